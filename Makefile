@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: run demo test lint tools
+
+run: .venv/installed
+	$(BIN)/tablebox run --mock $(ARGS)
+
+demo: .venv/installed
+	$(BIN)/tablebox demo $(ARGS)
+
+test: lint tools
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+lint: .venv/installed-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+tools:
+	@scripts/need chromium:chromium WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb xauth:xauth \
+		pdftoppm:poppler-utils git:git
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tablebox needs Python 3.11 or later: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || scripts/need :python3-venv
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+.venv/installed-test: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[test]'
+	@touch $@ .venv/installed

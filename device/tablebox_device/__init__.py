@@ -1,0 +1,1 @@
+"""The box itself: its commands, its daemon, its drivers and its screens."""

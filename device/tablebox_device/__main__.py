@@ -1,0 +1,3 @@
+from tablebox_device.cli import main
+
+main(prog_name="tablebox")

@@ -1,0 +1,34 @@
+"""Bot play that suits any game."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from tablebox_game.contract import AnyGame, Ask, Bot, Choice, Sight, Step
+
+
+def random_bot(sight: Sight[Any, Any], ask: Ask, generator: Random) -> Choice:
+    if ask.pick == 1:
+        return (generator.choice(ask.options),)
+    return tuple(generator.sample(ask.options, ask.pick))
+
+
+def play_out(
+    game: AnyGame, state: Any, bot: Bot, generator: Random
+) -> Iterator[tuple[Ask | None, Step[Any]]]:
+    """Plays every seat to the end, and yields each ask with the step that its answer made.
+
+    A pause is skipped, and comes with no ask.
+    """
+    while True:
+        ask = next(iter(game.asks(state)), None)
+        if ask:
+            # A team takes turns to speak for itself, so that no seat's secrets always decide.
+            seat = ask.seats[0] if len(ask.seats) == 1 else generator.choice(ask.seats)
+            step = game.answer(state, ask, bot(Sight(game, state, seat), ask, generator))
+        elif game.pause(state) is not None:
+            step = game.resume(state)
+        else:
+            return
+        state = step.state
+        yield ask, step

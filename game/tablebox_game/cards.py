@@ -1,0 +1,60 @@
+"""What a pack is, whichever game it is for.
+
+Entries are flat, and every field is text, a whole number, a yes or no, or one of a few words. So one
+entry is one TOML table or one spreadsheet row, and the readers need to know nothing about a game.
+"""
+
+from typing import TypeVar
+
+from msgspec import Struct
+
+FORMAT = 1
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+    """A card, an agenda or a track. Each game subclasses it once per kind, with `tag` naming the kind.
+
+    Limits go in `Annotated[..., Meta(...)]`, whose `description` is the field's help in the card form.
+    """
+
+    name: str
+    note: str = ""
+
+    @property
+    def covered(self) -> bool:
+        """Whether reading it would spoil a surprise, so that browsers show it only when asked."""
+        return False
+
+
+EntryT = TypeVar("EntryT", bound=Entry)
+
+
+class Pack(Struct, frozen=True, kw_only=True):
+    game: str
+    name: str
+    about: str = ""
+    note: str = ""
+    entries: tuple[Entry, ...] = ()
+
+    def of(self, kind: type[EntryT]) -> tuple[EntryT, ...]:
+        return tuple(entry for entry in self.entries if isinstance(entry, kind))
+
+
+class Flaw(Struct, frozen=True):
+    """Why a game cannot use a pack. The reader turns `entry` and `field` into a line or a row."""
+
+    message: str
+    entry: Entry | None = None
+    field: str = ""
+    suggestion: str = ""
+
+
+class Face(Struct, frozen=True, kw_only=True):
+    """A card as a person reads it, on paper or in the pack browser."""
+
+    title: str
+    text: str = ""
+    rules: tuple[str, ...] = ()  # what it does, in sentences
+    label: str = ""  # such as "Navigation, level 2"
+    back: str  # cards that are shuffled together share a back
+    copies: int = 1

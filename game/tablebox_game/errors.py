@@ -1,0 +1,29 @@
+"""The ways a request is turned down. Each carries a code for programs and a sentence for people."""
+
+
+class Refusal(Exception):
+    """Nothing was changed, and `message` says why."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Illegal(Refusal):
+    """Malformed, or against the rules."""
+
+
+class Clash(Refusal):
+    """Well formed, but not possible as things stand."""
+
+
+class NoSeat(Refusal):
+    """Only a seated player may do this."""
+
+
+class StoreFailure(Refusal):
+    """The change could not be saved, or the save could not be read."""

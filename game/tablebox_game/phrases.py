@@ -1,0 +1,115 @@
+"""The short effect phrases on cards, such as "war +2; draw 1". Each game brings its own forms."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
+from string import Formatter
+from typing import Generic, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+MAX_DEPTH = 3
+MAX_PHRASE = 200
+MAX_PHRASES = 12
+
+_AS_TYPED = str.maketrans("−–—‐‑‘’“”", "-----''\"\"")
+
+
+class PhraseError(ValueError):
+    def __init__(self, message: str, suggestion: str = "") -> None:
+        super().__init__(message)
+        self.suggestion = suggestion
+
+
+class Slot(NamedTuple):
+    """A blank in a form: what fits it, and the value that it stands for."""
+
+    pattern: str
+    read: Callable[[str], object] = str
+    words: tuple[str, ...] = ()
+
+
+def one_of(*words: str) -> Slot:
+    return Slot("|".join(map(re.escape, sorted(words, key=len, reverse=True))), str, words)
+
+
+def number(least: int, most: int, *, signed: bool = False) -> Slot:
+    def read(text: str) -> int:
+        value = int(text.replace(" ", ""))
+        if not least <= value <= most:
+            raise PhraseError(f"{value} is out of range: use {least} to {most}.")
+        return value
+
+    return Slot("[+-] ?[0-9]+" if signed else "-?[0-9]+", read)
+
+
+def nested(parse: Callable[[str], object]) -> Slot:
+    """A phrase within a phrase. A form that holds its own kind puts a colon before it."""
+    return Slot(".+?", parse)
+
+
+TEXT = Slot("[^:]+?")
+
+
+def tidy(text: str) -> str:
+    """Text as it is compared: one case, single spaces, plain quotes and a plain minus."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_AS_TYPED).casefold().split())
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The known word that a near miss was meant to be, or nothing."""
+    return next(iter(get_close_matches(word[:MAX_PHRASE], list(known), n=1)), "")
+
+
+def split(text: str) -> list[str]:
+    phrases = [phrase for phrase in re.split("[;\n]", text) if phrase.strip()]
+    if len(phrases) > MAX_PHRASES:
+        raise PhraseError(f"There are {len(phrases)} phrases here, and the most is {MAX_PHRASES}.")
+    return phrases
+
+
+class Grammar(Generic[T]):
+    """Forms such as "give {condition} to {target}", each with what to build from its blanks, in order.
+
+    The first form that fits is taken.
+    """
+
+    def __init__(self, forms: Mapping[str, Callable[..., T]], **slots: Slot) -> None:
+        self.forms = forms
+        self._slots = slots
+        self._vocabulary = sorted(
+            {word for form in forms for word in re.findall("[a-z]+", re.sub("{.*?}", " ", form))}
+            | {word for slot in slots.values() for words in slot.words for word in words.split()}
+        )
+
+    def parse_all(self, text: str) -> tuple[T, ...]:
+        return tuple(map(self.parse, split(text)))
+
+    def parse(self, typed: str) -> T:
+        phrase = re.sub(" ?: ?", ": ", tidy(typed)).rstrip(". ")
+        if len(phrase) > MAX_PHRASE:
+            raise PhraseError(f"A phrase is {len(phrase)} characters long, and the most is {MAX_PHRASE}.")
+        if phrase.count(":") > MAX_DEPTH:
+            raise PhraseError(f'"{phrase}" nests deeper than {MAX_DEPTH} levels.')
+        if not (found := self._fit(phrase)):
+            raise PhraseError(f'"{phrase}" is not a phrase that the box knows.', self._suggest(phrase))
+        form, blanks = found
+        return self.forms[form](*(slot.read(text) for slot, text in blanks))
+
+    def _fit(self, phrase: str) -> tuple[str, list[tuple[Slot, str]]] | None:
+        for form in self.forms:
+            parts = [
+                (text, self._slots[name] if name else None) for text, name, *_ in Formatter().parse(form)
+            ]
+            pattern = "".join(re.escape(text) + (f"({slot.pattern})" if slot else "") for text, slot in parts)
+            if match := re.fullmatch(pattern, phrase):
+                return form, list(zip((slot for _, slot in parts if slot), match.groups(), strict=True))
+        return None
+
+    def _suggest(self, phrase: str) -> str:
+        respelt = re.sub("[a-z]+", lambda word: nearest(word[0], self._vocabulary) or word[0], phrase)
+        if self._fit(respelt):
+            return respelt
+        form = next(iter(get_close_matches(respelt, self.forms, n=1, cutoff=0.4)), "")
+        return re.sub("{(.*?)}", lambda blank: blank[1].upper(), form)

@@ -1,0 +1,1 @@
+"""The phone page, the shared screen and the HTTP interface."""
