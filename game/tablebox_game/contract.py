@@ -90,8 +90,8 @@ class Sight(Generic[PublicT, SecretT]):
 
     def __init__(self, game: "Game[Any, Any, PublicT, SecretT]", state: Struct, seat: SeatId) -> None:
         self.seat = seat
-        self._public = lambda: game.public(state, Words(game.catalogue))
-        self._secret = lambda: game.secret(state, seat, Words(game.catalogue))
+        self._public: Callable[[], PublicT] = lambda: game.public(state, Words(game.catalogue))
+        self._secret: Callable[[], SecretT] = lambda: game.secret(state, seat, Words(game.catalogue))
 
     @cached_property
     def public(self) -> PublicT:
