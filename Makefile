@@ -35,3 +35,5 @@ $(BIN)/pip:
 .venv/installed-test: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) '.[test]'
 	@touch $@ .venv/installed
+
+-include make/*.mk
