@@ -1,0 +1,78 @@
+"""What phones, the TV and the OLEDs are given of a game of Calypso. Seats are always in seat order."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from tablebox_game.shown import Public, Secret
+
+
+class CardInPlay(Struct, frozen=True):
+    name: str
+    text: str
+    rules: tuple[str, ...]  # what it does, a sentence for each effect or option
+    player: str  # the seat that turned it over
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    winner: str  # "crew", "saboteurs" or "nobody"
+    roles: Mapping[str, str]
+    achieved: tuple[str, ...]  # the Saboteurs who succeeded
+    medals: Mapping[str, int]  # this game's, for every player
+    headline: str
+    why: tuple[str, ...]  # a sentence for each agenda
+    spare: str  # the Saboteur card that was left out
+    recap: tuple[str, ...]  # who knew what
+    order: tuple[str, ...]  # the seats, in the order that makes the best one-at-a-time reveal
+
+
+class CalypsoPublic(Public, frozen=True, kw_only=True):
+    """`phase` is "conspiracy", "crisis", "vote", "evacuate", "reveal" or "over"."""
+
+    saboteurs: int  # how many were dealt
+    suspects: tuple[str, ...]  # the Saboteur roles that may have been dealt at this size
+    heroics: tuple[str, ...]  # which of "ace" and "spy" are in
+    ready: int  # how many have read their Allegiance
+    ace: str | None
+
+    acting: str | None
+    unplayed: tuple[str, ...]  # the acting seat too, until its card is resolved
+    turn: int  # Crisis cards turned over so far
+    card: CardInPlay | None  # the last one turned over, until the next is or the first ballot is cast
+    conditions: Mapping[str, tuple[str, ...]]  # for every player
+
+    vote: int  # counts from 1; 0 before the first
+    voters: tuple[str, ...]
+    voted: tuple[str, ...]  # in the open vote
+    ballots: Mapping[str, str]  # of the last vote that closed, until a ballot is cast in the next
+    tally: Mapping[str, int]  # the same, by candidate, most votes first
+    tied: tuple[str, ...]  # the same
+    warning: str  # that the shuttle may not launch, or empty
+
+    captain: str | None
+    evacuees: tuple[str, ...]
+    launched: bool | None  # None until it is settled
+    revealed: Mapping[str, str]  # every role, once revealed: with real cards that comes before the result
+    result: Result | None
+
+
+class Note(Struct, frozen=True, kw_only=True):
+    """A private result of a Crisis card, true when it was given."""
+
+    kind: str  # "loyalty", "card", "either", "same", "spare" or "swap"
+    about: tuple[str, ...]  # seats
+    finding: str  # "loyal" or "saboteur", a role, or "yes" or "no"
+    turn: int
+    text: str
+
+
+class CalypsoSecret(Secret, frozen=True, kw_only=True):
+    """`lines` holds ROLE_LINES lines for every role, and then the text of each note."""
+
+    role: str  # "loyal", "alien", "mutant", "pirate", "robot", "ace" or "spy"
+    saw: tuple[str, ...]
+    notes: tuple[Note, ...]
+    goal: str  # with a pack, a Saboteur's agenda as its phrase, such as "is captain"; otherwise empty
+
+
+ROLE_LINES = 4
