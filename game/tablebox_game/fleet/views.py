@@ -1,0 +1,162 @@
+"""What Space Fleet shows. Screens draw these as they are, and need to know no rule."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from tablebox_game.shown import Public, Secret
+
+
+class CardView(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    colour: str  # blue, red, white, green, black or gold
+    label: str  # the colour in words, such as "Navigation, level 2"
+    level: int  # 0 unless it is an advanced skill
+    text: str
+    rules: tuple[str, ...]  # what it does, in sentences
+    effect: str  # the same in the pack's phrases, for bots
+    options: tuple[str, ...]  # the phrases of each choice that it offers
+
+
+class Mention(Struct, frozen=True):
+    """A card in a pile that anyone may look through."""
+
+    name: str
+    colour: str
+
+
+class TrackView(Struct, frozen=True, kw_only=True):
+    id: str
+    label: str  # "War With Valdack"
+    short: str  # "War"
+    value: int
+    bottom: int
+    top: int
+    loses: bool  # at the bottom; false while that ending is switched off
+    wins: bool  # at the top; likewise
+    off: tuple[str, ...]  # the ends, "bottom" or "top", whose ending is switched off
+    change: int  # the last move, or 0 before the first
+    warning: str  # such as "2 from losing"; empty while it is safe
+
+
+class DeckView(Struct, frozen=True, kw_only=True):
+    id: str  # "a" or "b"
+    label: str  # its player's name, or "Deck A" where that would not tell the two apart
+    seat: str | None
+    tokens: int  # actions left this round
+    spent: int
+    passed: bool
+    draw: int  # with real cards, both sizes are 0 and the discard pile is empty
+    hand: int
+    discard: tuple[Mention, ...]  # the newest comes last
+
+
+class SpaceView(Struct, frozen=True, kw_only=True):
+    id: str  # play, gain, remove, effort or redraw
+    label: str
+    used: int
+    limit: int | None  # for the whole team this round; None is no limit
+    closed: bool  # by a card or by the table, as against merely full
+
+
+class NeedView(Struct, frozen=True, kw_only=True):
+    """One part of a requirement or a goal."""
+
+    text: str
+    have: int
+    want: int
+    met: bool
+    progress: str  # such as "1 of 2" or "now 4"
+    phrase: str  # for bots
+
+
+class EventView(Struct, frozen=True, kw_only=True):
+    name: str
+    label: str  # such as "Event, phase ii"
+    text: str
+    rules: tuple[str, ...]
+    deciding: bool
+    needs: tuple[NeedView, ...]
+    met: bool | None  # None when it asks nothing, or the table is to judge
+    success: str  # phrases, for bots
+    failure: str
+
+
+class PileView(Struct, frozen=True, kw_only=True):
+    """A pile of the supply: one for each advanced colour, and one for each disadvantage."""
+
+    colour: str
+    label: str
+    showing: CardView | None
+    left: int | None  # None is unlimited
+
+
+class LastingView(Struct, frozen=True, kw_only=True):
+    card: str
+    text: str
+    rounds: int | None  # still to come after this one; None is the rest of the game
+
+
+class GoalView(Struct, frozen=True, kw_only=True):
+    """A way in which the game can end now. The rulebook's own have no `card` and no `needs`."""
+
+    wins: bool
+    text: str
+    card: str = ""
+    needs: tuple[NeedView, ...] = ()
+
+
+class EnvelopeView(Struct, frozen=True, kw_only=True):
+    name: str
+    text: str
+    rules: tuple[str, ...]
+
+
+class Resolving(Struct, frozen=True, kw_only=True):
+    """The card whose effect is waiting for an answer."""
+
+    name: str
+    text: str
+    rules: tuple[str, ...]
+    verb: str  # for bots: what is being chosen, by how much, for which deck and among which phrases
+    amount: int
+    deck: str | None
+    options: tuple[str, ...]
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    winner: str  # "crew" or "nobody"
+    reason: str  # a track, a card's name, or "declared"
+    headline: str
+    why: str
+
+
+class FleetPublic(Public, frozen=True, kw_only=True):
+    round: int
+    tracks: Mapping[str, int]
+    acting: str | None  # the deck to move
+    result: Result | None
+    solo: bool
+    realistic: bool
+    peril: bool
+    refill: str
+    board: tuple[TrackView, ...]  # Mood, War and Asteroid, in the order of the displays
+    decks: tuple[DeckView, ...]
+    spaces: tuple[SpaceView, ...]
+    goals: tuple[GoalView, ...]
+    # With real cards, all that follows is empty.
+    event: EventView | None
+    events_left: int
+    played: tuple[Mention, ...]  # this round
+    resolving: Resolving | None
+    lasting: tuple[LastingView, ...]
+    supply: tuple[PileView, ...]
+    disadvantages: tuple[PileView, ...]
+    sealed: int  # envelopes not yet opened
+    envelopes: tuple[EnvelopeView, ...]  # those that are open
+
+
+class FleetSecret(Secret, frozen=True, kw_only=True):
+    decks: tuple[str, ...]  # the ones that this seat plays
+    hands: Mapping[str, tuple[CardView, ...]]  # empty with real cards
