@@ -1,0 +1,89 @@
+"""Every shape that is stored. A change here that old saves cannot meet needs a migration in `database`."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from msgspec import Raw, Struct
+
+from tablebox_game.contract import Choice, SeatId
+
+SeatKind = Literal["phone", "box", "bot"]
+
+
+class Seat(Struct, frozen=True):
+    id: SeatId
+    name: str
+    kind: SeatKind
+    key: str | None = None  # of the phone that holds it
+
+
+class Party(Struct, frozen=True, kw_only=True):
+    """One group of people, from one New table to the next."""
+
+    id: int = 1
+    seats: tuple[Seat, ...] = ()  # in the order of the chairs
+    joined: int = 0
+    campaign: int = 1
+    games: int = 0  # ever dealt on this box, and so the last game's id
+    has_game: bool = False  # whether the last game is still on the table, over or not
+    timer: int = 0  # seconds of discussion left when it was last set
+    remembered: Mapping[str, Mapping[str, Any]] = {}
+
+
+class Standing(Struct, frozen=True):
+    name: str
+    medals: int = 0
+    games: int = 0
+
+
+class Campaign(Struct, frozen=True, kw_only=True):
+    """Medals from the games that have been put away. The game on the table can still be undone."""
+
+    id: int = 1
+    party: int = 1
+    standings: tuple[Standing, ...] = ()
+
+
+class Ending(Struct, frozen=True):
+    winner: str
+    verdict: str
+    medals: Mapping[SeatId, int]
+
+
+class Match(Struct, frozen=True, kw_only=True):
+    """What is public about one game from its deal to its end."""
+
+    id: int
+    campaign: int
+    game: str
+    title: str
+    pack: str
+    options: Mapping[str, Any]
+    names: Mapping[SeatId, str]  # of the players
+    ending: Ending | None = None
+
+
+class Line(Struct, frozen=True):
+    """A public event with its sentence, which is stored so that history outlives any catalogue."""
+
+    n: int  # rises with every line, so a listener can tell which are new
+    kind: str
+    values: Mapping[str, Any]
+    text: str
+    notice: bool = False  # an announcement by the Table, and no part of a move
+
+
+class Move(Struct, frozen=True, kw_only=True):
+    id: str  # the id of the prompt that it answered
+    previous: str | None = None  # the deal has none
+    seats: tuple[SeatId, ...] = ()  # who was asked
+    choice: Choice = ()
+    lines: tuple[Line, ...] = ()
+    disclosed: bool = False
+
+
+class Snapshot(Struct, frozen=True):
+    """A game after a move, with the ids of what it asks."""
+
+    state: Raw
+    ids: Mapping[str, str]

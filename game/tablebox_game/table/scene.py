@@ -1,0 +1,140 @@
+"""One moment as each viewer sees it. The public part is built and encoded once for all of them."""
+
+from functools import cached_property
+
+import msgspec
+from msgspec.structs import replace
+
+from tablebox_game.contract import Ask, SeatId
+from tablebox_game.shown import Option
+from tablebox_game.table import moves
+from tablebox_game.table.callers import Phone
+from tablebox_game.table.campaign import counting, medals_by_likeness
+from tablebox_game.table.names import likeness
+from tablebox_game.table.room import Play, Room
+from tablebox_game.table.view import BoxView, Private, Prompt, Request, SeatView, TableView, Timer, Undo
+
+ANY_OPTION = "any"
+
+
+class Scene:
+    def __init__(
+        self,
+        room: Room,
+        request: Request | None,
+        timer: Timer | None,
+        troubles: tuple[str, ...],
+        recovery: bool,
+    ) -> None:
+        self._room = room
+        self._prompts: dict[str, Prompt] = {}
+        self._encoded: dict[SeatId | None, bytes] = {}
+        play = room.play
+        campaign = counting(room.campaign, play.match if play else None)
+        medals = medals_by_likeness(campaign)
+        undoable = play.move if play and play.move.previous else None
+        self.public = TableView(
+            seats=tuple(
+                SeatView(s.id, s.name, medals.get(likeness(s.name), 0), s.kind) for s in room.party.seats
+            ),
+            game=play.game.public(play.state, play.words) if play else None,
+            match=play.match if play else None,
+            waiting=_waiting(play) if play else (),
+            move=undoable.id if undoable else None,
+            undo=Undo(moves.label(room, undoable), undoable.disclosed) if undoable else None,
+            log=room.log,
+            campaign=campaign.id,
+            standings=campaign.standings,
+            request=request,
+            timer=timer,
+            troubles=troubles,
+            recovery=room.words.say("recovery") if recovery else None,
+        )
+
+    def private(self, phone: Phone) -> Private:
+        return self._private(self._seats_by_key.get(phone.key))
+
+    def encoded(self, phone: Phone) -> bytes:
+        """The phone's whole view, as one line of JSON."""
+        seat = self._seats_by_key.get(phone.key)
+        if seat not in self._encoded:
+            own = msgspec.json.encode(self._private(seat))
+            self._encoded[seat] = b"%b,%b" % (own[:-1], self._public_fields)
+        return self._encoded[seat]
+
+    def is_seated(self, phone: Phone) -> bool:
+        return phone.key in self._seats_by_key
+
+    @cached_property
+    def box(self) -> BoxView:
+        if not (play := self._room.play):
+            return BoxView(self.public, (), ())
+        kinds = {seat.id: seat.kind for seat in self._room.party.seats}
+        prompts = []
+        for id_, ask in play.asks.items():
+            asked = {kinds[seat] for seat in ask.seats}
+            if asked == {"box"} or not asked:
+                prompts.append(self._prompt(play, id_, ask))
+            elif asked != {"bot"} and not ask.personal:
+                prompts.append(self._in_public(play, id_, ask))
+        actions = tuple(self._prompt(play, id_, ask) for id_, ask in play.actions.items())
+        return BoxView(self.public, tuple(prompts), actions)
+
+    def stand_in(self, seat: SeatId) -> tuple[Prompt, ...]:
+        """A seat's prompts as the table may see them, to answer for someone who has gone."""
+        self._room.seat(seat)
+        if not (play := self._room.play):
+            return ()
+        return tuple(self._in_public(play, id_, ask) for id_, ask in play.asks.items() if seat in ask.seats)
+
+    @cached_property
+    def _public_fields(self) -> bytes:
+        return msgspec.json.encode(self.public)[1:]
+
+    @cached_property
+    def _seats_by_key(self) -> dict[str | None, SeatId]:
+        return {seat.key: seat.id for seat in self._room.party.seats}
+
+    def _private(self, seat: SeatId | None) -> Private:
+        play = self._room.play
+        if not (play and seat and seat in play.match.names):
+            return Private(seat)
+        return Private(
+            seat,
+            play.game.secret(play.state, seat, play.words),
+            tuple(self._prompt(play, id_, ask) for id_, ask in play.asks.items() if seat in ask.seats),
+            tuple(self._prompt(play, id_, ask) for id_, ask in play.actions.items() if seat in ask.seats),
+        )
+
+    def _prompt(self, play: Play, id_: str, ask: Ask) -> Prompt:
+        if id_ not in self._prompts:
+            question = play.game.question(play.state, ask, play.words)
+            self._prompts[id_] = Prompt(
+                id=id_,
+                kind=ask.kind,
+                text=question.text,
+                help=question.help,
+                pick=ask.pick,
+                options=question.options,
+                closed=question.closed,
+                seats=ask.seats,
+                personal=ask.personal,
+                confirm=ask.confirm,
+            )
+        return self._prompts[id_]
+
+    def _in_public(self, play: Play, id_: str, ask: Ask) -> Prompt:
+        prompt = self._prompt(play, id_, ask)
+        options = tuple(option for option in prompt.options if not option.private)
+        if len(options) >= prompt.pick:
+            return replace(prompt, options=options, closed=())
+        return replace(
+            prompt, options=(Option(ANY_OPTION, self._room.words.say("any_option")),), pick=1, closed=()
+        )
+
+
+def _waiting(play: Play) -> tuple[SeatId, ...]:
+    if play.game.pause(play.state) is not None:
+        return ()
+    asked = {seat for ask in play.asks.values() for seat in ask.seats}
+    return tuple(seat for seat in play.match.names if seat in asked)

@@ -1,0 +1,78 @@
+"""What the Table shows. A phone's JSON is its `Private` fields and the `TableView` fields in one object."""
+
+from msgspec import Struct
+
+from tablebox_game.contract import SeatId
+from tablebox_game.shown import Closed, Option, Public, Secret
+from tablebox_game.table.records import Line, Match, SeatKind, Standing
+
+
+class SeatView(Struct, frozen=True):
+    id: SeatId
+    name: str
+    medals: int
+    kind: SeatKind  # "box" is a player with no phone
+
+
+class Prompt(Struct, frozen=True, kw_only=True):
+    id: str
+    kind: str
+    text: str
+    help: str
+    pick: int
+    options: tuple[Option, ...]
+    closed: tuple[Closed, ...]
+    seats: tuple[SeatId, ...]  # who is asked
+    personal: bool  # a ballot, say: not for other eyes
+    confirm: bool  # from a phone, it waits for ok on the box
+
+
+class Undo(Struct, frozen=True):
+    text: str
+    confirm: bool  # the move disclosed something
+
+
+class Request(Struct, frozen=True):
+    """Something that a phone asked for, which waits for ok on the box."""
+
+    id: str
+    kind: str
+    text: str
+
+
+class Timer(Struct, frozen=True):
+    left: int  # seconds
+    running: bool
+
+
+class TableView(Struct, frozen=True, kw_only=True):
+    """What everyone may know."""
+
+    seats: tuple[SeatView, ...]
+    game: Public | None
+    match: Match | None
+    waiting: tuple[SeatId, ...]
+    move: str | None  # the id that undo takes
+    undo: Undo | None
+    log: tuple[Line, ...]
+    campaign: int
+    standings: tuple[Standing, ...]  # most medals first, with those who have left
+    request: Request | None
+    timer: Timer | None
+    troubles: tuple[str, ...]  # a full disk, a printer with no paper
+    recovery: str | None  # set while the last good copy of a damaged save is on offer
+
+
+class Private(Struct, frozen=True):
+    seat: SeatId | None = None
+    secret: Secret | None = None
+    prompts: tuple[Prompt, ...] = ()
+    actions: tuple[Prompt, ...] = ()  # answered like prompts, but nothing waits for them
+
+
+class BoxView(Struct, frozen=True):
+    """The public view, with every public prompt and the personal ones of players who have no phone."""
+
+    table: TableView
+    prompts: tuple[Prompt, ...]
+    actions: tuple[Prompt, ...]
