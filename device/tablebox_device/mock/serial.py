@@ -1,0 +1,124 @@
+"""The far end of a serial line, on a pty: a receipt printer that turns ESC/POS bytes back into paper."""
+
+import base64
+import io
+import os
+import select
+import threading
+import tty
+from collections import deque
+from collections.abc import Callable, Generator
+from typing import Self
+
+from msgspec import Struct
+
+from tablebox_device.serial import escpos
+
+_ROLL_LINES = 500
+
+
+class PaperLine(Struct, frozen=True):
+    text: str = ""
+    bold: bool = False
+    tall: bool = False
+    centred: bool = False
+    picture: str = ""  # a PNG as a data: URL, a pixel for each dot
+
+
+class MockPrinter:
+    """Open `port` as the printer. Set `has_paper` or `answers` to False to see what the box does then."""
+
+    def __init__(self, on_change: Callable[[], object] = lambda: None) -> None:
+        self.has_paper = True
+        self.answers = True
+        self._on_change = on_change
+        self._roll: deque[PaperLine] = deque(maxlen=_ROLL_LINES)
+        self._style = 0
+        self._centred = False
+        self._letters = bytearray()
+        self._dots = bytearray()
+        self._dots_width = 0
+        # The near end stays open here too, or the far end would hang up between papers.
+        self._far, self._near = os.openpty()
+        tty.setraw(self._near)
+        self.port = os.ttyname(self._near)
+        self._stopped, self._stop = os.pipe()
+        self._thread = threading.Thread(target=self._work, name="mock printer", daemon=True)
+        self._thread.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        os.close(self._stop)
+        self._thread.join()
+        for descriptor in (self._far, self._near, self._stopped):
+            os.close(descriptor)
+
+    def paper(self) -> list[PaperLine]:
+        """What has come out, oldest first."""
+        return list(self._roll.copy())
+
+    def tear_off(self) -> list[PaperLine]:
+        return [self._roll.popleft() for _ in range(len(self._roll))]
+
+    def _work(self) -> None:
+        decoder = self._decode()
+        wanted = next(decoder)
+        waiting = bytearray()
+        while self._stopped not in select.select([self._far, self._stopped], [], [])[0]:
+            waiting += os.read(self._far, 4096)
+            while len(waiting) >= wanted:
+                taken = bytes(waiting[:wanted])
+                del waiting[:wanted]
+                wanted = decoder.send(taken)
+
+    def _decode(self) -> Generator[int, bytes, None]:
+        """Yields how many bytes it needs next."""
+        while True:
+            byte = yield 1
+            if byte in b"\x10\x1b\x1c\x1d":
+                yield from self._command(byte + (yield 1))
+            elif byte == b"\n":
+                self._feed()
+            else:
+                self._letters += byte
+
+    def _command(self, command: bytes) -> Generator[int, bytes, None]:
+        if command == escpos.STYLE:
+            self._style = (yield 1)[0]
+        elif command == escpos.ALIGN:
+            self._centred = (yield 1) == b"\x01"
+        elif command in (escpos.USE_CODE_PAGE, escpos.ASK_PAPER_PANEL[:2]):
+            yield 1
+        elif command == escpos.ASK_PAPER[:2]:
+            yield 1
+            if self.answers:
+                os.write(self._far, b"\x12" if self.has_paper else b"\x72")
+        elif command == escpos.RASTER[:2]:
+            header = yield 6
+            self._dots_width = int.from_bytes(header[2:4], "little")
+            self._dots += yield self._dots_width * int.from_bytes(header[4:], "little")
+        elif command not in (escpos.RESET, escpos.LEAVE_CHINESE_MODE):
+            self._letters += f"<{command.hex()}?>".encode()
+
+    def _feed(self) -> None:
+        lines = [PaperLine(picture=self._picture(), centred=True)] if self._dots else []
+        bold, tall = bool(self._style & escpos.BOLD), bool(self._style & escpos.TALL)
+        lines.append(PaperLine(self._letters.decode(escpos.CODE_PAGE), bold, tall, self._centred))
+        if self.has_paper:
+            self._roll.extend(lines)
+        self._letters.clear()
+        self._dots.clear()
+        self._on_change()
+
+    def _picture(self) -> str:
+        from PIL import Image
+
+        size = (self._dots_width * 8, len(self._dots) // self._dots_width)
+        png = io.BytesIO()
+        Image.frombytes("1", size, bytes(self._dots), "raw", "1;I").save(png, "PNG")
+        return f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"

@@ -1,0 +1,1 @@
+"""The box's two serial devices: a receipt printer and a button pad. Either may come and go at any time."""

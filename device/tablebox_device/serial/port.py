@@ -1,0 +1,25 @@
+"""Opening a serial port, and saying why it would not open."""
+
+import errno
+import termios
+
+import serial
+
+# After a hang-up pyserial raises its own OSError from some calls and termios.error from others.
+PORT_ERRORS = (OSError, termios.error)
+
+_REASONS = {
+    errno.ENOENT: "is not there",
+    errno.EACCES: "may not be opened by this user",
+    errno.EAGAIN: "is held by another program",
+    errno.EBUSY: "is held by another program",
+}
+
+
+def open_port(path: str, baud: int, read_seconds: float) -> serial.Serial:
+    return serial.Serial(path, baud, timeout=read_seconds, write_timeout=5, exclusive=True)
+
+
+def why_not(path: str, error: Exception) -> str:
+    code = error.errno if isinstance(error, OSError) else None
+    return f"{path} {_REASONS.get(code or 0, 'does not respond as a serial port')}."

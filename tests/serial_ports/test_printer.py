@@ -1,0 +1,170 @@
+import base64
+import io
+import os
+import queue
+import threading
+
+import pytest
+import zxingcpp
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageOps
+
+from tablebox_device import config
+from tablebox_device.mock.serial import MockPrinter
+from tablebox_device.serial import escpos, papers
+from tablebox_device.serial.printer import Printer
+
+NAMES = {"s1": "Zoë", "s2": "李雷", "s3": "🚀", "s4": "Łukasz", "s5": "Sam"}
+
+
+def printer_at(port, **options):
+    return Printer(config.Printer(port=str(port), baud=19200, columns=32), **{"paced": False, **options})
+
+
+def words(far_end):
+    return " ".join(line.text.rstrip("~").strip() for line in far_end.paper())
+
+
+def scanned(far_end):
+    urls = [line.picture for line in far_end.paper() if line.picture]
+    pictures = [Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))) for url in urls]
+    assert all(picture.width <= 384 for picture in pictures)
+    return [zxingcpp.read_barcode(ImageOps.expand(each.convert("L"), 32, 255)).text for each in pictures]
+
+
+def test_a_line_is_sent_as_the_standard_spells_it():
+    assert escpos.START.data == bytes.fromhex("1b40 1c2e 1b7400")
+    sent = escpos.line("Zoë", escpos.BOLD | escpos.TALL, centred=True).data
+    assert sent == bytes.fromhex("1b2118 1b6101 5a6f89 0a")
+
+
+def test_the_join_ticket_scans_as_the_wifi_and_then_the_page(printer, far_end, finish):
+    assert finish(printer.join_ticket, "http://10.42.0.1/", "Table;box", "k7mwp3xq").state == "ready"
+    assert scanned(far_end) == [r"WIFI:T:WPA;S:Table\;box;P:k7mwp3xq;;", "http://10.42.0.1/"]
+    assert "Network: Table;box Password: k7mwp3xq" in words(far_end)
+
+
+def test_the_longest_wifi_code_still_fits_the_paper(printer, far_end, finish):
+    finish(printer.join_ticket, "http://10.42.0.1/", ";" * 32, ";" * 63)
+    assert scanned(far_end)[0].count(r"\;") == 95
+
+
+def test_with_no_wifi_set_the_ticket_has_only_the_page(printer, far_end, finish):
+    finish(printer.join_ticket, "http://192.168.1.20/")
+    assert scanned(far_end) == ["http://192.168.1.20/"]
+
+
+def test_a_slip_has_the_name_then_a_gap_then_the_secret(printer, far_end, finish):
+    finish(printer.slip, "s1", "Pirate", ["You saw Sam."], NAMES)
+    lines = [line.text for line in far_end.paper()]
+    fold = next(index for index, text in enumerate(lines) if "- fold -" in text)
+    assert lines[0] == "Zoë"
+    assert lines[fold - 5 : fold] == [""] * 5
+    assert [text.rstrip("~ ") for text in lines[fold + 1 : fold + 3]] == ["PIRATE", "You saw Sam."]
+
+
+@given(title=st.text(), lines=st.lists(st.text(max_size=200), max_size=30), columns=st.integers(24, 80))
+def test_every_secret_takes_the_same_lines_bytes_and_time(title, lines, columns):
+    def outside(paper):
+        return [(len(piece.data), piece.seconds) for piece in paper]
+
+    shortest = papers.slip(columns, "s1", "Loyal", [], NAMES)
+    assert outside(papers.slip(columns, "s1", title, lines, NAMES)) == outside(shortest)
+
+
+def test_a_secret_too_long_for_the_slip_says_where_the_rest_is(printer, far_end, finish):
+    finish(printer.slip, "s1", "Spy", ["A note."] * 40, NAMES)
+    assert "More: look on the box." in words(far_end)
+
+
+def test_names_that_the_printer_cannot_spell_get_their_seat_numbers(printer, far_end, finish):
+    finish(printer.result, "李雷 wins", ["Zoë, 🚀, Łukasz and Sam lose."], NAMES)
+    assert words(far_end).strip() == "Seat 2 wins  Zoë, Seat 3, ?ukasz (seat 4) and Sam lose."
+
+
+@given(st.text(st.characters() | st.sampled_from("\x1b\x1d\x10\x00\x7f\n\r\x85")))
+def test_no_text_carries_a_control_byte(text):
+    letters = escpos.line(text).data[6:-1]
+    assert all(byte >= 0x20 and byte != 0x7F for byte in letters)
+
+
+def test_a_name_that_spells_a_command_is_printed_as_letters(printer, far_end, finish):
+    finish(printer.slip, "s1", "Loyal", [], {"s1": "Al\x1b@\x1dV0"})
+    assert far_end.paper()[0].text == "Al@ V0 (seat 1)"
+
+
+def test_a_slip_that_met_no_paper_is_reported_and_never_comes_out_later(printer, far_end, finish):
+    far_end.has_paper = False
+    report = finish(printer.slip, "s1", "Pirate", [], NAMES)
+    assert (report.state, report.printed) == ("no_paper", False)
+    far_end.has_paper = True
+    finish(printer.result, "Crew win", [], NAMES)
+    assert words(far_end).strip() == "Crew win"
+
+
+def test_paper_that_runs_out_during_a_slip_is_reported(finish):
+    def run_out():
+        far_end.has_paper = far_end.has_paper and not far_end.paper()
+
+    with MockPrinter(run_out) as far_end, printer_at(far_end.port, answer_seconds=30) as printer:
+        assert finish(printer.result, "", [], {}).state == "no_paper"
+
+
+def test_a_printer_with_no_return_line_is_printed_to_and_reported_as_silent(finish):
+    fed = threading.Event()
+    with MockPrinter(lambda: "Crew win" in words(far_end) and fed.set()) as far_end:
+        far_end.answers = False
+        with printer_at(far_end.port, answer_seconds=0.01) as printer:
+            report = finish(printer.result, "Crew win", [], {})
+        assert (report.state, report.printed) == ("no_answer", True)
+        assert fed.wait(60)
+
+
+@pytest.mark.parametrize(("answer", "state"), [(b"\x00", "ready"), (b"\x04", "no_paper")])
+def test_a_panel_printer_is_asked_in_its_own_way(answer, state):
+    far, near = os.openpty()
+    reports = queue.SimpleQueue()
+    with printer_at(os.ttyname(near), answer_seconds=1) as printer:
+        printer.check(reports.put)
+        heard = b""
+        while not heard.endswith(b"\x1bv\x00"):
+            heard += os.read(far, 16)
+        os.write(far, answer)
+        assert reports.get(timeout=60).state == state
+    os.close(far)
+    os.close(near)
+
+
+def test_a_missing_printer_is_named_and_works_once_it_is_plugged_in(tmp_path, far_end, finish):
+    with printer_at(tmp_path / "printer", answer_seconds=30) as printer:
+        report = finish(printer.result, "Crew win", [], {})
+        assert report.message == f"No printer: {tmp_path}/printer is not there."
+        assert not report.printed
+        (tmp_path / "printer").symlink_to(far_end.port)
+        assert finish(printer.result, "Crew win", [], {}).state == "ready"
+
+
+def test_a_printer_pulled_out_in_mid_job_is_reported():
+    far, near = os.openpty()
+    reports = queue.SimpleQueue()
+    with printer_at(os.ttyname(near), answer_seconds=30) as printer:
+        printer.result("Crew win", [], {}, reports.put)
+        os.read(far, 1)
+        os.close(far)
+        assert reports.get(timeout=60).state == "missing"
+    os.close(near)
+
+
+def test_a_stalled_printer_holds_up_no_caller_and_its_queue_is_bounded(printer, far_end):
+    release, reports = threading.Event(), queue.SimpleQueue()
+    printer.check(lambda _: release.wait())
+    for _ in range(40):
+        printer.slip("s1", "Loyal", [], NAMES, reports.put)
+    assert reports.get_nowait().state == "busy"
+    release.set()
+
+
+def test_a_caller_that_fails_does_not_stop_the_printer(printer, finish):
+    printer.check(lambda _: 1 / 0)
+    assert finish(printer.check).state == "ready"
