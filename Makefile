@@ -21,7 +21,7 @@ lint: .venv/installed-test
 
 tools:
 	@scripts/need chromium:chromium WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb xauth:xauth \
-		pdftoppm:poppler-utils git:git
+		pdftoppm:poppler-utils git:git shellcheck:shellcheck
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tablebox needs Python 3.11 or later: make PYTHON=python3.11")'

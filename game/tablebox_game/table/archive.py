@@ -1,4 +1,4 @@
-"""What can be read at leisure: the games on offer, their guides, and campaigns and games gone by. All public."""
+"""What can be read at leisure: the games on offer, their guides, and campaigns and games gone by."""
 
 from collections.abc import Mapping
 from typing import Any, Literal

@@ -1,4 +1,4 @@
-"""Who is asking. A phone is trusted with its own seat; whoever can press the box's buttons, with the table."""
+"""Who is asking. A phone is trusted with its own seat; the box's buttons, with the table."""
 
 import hashlib
 import secrets

@@ -21,13 +21,16 @@ _MIGRATIONS = (
     CREATE TABLE campaigns (id INTEGER PRIMARY KEY, body BLOB NOT NULL);
     CREATE TABLE pack_copies (digest TEXT PRIMARY KEY, body BLOB NOT NULL);
     CREATE TABLE matches (
-        id INTEGER PRIMARY KEY, campaign INTEGER NOT NULL, pack_copy TEXT NOT NULL, body BLOB NOT NULL, history BLOB
+        id INTEGER PRIMARY KEY, campaign INTEGER NOT NULL, pack_copy TEXT NOT NULL,
+        body BLOB NOT NULL, history BLOB
     );
     CREATE TABLE journal (
         id INTEGER PRIMARY KEY, match INTEGER NOT NULL, move TEXT UNIQUE, undone INTEGER NOT NULL DEFAULT 0,
         body BLOB NOT NULL, snapshot BLOB
     );
-    CREATE TABLE shelf (name TEXT NOT NULL, revision INTEGER NOT NULL, body BLOB NOT NULL, PRIMARY KEY (name, revision));
+    CREATE TABLE shelf (
+        name TEXT NOT NULL, revision INTEGER NOT NULL, body BLOB NOT NULL, PRIMARY KEY (name, revision)
+    );
     """,
 )
 VERSION = len(_MIGRATIONS)
@@ -50,7 +53,7 @@ class Database:
             if not read_only:
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 if path.exists():
-                    # Looked at first with no right to write, so that a newer or damaged save is left as it is.
+                    # Read-only first, so that a newer or damaged save is left as it is.
                     Database(path, read_only=True).close()
                 else:
                     path.touch(0o600)

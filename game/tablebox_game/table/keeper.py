@@ -60,13 +60,13 @@ class Keeper:
         pending = self._pending if _position(room) == _position(before) else None
         self._troubles.pop("storage", None)
         # Staged first: a room that cannot be shown must not be saved.
-        scene = self._stage(room, pending)
+        scene = self._stage(kept := room.trimmed(), pending)
         try:
             self.store.save(before, room)
         except StoreFailure as failure:
             self.report("storage", failure.message)
             raise
-        self.room, self._pending = room, pending
+        self.room, self._pending = kept, pending
         self._show(scene)
         return Reply.DONE
 

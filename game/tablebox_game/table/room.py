@@ -45,7 +45,7 @@ class Play(Struct, frozen=True, kw_only=True):
         return {**self.asks, **self.actions}
 
     def asking(self, kept: Mapping[str, str] | None = None) -> "Play":
-        """With the asks of its state. One that stood here unchanged and unanswered keeps its id, as do `kept`."""
+        """With the asks of its state. One that stands unchanged keeps its id, as do those in `kept`."""
         standing = {ask: id_ for id_, ask in self.open.items() if id_ != self.move.id}
 
         def with_ids(asks: Iterable[Ask]) -> dict[str, Ask]:
@@ -112,7 +112,10 @@ class Room(Struct, frozen=True, kw_only=True):
         )
 
     def logging(self, lines: tuple[Line, ...]) -> "Room":
-        return replace(self, log=(*self.log, *lines)[-LOG_LINES:])
+        return replace(self, log=self.log + lines)
+
+    def trimmed(self) -> "Room":
+        return replace(self, log=self.log[-LOG_LINES:])
 
     def announcing(self, kind: str, /, **values: Any) -> "Room":
         return self.logging(self.lines([Event(kind, values)], self.words, notice=True))

@@ -1,4 +1,4 @@
-"""The packs that a game can be started with: the built-in ones, and every revision of those that users added."""
+"""The packs that a game can be started with: the built-in ones, and each revision of users' own."""
 
 from contextlib import closing
 from pathlib import Path
@@ -42,7 +42,8 @@ class Shelf:
         if tidy(name) in GAMES:
             return packs.builtin(tidy(name))
         rows = self._database.read(
-            "SELECT body FROM shelf WHERE ? IN (name, name || '@' || revision) ORDER BY revision DESC LIMIT 1",
+            "SELECT body FROM shelf WHERE ? IN (name, name || '@' || revision) "
+            "ORDER BY revision DESC LIMIT 1",
             tidy(name),
         )
         if not rows:

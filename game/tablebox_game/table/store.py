@@ -90,7 +90,8 @@ class Store:
         except (ValueError, LookupError, Illegal) as error:
             raise Damaged(self.database.path, "the game's pack cannot be read") from error
         move, stored = self._one(
-            "SELECT body, snapshot FROM journal WHERE match = ? AND snapshot NOT NULL ORDER BY id DESC LIMIT 1",
+            "SELECT body, snapshot FROM journal WHERE match = ? AND snapshot NOT NULL "
+            "ORDER BY id DESC LIMIT 1",
             match_id,
         )
         snapshot = self._decode(stored, Snapshot)
@@ -102,7 +103,10 @@ class Store:
 
     def _journal(self, match_id: int, without: str = "", rows: int = -1) -> tuple[Line, ...]:
         lines: list[Line] = []
-        query = "SELECT move, body FROM journal WHERE match = ? AND NOT undone AND move IS NOT ? ORDER BY id DESC LIMIT ?"
+        query = (
+            "SELECT move, body FROM journal WHERE match = ? AND NOT undone AND move IS NOT ? "
+            "ORDER BY id DESC LIMIT ?"
+        )
         for move, body in self.database.read(query, match_id, without, rows):
             lines += self._decode(body, Move).lines if move else [self._decode(body, Line)]
         return tuple(sorted(lines, key=lambda line: line.n))

@@ -1,4 +1,4 @@
-"""Everything that a phone or the box can do. Each method is done and saved, waits for ok, or raises a `Refusal`."""
+"""All that a phone or the box can do. Each call is saved, waits for ok, or raises a `Refusal`."""
 
 import hashlib
 import random
@@ -62,7 +62,7 @@ class Table:
 
     @property
     def scene(self) -> Scene:
-        """The present moment: `.public`, `.box`, `.stand_in(seat)`, and a phone's own view. It never blocks."""
+        """The present moment: `.public`, `.box`, `.stand_in(seat)`, and a phone's own view."""
         return self._keeper.scene
 
     def watch(self, watcher: Callable[[], None]) -> None:
@@ -73,10 +73,10 @@ class Table:
         """Runs pauses, timers, bots and the last good copy. Call it several times a second."""
         self._clockwork.tick()
 
-    def responds(self, seconds: float) -> bool:
-        if free := self._keeper.lock.acquire(timeout=seconds):
-            self._keeper.lock.release()
-        return free
+    @_locked
+    def check(self) -> None:
+        """Returns only if a move could be made now: the lock is free, and the store answers."""
+        self._keeper.store.database.read("SELECT 1")
 
     @_locked
     def report(self, source: str, trouble: str) -> None:
@@ -146,7 +146,7 @@ class Table:
 
     @_locked
     def look(self, seat: SeatId) -> Secret:
-        """The secret of a player with no phone, for a slip or the shielded display. Everyone is told first."""
+        """The secret of a player with no phone, for a slip or a display. Everyone is told first."""
         play = self._room.game_on()
         if self._room.seat(seat).kind != "box" or seat not in play.match.names:
             raise Illegal("not_at_the_box", "The box shows a secret only to a player who has no phone.")
@@ -323,7 +323,7 @@ class Table:
         return moves.answer(room, prompt, choice)
 
     def _repeat(self, who: SeatId | None, prompt: str, choice: Choice) -> Reply:
-        """Only a seat that was asked can match the standing answer, or others could test guesses at a ballot."""
+        """Only a seat that was asked can match the standing answer: others could guess at a ballot."""
         receipt = self._keeper.store.receipt(prompt)
         if (
             receipt

@@ -1,0 +1,44 @@
+"""`--data` and `--config`, which default to the service's on an installed box."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import click
+
+from tablebox_device.config import Config, load_config
+from tablebox_device.data_folder import give_back
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+INSTALLED_CONFIG = Path("/etc/tablebox/config.toml")
+INSTALLED_DATA = Path("/var/lib/tablebox")
+
+
+class Place(NamedTuple):
+    data: Path
+    config: Config
+
+
+def place_options(command: F) -> F:
+    """Adds the arguments `data` and `config`, for `locate`."""
+    path = click.Path(path_type=Path)
+    command = click.option("--config", type=path, metavar="FILE", help="The box's settings, as TOML.")(
+        command
+    )
+    return click.option("--data", type=path, metavar="DIR", help="Where games and packs are kept.")(command)
+
+
+def locate(data: Path | None, config: Path | None, *, mock: bool = False) -> Place:
+    """Mock mode leaves an installed box's settings and games alone unless it is pointed at them."""
+    installed = not mock and INSTALLED_CONFIG.exists()
+    settings = load_config(config or (INSTALLED_CONFIG if installed else None))
+    folder = Path(data or settings.data or (INSTALLED_DATA if installed else _own_folder())).absolute()
+    click.get_current_context().call_on_close(lambda: give_back(folder))
+    return Place(folder, settings)
+
+
+def _own_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("tablebox")

@@ -1,0 +1,67 @@
+"""The Flask app: its routes, and how each kind of failure is answered."""
+
+import logging
+import traceback
+
+from flask import Blueprint, Flask, Response, request
+from werkzeug.exceptions import HTTPException
+
+from tablebox_game.errors import Illegal, NoSeat, Refusal
+from tablebox_game.table import Table
+from tablebox_web.archive_routes import archive_routes
+from tablebox_web.delivery import finish
+from tablebox_web.exchange import MAX_BODY, refusal
+from tablebox_web.guards import Guards
+from tablebox_web.pack_routes import pack_routes
+from tablebox_web.page_routes import page_routes
+from tablebox_web.play_routes import play_routes
+from tablebox_web.seat_routes import seat_routes
+from tablebox_web.site import Site
+
+_log = logging.getLogger(__name__)
+
+
+def create_app(table: Table, site: Site, *more: Blueprint) -> Flask:
+    app = Flask("tablebox_web")
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY
+    app.before_request(Guards(site).check)
+    app.after_request(finish)
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(HTTPException, _unroutable)
+    app.register_error_handler(Exception, _failed)
+    own = (
+        page_routes(site),
+        play_routes(table),
+        seat_routes(table),
+        archive_routes(table),
+        pack_routes(table),
+    )
+    for routes in (*own, *more):
+        app.register_blueprint(routes)
+    return app
+
+
+def _refused(error: Refusal) -> Response:
+    status = 400 if isinstance(error, Illegal) else 401 if isinstance(error, NoSeat) else 409
+    return refusal(status, error.code, error.message)
+
+
+def _unroutable(error: HTTPException) -> Response:
+    status = error.code or 400
+    sentence = {
+        404: "The box has nothing at this address.",
+        405: f"This address does not take {request.method[:10]}.",
+        413: f"The request is too large: the limit here is {(request.max_content_length or 0) // 1024} kB.",
+    }.get(status, error.description or "The request could not be read.")
+    return refusal(status, "too_large" if status == 413 else error.name.lower().replace(" ", "_"), sentence)
+
+
+def _failed(error: Exception) -> Response:
+    # The error's own message is left out: it could quote a role or a token.
+    _log.error(
+        "%s in %s\n%s",
+        type(error).__name__,
+        request.endpoint,
+        "".join(traceback.format_tb(error.__traceback__)),
+    )
+    return refusal(500, "fault", "The box hit a fault of its own, and changed nothing.")

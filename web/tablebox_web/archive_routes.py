@@ -1,0 +1,52 @@
+"""Routes for what outlasts a game."""
+
+from typing import Literal
+
+from flask import Blueprint, Response, request
+
+from tablebox_game.table import Table
+from tablebox_game.table.archive import NEWEST
+from tablebox_web.exchange import Nothing, as_json, body, phone, view
+
+
+def archive_routes(table: Table) -> Blueprint:
+    routes = Blueprint("archive", __name__, url_prefix="/api")
+
+    @routes.get("/games")
+    def games() -> Response:
+        return as_json(table.archive.offers())
+
+    @routes.get("/games/<name>/guide")
+    def guide(name: str) -> Response:
+        cards: Literal["pack", "table"] = "table" if request.args.get("cards") == "table" else "pack"
+        return as_json(table.archive.guide(name, cards))
+
+    @routes.get("/campaigns")
+    def campaigns() -> Response:
+        return as_json(table.archive.campaigns())
+
+    @routes.get(f"/campaigns/<int(max={NEWEST}):campaign>/matches")
+    def matches(campaign: int) -> Response:
+        before = request.args.get("before", NEWEST, type=int)
+        return as_json(table.archive.matches(campaign, max(0, min(before, NEWEST))))
+
+    @routes.get(f"/matches/<int(max={NEWEST}):match>")
+    def history(match: int) -> Response:
+        return as_json(table.archive.history(match))
+
+    @routes.post("/new-campaign")
+    def new_campaign() -> Response:
+        body(Nothing)
+        return view(table, table.new_campaign(phone()))
+
+    @routes.post("/new-table")
+    def new_table() -> Response:
+        body(Nothing)
+        return view(table, table.new_table(phone()))
+
+    @routes.post("/recover")
+    def recover() -> Response:
+        body(Nothing)
+        return view(table, table.recover(phone()))
+
+    return routes

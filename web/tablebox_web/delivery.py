@@ -1,0 +1,42 @@
+"""What every response gets on its way out: safety headers, and for the page's own files, gzip and a tag."""
+
+import gzip
+from functools import lru_cache
+
+from flask import Response, request
+
+_HEADERS = (
+    (
+        "Content-Security-Policy",
+        "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'",
+    ),
+    ("X-Content-Type-Options", "nosniff"),
+)
+# Views are left out: how well one compresses could say something about its secret.
+_COMPRESSED = {"text/html", "text/css", "text/javascript", "image/svg+xml"}
+
+
+def finish(response: Response) -> Response:
+    response.headers.extend(_HEADERS)
+    response.headers["Cache-Control"] = "no-store"
+    if response.status_code != 200 or response.mimetype not in _COMPRESSED:
+        return response
+    response.direct_passthrough = False
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"]:
+        response.set_data(_compress(response.get_data()))
+        response.content_encoding = "gzip"
+    if response.mimetype != "text/html":
+        # Tagged by content, since a Pi with no internet does not know the date.
+        for header in ("Last-Modified", "Content-Disposition", "Accept-Ranges", "Date"):
+            response.headers.remove(header)
+        response.headers["Cache-Control"] = "no-cache"
+        response.add_etag(overwrite=True)
+        response.make_conditional(request)
+    return response
+
+
+@lru_cache(maxsize=128)
+def _compress(data: bytes) -> bytes:
+    return gzip.compress(data, mtime=0)

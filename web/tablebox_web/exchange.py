@@ -1,0 +1,53 @@
+"""JSON in and JSON out, for any blueprint."""
+
+from typing import TypeVar
+
+import msgspec
+from flask import Response, request
+
+from tablebox_game.errors import Illegal
+from tablebox_game.table import Phone, Reply, Table
+
+T = TypeVar("T")
+
+COOKIE = "tablebox_seat"
+MAX_BODY = 64 * 1024  # a route that needs more sets `request.max_content_length`
+_A_YEAR = 365 * 24 * 3600
+
+
+class Nothing(msgspec.Struct):
+    """The body `{}`."""
+
+
+def phone() -> Phone:
+    return Phone(request.cookies.get(COOKIE, ""))
+
+
+def body(shape: type[T]) -> T:
+    # A form on another site cannot send this type, so the rule also stops forged requests.
+    if request.mimetype != "application/json":
+        raise Illegal("not_json", "Send JSON, with the header Content-Type: application/json.")
+    try:
+        return msgspec.json.decode(request.get_data(), type=shape)
+    except msgspec.ValidationError as error:
+        raise Illegal("bad_request", f"The request has the wrong shape: {error}.") from None
+    except (ValueError, RecursionError) as error:
+        raise Illegal("bad_json", f"The body is not valid JSON: {error}.") from None
+
+
+def as_json(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, content_type="application/json")
+
+
+def refusal(status: int, code: str, message: str) -> Response:
+    return as_json({"error": code, "message": message}, status)
+
+
+def view(table: Table, reply: Reply = Reply.DONE, holder: Phone | None = None) -> Response:
+    """The caller's view. With `holder`, it is that phone's, whose token goes into the cookie."""
+    response = as_json(
+        msgspec.Raw(table.scene.encoded(holder or phone())), 200 if reply is Reply.DONE else 202
+    )
+    if holder:
+        response.set_cookie(COOKIE, holder.token, max_age=_A_YEAR, httponly=True, samesite="Lax")
+    return response

@@ -1,0 +1,36 @@
+"""The pages, and how a guest gets to them."""
+
+import io
+
+from flask import Blueprint, Response, abort, render_template
+
+from tablebox_web.exchange import as_json
+from tablebox_web.site import Site
+
+
+def page_routes(site: Site) -> Blueprint:
+    routes = Blueprint("pages", __name__)
+
+    @routes.get("/")
+    def phone_page() -> str:
+        return render_template("phone.html")
+
+    @routes.get("/tv")
+    def tv_page() -> str:
+        return render_template("tv.html")
+
+    @routes.get("/api/site")
+    def how_to_join() -> Response:
+        wifi = {"name": site.wifi_name, "password": site.wifi_password} if site.wifi_code else None
+        return as_json({"url": site.page_url(), "wifi": wifi})
+
+    @routes.get("/api/site/<any(page, wifi):which>.svg")
+    def code(which: str) -> Response:
+        import segno
+
+        picture = io.BytesIO()
+        text = site.page_url() if which == "page" else site.wifi_code or abort(404)
+        segno.make(text, micro=False).save(picture, kind="svg", light="white", omitsize=True)
+        return Response(picture.getvalue(), mimetype="image/svg+xml")
+
+    return routes

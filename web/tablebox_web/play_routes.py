@@ -1,0 +1,91 @@
+"""Routes for playing a game."""
+
+from typing import Annotated, Any
+
+from flask import Blueprint, Response
+from msgspec import Meta, Struct
+
+from tablebox_game.table import Table
+from tablebox_web.exchange import Nothing, as_json, body, phone, view
+
+
+class Start(Struct):
+    game: str
+    options: dict[str, Any] = {}
+
+
+class Answer(Struct):
+    prompt: str
+    choice: tuple[str, ...]
+
+
+class Track(Struct):
+    track: str
+    by: int
+    request: Annotated[str, Meta(min_length=1, max_length=200)] | None = None
+
+
+class Undo(Struct):
+    move: str | None = None
+
+
+class Redeal(Struct):
+    without: tuple[str, ...] = ()
+
+
+class Timer(Struct):
+    seconds: int
+    running: bool = True
+
+
+def play_routes(table: Table) -> Blueprint:
+    routes = Blueprint("play", __name__, url_prefix="/api")
+
+    @routes.post("/start")
+    def start() -> Response:
+        asked = body(Start)
+        return view(table, table.start(phone(), asked.game, asked.options))
+
+    @routes.post("/rematch")
+    def rematch() -> Response:
+        body(Nothing)
+        return view(table, table.rematch(phone()))
+
+    @routes.post("/answer")
+    def answer() -> Response:
+        asked = body(Answer)
+        return view(table, table.answer(phone(), asked.prompt, asked.choice))
+
+    @routes.get("/seats/<seat>/prompts")
+    def stand_in(seat: str) -> Response:
+        return as_json(table.scene.stand_in(seat))
+
+    @routes.post("/seats/<seat>/answer")
+    def act_for(seat: str) -> Response:
+        asked = body(Answer)
+        return view(table, table.act_for(phone(), seat, asked.prompt, asked.choice))
+
+    @routes.post("/track")
+    def track() -> Response:
+        asked = body(Track)
+        return view(table, table.move_track(phone(), asked.track, asked.by, asked.request))
+
+    @routes.post("/undo")
+    def undo() -> Response:
+        return view(table, table.undo(phone(), body(Undo).move))
+
+    @routes.post("/redeal")
+    def redeal() -> Response:
+        return view(table, table.redeal(phone(), body(Redeal).without))
+
+    @routes.post("/end")
+    def end() -> Response:
+        body(Nothing)
+        return view(table, table.end(phone()))
+
+    @routes.post("/timer")
+    def timer() -> Response:
+        asked = body(Timer)
+        return view(table, table.set_timer(phone(), asked.seconds, running=asked.running))
+
+    return routes

@@ -1,0 +1,14 @@
+"""Where the box can be reached. The device knows, and the web layer is told."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Site:
+    page_url: Callable[[], str]  # asked each time: the hotspot comes up after the daemon does
+    addresses: Callable[[], Collection[str]] = tuple
+    names: Collection[str] = ()
+    wifi_name: str = ""
+    wifi_password: str = ""
+    wifi_code: str = ""  # the text of the Wi-Fi QR code
