@@ -68,7 +68,9 @@ class NeedView(Struct, frozen=True, kw_only=True):
     want: int
     met: bool
     progress: str  # such as "1 of 2" or "now 4"
-    phrase: str  # for bots
+    measure: str  # for bots: what is counted, of what, and whether `want` is the most and not the least
+    what: str
+    most: bool
 
 
 class EventView(Struct, frozen=True, kw_only=True):

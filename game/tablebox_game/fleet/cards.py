@@ -1,0 +1,87 @@
+"""What a Space Fleet pack holds, as its author types it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tablebox_game.cards import Entry
+from tablebox_game.fleet.terms import HIGHEST_TOP, TOP
+
+_PHRASES = Meta(max_length=400)
+_Label = Annotated[str, Meta(max_length=60, description="A choice that the card offers, in a few words.")]
+_Chosen = Annotated[str, _PHRASES, Meta(description="What that choice does. Empty does nothing.")]
+_Sealed = Annotated[bool, Meta(description="It starts inside an envelope, and is covered until then.")]
+
+
+class Card(Entry, frozen=True, kw_only=True):
+    name: Annotated[str, Meta(min_length=1, max_length=40, description="No two cards share a name.")]
+    text: Annotated[str, Meta(max_length=300, description="Its story, or its wording if it is manual.")] = ""
+    effect: Annotated[
+        str, _PHRASES, Meta(description='What it does at once, such as "war +2; draw 1", or "manual".')
+    ] = ""
+    option1: _Label = ""
+    effect1: _Chosen = ""
+    option2: _Label = ""
+    effect2: _Chosen = ""
+    option3: _Label = ""
+    effect3: _Chosen = ""
+
+    @property
+    def choices(self) -> tuple[tuple[str, str], ...]:
+        """The label and the phrases of each of the three choices, filled in or not."""
+        return (self.option1, self.effect1), (self.option2, self.effect2), (self.option3, self.effect3)
+
+
+class SkillCard(Card, frozen=True, kw_only=True, tag="skill"):
+    colour: Annotated[
+        Literal["blue", "red", "white", "green", "black", "gold"],
+        Meta(
+            description="Blue navigation, red fighting, white social, green tactical, black disadvantage or "
+            "gold crew."
+        ),
+    ]
+    level: Annotated[
+        int, Meta(ge=0, le=9, description="From 1 it is advanced, and starts in the supply. 0 is basic.")
+    ] = 0
+    copies: Annotated[
+        int, Meta(ge=0, le=20, description="How many there are. 0 means one, or no limit for a black card.")
+    ] = 0
+    permanent: Annotated[bool, Meta(description="It cannot be removed. Crew never can.")] = False
+    sealed: _Sealed = False
+
+    @property
+    def covered(self) -> bool:
+        return self.sealed
+
+
+class EventCard(Card, frozen=True, kw_only=True, tag="event"):
+    phase: Annotated[
+        Literal["i", "ii", "iii", "iv", "aside"],
+        Meta(description="Its part of the event deck. One set aside waits for a card to queue it."),
+    ]
+    needs: Annotated[
+        str, _PHRASES, Meta(description='What the round must achieve, such as "2 blue played", or "manual".')
+    ] = ""
+    success: Annotated[str, _PHRASES, Meta(description="What happens at cleanup if that was met.")] = ""
+    failure: Annotated[str, _PHRASES, Meta(description="What happens at cleanup if it was not.")] = ""
+    copies: Annotated[int, Meta(ge=0, le=20, description="How many there are. 0 means one.")] = 0
+    deciding: Annotated[
+        bool, Meta(description="It comes last. A game that is still on after its cleanup is lost.")
+    ] = False
+    sealed: _Sealed = False
+
+    @property
+    def covered(self) -> bool:
+        return self.sealed
+
+
+class Envelope(Card, frozen=True, kw_only=True, tag="envelope"):
+    @property
+    def covered(self) -> bool:
+        return True
+
+
+class Track(Entry, frozen=True, kw_only=True, tag="track"):
+    name: Annotated[str, Meta(min_length=1, max_length=40, description="Mood, War or Asteroid.")]
+    start: Annotated[int, Meta(ge=-HIGHEST_TOP, le=HIGHEST_TOP, description="Where its marker begins.")]
+    top: Annotated[int, Meta(ge=1, le=HIGHEST_TOP, description="Its highest space. War wins there.")] = TOP

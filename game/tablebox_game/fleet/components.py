@@ -1,0 +1,109 @@
+"""A pack unboxed: its phrases parsed once, and its cards sorted into the piles that a game starts from."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from tablebox_game.cards import Pack
+from tablebox_game.fleet.cards import Card, Envelope, EventCard, SkillCard, Track
+from tablebox_game.fleet.effects import EFFECTS, MANUAL, Effect, Need, key_of, parse_needs
+from tablebox_game.fleet.terms import ADVANCED, EVENT_PHASES, START, TOP, TRACKS
+from tablebox_game.phrases import tidy
+
+
+class Script(Struct, frozen=True):
+    """What one card does."""
+
+    name: str
+    effects: tuple[Effect, ...]
+    options: tuple[tuple[str, tuple[Effect, ...]], ...]
+    needs: tuple[Need, ...] = ()
+    judged: bool = False  # by the table, since the box cannot measure its requirement
+    success: tuple[Effect, ...] = ()
+    failure: tuple[Effect, ...] = ()
+
+
+def script_of(card: Card) -> Script:
+    effects = EFFECTS.parse_all(card.effect)
+    options = tuple((label, EFFECTS.parse_all(phrases)) for label, phrases in card.choices if label)
+    if not isinstance(card, EventCard):
+        return Script(card.name, effects, options)
+    judged = is_manual(card.needs)
+    needs = () if judged else parse_needs(card.needs)
+    success, failure = EFFECTS.parse_all(card.success), EFFECTS.parse_all(card.failure)
+    return Script(card.name, effects, options, needs, judged, success, failure)
+
+
+def is_manual(needs: str) -> bool:
+    return tidy(needs).rstrip(".") == MANUAL
+
+
+def is_piled(skill: SkillCard) -> bool:
+    """Whether it waits in a pile of its own for a card to hand it out by name."""
+    return skill.colour == "black" or skill.sealed
+
+
+def key_in(copy: str) -> str:
+    """A copy's id is its card's key and a number, given before any shuffle."""
+    return copy.rpartition("-")[0]
+
+
+class Components:
+    def __init__(self, pack: Pack) -> None:
+        self.cards = {key_of(card.name): card for card in pack.of(Card)}
+        self.scripts = {key: script_of(card) for key, card in self.cards.items()}
+        self.skills = {key: card for key, card in self.cards.items() if isinstance(card, SkillCard)}
+        self.events = {key: card for key, card in self.cards.items() if isinstance(card, EventCard)}
+        self.envelopes = tuple(key for key, card in self.cards.items() if isinstance(card, Envelope))
+
+        self.kept = {key for key, skill in self.skills.items() if skill.colour == "gold" or skill.permanent}
+        self.disadvantages = tuple(
+            key for key, skill in self.skills.items() if skill.colour == "black" and not skill.sealed
+        )
+        loose = {key: skill for key, skill in self.skills.items() if not is_piled(skill)}
+        self.crew = self._copies(key for key, skill in loose.items() if skill.colour == "gold")
+        self.basics = tuple(
+            self._copies([key]) for key, skill in loose.items() if skill.colour != "gold" and not skill.level
+        )
+        self.supply = {
+            colour: self.in_level_order(
+                self._copies(key for key, skill in loose.items() if skill.colour == colour and skill.level)
+            )
+            for colour in ADVANCED
+        }
+
+        self.deciding = next(key for key, event in self.events.items() if event.deciding)
+        self.phases = tuple(
+            [
+                key
+                for key, event in self.events.items()
+                if event.phase == phase and not event.deciding
+                for _ in range(event.copies or 1)
+            ]
+            for phase in EVENT_PHASES
+        )
+        self.board = {track: (START[track], TOP) for track in TRACKS} | {
+            tidy(track.name): (track.start, track.top) for track in pack.of(Track)
+        }
+
+    def skill(self, copy: str) -> SkillCard:
+        return self.skills[key_in(copy)]
+
+    def removable(self, hand: Iterable[str]) -> list[str]:
+        return [copy for copy in hand if key_in(copy) not in self.kept]
+
+    def returns(self, copy: str) -> bool:
+        """Whether it goes back to a pile when removed, and not out of the game."""
+        skill = self.skill(copy)
+        return not skill.sealed and (skill.colour == "black" or skill.level > 0)
+
+    def in_level_order(self, pile: Iterable[str]) -> tuple[str, ...]:
+        return tuple(sorted(pile, key=lambda copy: self.skill(copy).level))
+
+    def stock(self, key: str) -> int | None:
+        """How many copies a piled card has. None is no limit."""
+        skill = self.skills[key]
+        return skill.copies or (None if skill.colour == "black" else 1)
+
+    def _copies(self, keys: Iterable[str]) -> tuple[str, ...]:
+        return tuple(f"{key}-{number + 1}" for key in keys for number in range(self.skills[key].copies or 1))

@@ -1,0 +1,151 @@
+"""Each ask in words."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tablebox_game.contract import Ask
+from tablebox_game.fleet import rules
+from tablebox_game.fleet.board import barred
+from tablebox_game.fleet.choices import NOTHING
+from tablebox_game.fleet.present import Presenter
+from tablebox_game.fleet.sentences import sentence
+from tablebox_game.fleet.state import Task
+from tablebox_game.fleet.terms import BOTTOM, DECKS, SPACES
+from tablebox_game.shown import Closed, Option, Question
+
+
+class Asker(Presenter):
+    def question(self, ask: Ask) -> Question:
+        state = self.state
+        way = ".table" if state.cards == "table" else ""
+        closed: tuple[Closed, ...] = ()
+        if state.waiting:
+            text, hint = self._about_card(state.waiting)
+            options = [self._card_option(state.waiting, option) for option in ask.options]
+        elif ask.kind == "action" and state.acting:
+            text, hint = self.say_of(state.acting, "ask.action"), self.say(f"help.action{way}")
+            options = list(map(self._action, ask.options))
+            closed = tuple(self._closed(state.acting, ask))
+        elif ask.kind == "starter":
+            text, hint = self.say("ask.starter"), self.say(f"help.starter{way}")
+            options = [
+                self._deck_option(option) if option in DECKS else self._action(option)
+                for option in ask.options
+            ]
+        else:
+            text, hint = self.say(f"ask.{ask.kind}"), self.say(f"help.{ask.kind}")
+            options = list(map(self._override, ask.options))
+        warned = (
+            replace(option, warning=self.say("warning.loses")) if self._loses(ask, option.id) else option
+            for option in options
+        )
+        return Question(text=text, help=hint, options=tuple(warned), closed=closed)
+
+    def _loses(self, ask: Ask, option: str) -> bool:
+        """Tries the move. A loss that only the next event or the envelope would bring is not foretold."""
+        if ask.personal and ask.kind == "target":
+            return False
+        step = rules.answer(self.parts, self.state, ask, (option,))
+        ending = step.state.ending
+        foreseen = not any(event.kind in ("event", "envelope") for event in step.events)
+        return bool(ending and not ending.won and foreseen)
+
+    # Actions
+
+    def _action(self, option: str) -> Option:
+        say = self.say
+        space, _, what = option.partition(":")
+        if space not in SPACES:
+            return Option(option, say(f"option.{space}"), say(f"detail.{space}"))
+        group = say(space)
+        if space == "effort":
+            track, by = what.split(":")
+            return self._step(option, track, int(by), "detail.effort", group)
+        if not what:
+            return Option(option, group, say("detail.redraw") if space == "redraw" else "", group)
+        if space == "gain":
+            return self._gain(option, what, group)
+        card = self.reader.card(what)
+        detail = " ".join(card.rules) if space == "play" else self._destination(what)
+        return Option(option, say(f"option.{space}", name=card.name), detail, group, private=True)
+
+    def _step(self, option: str, track: str, by: int, detail: str, group: str = "") -> Option:
+        before = self.state.tracks[track]
+        after = max(BOTTOM[track], min(self.state.tops[track], before + by))
+        label = self.say("option.step", track=track, by=by)
+        return Option(option, label, self.say(detail, before=before, after=after), group)
+
+    def _gain(self, option: str, colour: str, group: str = "") -> Option:
+        card = self.reader.card(self.state.supply[colour][0])
+        detail = self.say("detail.gain", label=card.label, rules=" ".join(card.rules))
+        return Option(option, self.say("option.gain", name=card.name), detail, group)
+
+    def _destination(self, copy: str) -> str:
+        return self.say("detail.to_pile" if self.parts.returns(copy) else "detail.leaves")
+
+    def _deck_option(self, deck: str) -> Option:
+        return Option(deck, self.say_of(deck, "who"))
+
+    def _closed(self, deck: str, ask: Ask) -> Iterator[Closed]:
+        state = self.state
+        offered = {option.partition(":")[0] for option in ask.options}
+        for space in SPACES:
+            if space in offered:
+                continue
+            why = barred(self.parts, state, space, deck) or (
+                "all_kept" if state.decks[deck].hand else "no_hand"
+            )
+            closer = self.parts.cards.get(state.closed.get(space, ""))
+            if why == "closed" and not closer:
+                why = "closed.table"
+            yield Closed(self.say(space), self.say(f"barred.{why}", name=closer and closer.name))
+
+    def _override(self, option: str) -> Option:
+        verb, _, what = option.partition(":")
+        if verb == "token":
+            return Option(option, self.say_of(what, "option.token"))
+        return Option(option, self.say(f"option.{verb}", space=what, ending=what.replace("_", " ")))
+
+    # A card's choices
+
+    def _about_card(self, task: Task) -> tuple[str, str]:
+        effect, name = task.effect, self.parts.cards[task.card].name
+        rule = effect.then and self.reader.effect(effect.then, played=True)
+        hint = self.say(f"help.{effect.verb}", name=name, rule=rule)
+        if task.deck and effect.verb in ("discard", "remove", "gain_any"):
+            return self.say_of(task.deck, f"ask.{effect.verb}", count=effect.by), hint
+        return self.say(f"ask.{effect.verb}", name=name, by=effect.by), hint
+
+    def _card_option(self, task: Task, option: str) -> Option:
+        match task.effect.verb:
+            case "choose":
+                label, effects = self.parts.scripts[task.card].options[int(option) - 1]
+                return Option(option, label, sentence(self.reader.effects(effects, played=bool(task.deck))))
+            case "judge":
+                return Option(option, self.say(f"option.{option}"))
+            case "move_any":
+                return self._step(option, option, task.effect.by, "detail.step")
+            case "one_deck":
+                return self._deck_option(option)
+            case "gain_any":
+                return self._gain(option, option)
+            case "manual":
+                return self._manual(option)
+        if option == NOTHING:
+            return Option(option, self.say("option.nothing"), private=True)
+        card = self.reader.card(option)
+        return Option(option, card.name, " ".join(card.rules), private=True)
+
+    def _manual(self, option: str) -> Option:
+        match option.split(":"):
+            case ["move", track, by]:
+                return self._step(option, track, int(by), "detail.step", self.say("group.tracks"))
+            case ["take", deck, key]:
+                label = self.say("option.gain", name=self.parts.cards[key].name)
+            case [verb, deck]:
+                label = self.say(f"manual.{verb}")
+            case _:
+                return Option(option, self.say("option.envelope" if option == "open" else "option.done"))
+        who = self.say_of(deck, "who")
+        return Option(option, self.say("for_deck", who=who, then=label), group=who)

@@ -1,0 +1,109 @@
+"""The shape of a round: event, player phase, cleanup."""
+
+from msgspec.structs import replace
+
+from tablebox_game.fleet.board import all_met
+from tablebox_game.fleet.effects import Effect
+from tablebox_game.fleet.move import Move
+from tablebox_game.fleet.resolve import judge, resolve
+from tablebox_game.fleet.state import Ending, Lasting
+from tablebox_game.fleet.terms import HAND, PARTNER, TOKENS
+
+
+def carry_on(move: Move) -> None:
+    """Runs the game until somebody must decide something, or it is over."""
+    while True:
+        _resolve_tasks(move)
+        state = move.state
+        if state.waiting or state.ending:
+            return
+        if state.phase == "event":
+            move.state = replace(state, phase="player", opening=state.tracks)
+            return
+        if state.phase == "cleanup":
+            _finish_cleanup(move)
+            continue
+        assert state.acting
+        move.put_down()
+        if offer_turn(move, PARTNER[state.acting]):
+            return
+
+
+def offer_turn(move: Move, first: str) -> bool:
+    """Gives the turn to `first`, or failing that to its partner. If neither can take it, cleanup begins."""
+    state = move.state
+    for deck in (first, PARTNER[first]):
+        if state.decks[deck].tokens and deck not in state.passed:
+            move.state = replace(state, acting=deck)
+            return True
+    begin_cleanup(move)
+    return False
+
+
+def begin_cleanup(move: Move) -> None:
+    move.state = state = replace(move.state, phase="cleanup", acting=None)
+    if not state.event:
+        return
+    script = move.parts.scripts[state.event]
+    if script.judged:
+        move.then([Effect("judge")], state.event)
+    elif script.needs:
+        judge(move, state.event, met=all_met(move.parts, state, script.needs))
+
+
+def _resolve_tasks(move: Move) -> None:
+    move.check()
+    while move.tasks and not move.state.waiting:
+        resolve(move, move.tasks.pop(0))
+        move.check()
+
+
+def _finish_cleanup(move: Move) -> None:
+    state = move.state
+    if state.event == move.parts.deciding:
+        move.end(Ending(False, "time", move.parts.cards[state.event].name))
+        return
+    if state.cards == "pack" and state.refill != "none":
+        _refill(move)
+    _begin_round(move)
+
+
+def _refill(move: Move) -> None:
+    for deck, mine in move.state.decks.items():
+        if move.state.refill == "fresh":
+            move.discard(deck, mine.hand)
+        move.draw(deck, max(0, HAND - len(move.state.decks[deck].hand)))
+
+
+def _begin_round(move: Move) -> None:
+    state = move.state
+    move.state = replace(
+        state,
+        round=state.round + 1,
+        phase="event",
+        passed=(),
+        used={},
+        widened={},
+        closed={},
+        opening=state.tracks,
+        played=(),
+        decks={deck: replace(mine, tokens=TOKENS, spent=0, redraws=0) for deck, mine in state.decks.items()},
+    )
+    move.tell("round", round=state.round + 1)
+    if state.cards == "pack":
+        _turn_event(move)
+
+
+def _turn_event(move: Move) -> None:
+    state = move.state
+    event = state.event_deck[0]
+    lasting = tuple(
+        Lasting(task, rounds and rounds - 1)
+        for task, rounds in ((each.task, each.rounds) for each in state.lasting)
+        if rounds != 0
+    )
+    move.state = replace(state, event=event, event_deck=state.event_deck[1:], lasting=lasting)
+    move.tell("event", card=move.parts.cards[event].name)
+    move.disclosed = True
+    move.begin(event)
+    move.tasks[:0] = [each.task for each in lasting]

@@ -1,0 +1,182 @@
+"""What the game waits for, and what each answer does."""
+
+from msgspec.structs import replace
+
+from tablebox_game.contract import Ask, Choice, Step
+from tablebox_game.errors import Clash, Illegal
+from tablebox_game.fleet.board import barred
+from tablebox_game.fleet.choices import ask_for, choose, seats_of, steps
+from tablebox_game.fleet.components import Components, key_in
+from tablebox_game.fleet.effects import Effect
+from tablebox_game.fleet.move import Move
+from tablebox_game.fleet.rounds import begin_cleanup, carry_on, offer_turn
+from tablebox_game.fleet.state import Ending, State
+from tablebox_game.fleet.terms import DECKS, ENDINGS, EXHAUSTION, HAND, MOST_ACTIONS, SPACES, TRACKS
+
+END_ROUND = "end_round"
+_EXHAUST = (Effect("gain_card", EXHAUSTION),)
+
+
+def asks(parts: Components, state: State) -> tuple[Ask, ...]:
+    if state.ending:
+        return ()
+    if state.waiting:
+        return (ask_for(parts, state, state.waiting),)
+    real_cards = state.cards == "table"
+    if not state.acting:
+        return (Ask("starter", state.seats, (*DECKS, END_ROUND) if real_cards else DECKS),)
+    deck = state.acting
+    options = []
+    for space in SPACES:
+        if not barred(parts, state, space, deck):
+            options += _ways_to_take(parts, state, space, deck)
+    options.append("pass")
+    if real_cards:
+        options += ["extra", END_ROUND] if _has_room(state, deck) else [END_ROUND]
+    return (Ask("action", seats_of(state, deck), tuple(options), personal=not real_cards),)
+
+
+def _ways_to_take(parts: Components, state: State, space: str, deck: str) -> list[str]:
+    if space == "effort":
+        return steps(state, space)
+    if space == "redraw" or state.cards == "table":
+        return [space]
+    if space == "gain":
+        return [f"gain:{colour}" for colour, pile in state.supply.items() if pile]
+    hand = state.decks[deck].hand
+    return [f"{space}:{copy}" for copy in (hand if space == "play" else parts.removable(hand))]
+
+
+def _has_room(state: State, deck: str) -> bool:
+    return state.decks[deck].tokens + state.decks[deck].spent < MOST_ACTIONS
+
+
+def actions(state: State) -> tuple[Ask, ...]:
+    """Cards beat rules, and the box cannot read real ones, so the table may overrule it."""
+    if state.cards == "pack" or state.ending:
+        return ()
+    switches = tuple(f"{'on' if ending in state.disabled else 'off'}:{_id(ending)}" for ending in ENDINGS)
+    limits = (
+        *(f"open:{space}" for space in SPACES if space in state.closed),
+        *(f"more:{space}" for space in SPACES if space not in state.closed and space != "play"),
+        *(f"close:{space}" for space in SPACES if space not in state.closed),
+        *(f"token:{deck}" for deck in DECKS if _has_room(state, deck)),
+    )
+    return (
+        Ask("declare", state.seats, ("win", "lose"), confirm=True),
+        Ask("switch", state.seats, switches),
+        Ask("limit", state.seats, limits),
+    )
+
+
+def _id(ending: str) -> str:
+    return ending.replace(" ", "_")
+
+
+def answer(parts: Components, state: State, ask: Ask, choice: Choice) -> Step[State]:
+    move, picked = Move(parts, state), choice[0]
+    if state.waiting:
+        choose(move, state.waiting, choice)
+        carry_on(move)
+    elif picked == END_ROUND:
+        begin_cleanup(move)
+        carry_on(move)
+    elif ask.kind == "starter":
+        move.tell_of(picked, "starts")
+        if not offer_turn(move, picked):
+            carry_on(move)
+    elif ask.kind == "action" and state.acting:
+        _act(move, state.acting, picked)
+    else:
+        _overrule(move, picked)
+    return move.step()
+
+
+def _act(move: Move, deck: str, option: str) -> None:
+    if option == "extra":
+        move.allow(deck, 1)
+        return
+    if option == "pass":
+        move.state = replace(move.state, passed=(*move.state.passed, deck))
+        move.tell_of(deck, "passed")
+    else:
+        space, _, what = option.partition(":")
+        _place_token(move, deck, space)
+        _take(move, deck, space, what)
+    carry_on(move)
+
+
+def _place_token(move: Move, deck: str, space: str) -> None:
+    state = move.state
+    mine = state.decks[deck]
+    redraws = mine.redraws + (space == "redraw")
+    move.state = replace(
+        state,
+        passed=(),
+        used={**state.used, space: state.used.get(space, 0) + 1},
+        decks={
+            **state.decks,
+            deck: replace(mine, tokens=mine.tokens - 1, spent=mine.spent + 1, redraws=redraws),
+        },
+    )
+
+
+def _take(move: Move, deck: str, space: str, what: str) -> None:
+    state = move.state
+    if space == "effort":
+        track, _, by = what.partition(":")
+        move.tell_of(deck, "took", space=space)
+        move.shift(track, int(by))
+        if state.cards == "pack":
+            move.then(_EXHAUST, deck=deck)
+    elif state.cards == "table":
+        move.tell_of(deck, "took", space=space)
+    elif space == "play":
+        move.state = replace(state, playing=what, played=(*state.played, what))
+        move.take_from_hand(deck, [what])
+        move.tell_of(deck, "played", card=move.parts.skill(what).name)
+        move.begin(key_in(what), deck)
+    elif space == "gain":
+        move.gain_colour(deck, what)
+    elif space == "remove":
+        move.remove(deck, what)
+    else:
+        move.tell_of(deck, "took", space=space)
+        move.discard(deck, state.decks[deck].hand)
+        move.draw(deck, HAND)
+
+
+def _overrule(move: Move, option: str) -> None:
+    match option.split(":"):
+        case ["on" | "off" as position, ending]:
+            move.switch(ending.replace("_", " "), on=position == "on")
+            move.check()
+        case ["open", space]:
+            closed = {other: card for other, card in move.state.closed.items() if other != space}
+            move.state = replace(move.state, closed=closed)
+            move.tell("reopened", space=space)
+        case ["more", space]:
+            move.widen(space)
+        case ["close", space]:
+            move.close(space)
+        case ["token", deck]:
+            move.allow(deck, 1)
+        case _:
+            move.end(Ending(option == "win", "declared"))
+
+
+def move_track(parts: Components, state: State, track: str, by: int) -> Step[State]:
+    if track not in TRACKS:
+        raise Illegal(
+            "no_such_track", f'There is no track called "{track[:40]}". Choose mood, war or asteroid.'
+        )
+    if not by:
+        raise Illegal("no_move", "A track moves by a whole number other than 0.")
+    if state.cards == "pack":
+        raise Clash("not_real_cards", "With a pack, only cards and Effort move the tracks.")
+    if state.ending:
+        raise Clash("game_over", "The game is over. If that was a slip, undo it.")
+    move = Move(parts, state)
+    move.shift(track, by)
+    move.check()
+    return move.step()

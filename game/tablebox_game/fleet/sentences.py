@@ -1,0 +1,135 @@
+"""A card's rules in sentences, made from its effects so that the two cannot disagree."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from tablebox_game.cards import Face
+from tablebox_game.fleet.cards import Card, EventCard, SkillCard
+from tablebox_game.fleet.components import Components, key_in
+from tablebox_game.fleet.effects import Effect, Need, key_of
+from tablebox_game.fleet.resolve import is_for_a_deck
+from tablebox_game.fleet.views import CardView, Mention
+from tablebox_game.words import Words
+
+PRINTED_PILE = 12  # how many of an unlimited black card a printed game gets
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."
+
+
+class Reader:
+    """Reads one pack's cards aloud. They name no player, so each is worded once and kept."""
+
+    def __init__(self, parts: Components, words: Words) -> None:
+        self._parts = parts
+        self._words = words
+        self._copies: dict[str, CardView] = {}
+
+    @cached_property
+    def rules(self) -> dict[str, tuple[str, ...]]:
+        return {key: tuple(map(sentence, self._clauses(key))) for key in self._parts.cards}
+
+    @cached_property
+    def mentions(self) -> dict[str, Mention]:
+        return {key: Mention(skill.name, skill.colour) for key, skill in self._parts.skills.items()}
+
+    def card(self, copy: str) -> CardView:
+        if copy not in self._copies:
+            skill = self._parts.skill(copy)
+            self._copies[copy] = CardView(
+                id=copy,
+                name=skill.name,
+                colour=skill.colour,
+                label=self.label(skill),
+                level=skill.level,
+                text=skill.text,
+                rules=self.rules[key_in(copy)],
+                effect=skill.effect,
+                options=tuple(phrases for label, phrases in skill.choices if label),
+            )
+        return self._copies[copy]
+
+    def face(self, card: Card) -> Face:
+        key, say = key_of(card.name), self._words.say
+        back, copies = say("label.envelope"), 1
+        if isinstance(card, SkillCard):
+            back, copies = say("back.skill"), self._parts.stock(key) or PRINTED_PILE
+        elif isinstance(card, EventCard):
+            shuffled = card.phase != "aside" and not card.deciding
+            back, copies = (
+                say("back.event", phase=card.phase) if shuffled else self.label(card),
+                card.copies or 1,
+            )
+        return Face(
+            title=card.name,
+            text=card.text,
+            rules=self.rules[key],
+            label=self.label(card),
+            back=back,
+            copies=copies,
+        )
+
+    def label(self, card: Card) -> str:
+        say = self._words.say
+        match card:
+            case SkillCard(level=0):
+                return say(card.colour)
+            case SkillCard():
+                return say("label.advanced", colour=card.colour, level=card.level)
+            case EventCard(deciding=True):
+                return say("label.deciding")
+            case EventCard():
+                return say("label.aside") if card.phase == "aside" else say("label.event", phase=card.phase)
+        return say("label.envelope")
+
+    def need(self, need: Need) -> str:
+        kind = f"need.{need.measure}.most" if need.most else f"need.{need.measure}"
+        return self._words.say(kind, what=need.what, colour=f"colour.{need.what}", want=need.want)
+
+    def effects(self, effects: Sequence[Effect], *, played: bool) -> str:
+        """`played` is whether one deck is the card's "you"."""
+        return "; ".join(self.effect(effect, played=played) for effect in effects) or self._words.say(
+            "do.nothing"
+        )
+
+    def effect(self, effect: Effect, *, played: bool) -> str:
+        verb, say = effect.verb, self._words.say
+        if not played and is_for_a_deck(effect):
+            return say("do.each_deck", then=self.effect(effect, played=True))
+        if verb == "actions" and effect.by < 0:
+            verb = "actions.fewer"
+        elif verb in ("open", "repeat") and effect.by:
+            verb += ".numbered"
+        named = self._parts.cards.get(effect.what)
+        return say(
+            f"do.{verb}",
+            what=effect.what,
+            by=effect.by,
+            colour=f"colour.{effect.what}",
+            name=named.name if named else "",
+            needs=[self.need(need) for need in effect.needs],
+            then=effect.then and self.effect(effect.then, played=played or verb in ("each_deck", "one_deck")),
+        )
+
+    def _clauses(self, key: str) -> Iterator[str]:
+        card, script, say = self._parts.cards[key], self._parts.scripts[key], self._words.say
+        played = isinstance(card, SkillCard)
+        yield from (self.effect(effect, played=played) for effect in script.effects)
+        if script.options:
+            yield say("rule.choose")
+        for label, effects in script.options:
+            yield say("rule.option", label=label, then=self.effects(effects, played=played))
+        if script.judged:
+            yield say("rule.judged")
+        elif script.needs:
+            yield say("rule.needs", needs=[self.need(need) for need in script.needs])
+        elif not script.effects and not script.options:
+            yield say("do.nothing")
+        for kind, effects in (("rule.success", script.success), ("rule.failure", script.failure)):
+            if effects:
+                yield say(kind, then=self.effects(effects, played=False))
+        if key == self._parts.deciding:
+            yield say("rule.deciding")
+        if isinstance(card, SkillCard) and card.permanent:
+            yield say("rule.permanent")

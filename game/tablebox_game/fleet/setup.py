@@ -1,0 +1,97 @@
+"""Setting a game up."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from tablebox_game.chance import Chance
+from tablebox_game.contract import Step
+from tablebox_game.errors import Illegal
+from tablebox_game.fleet.components import Components
+from tablebox_game.fleet.move import Move
+from tablebox_game.fleet.options import FleetOptions, Span, track_problem
+from tablebox_game.fleet.state import Deck, State
+from tablebox_game.fleet.terms import BOTTOM, DECKS, EXHAUSTION, HAND, TOKENS
+
+
+def deal(parts: Components, seats: tuple[str, ...], options: FleetOptions, chance: Chance) -> Step[State]:
+    solo = _is_solo(seats, options)
+    tracks, tops = _board(parts, options)
+    owners = (seats[0], seats[-1]) if seats else (None, None)
+    state = State(
+        seats=seats,
+        cards=options.cards,
+        solo=solo,
+        realistic=options.realistic,
+        peril=options.peril,
+        refill=options.refill,
+        chance=chance,
+        tracks=tracks,
+        tops=tops,
+        opening=tracks,
+        decks={deck: Deck(seat=seat, tokens=TOKENS) for deck, seat in zip(DECKS, owners, strict=True)},
+    )
+    move = Move(parts, state)
+    move.tell("round", round=1)
+    if options.cards == "pack":
+        _deal_cards(move)
+    return move.step()
+
+
+def _is_solo(seats: tuple[str, ...], options: FleetOptions) -> bool:
+    if len(seats) > 2 or (options.cards == "pack" and not seats):
+        raise Illegal("wrong_players", f"Space Fleet takes 1 or 2 players, not {len(seats)}.")
+    people = options.decks or len(seats) or 2
+    # With real cards a second player needs no seat.
+    if people < len(seats) or (options.cards == "pack" and people > len(seats)):
+        raise Illegal("wrong_players", f'"decks" is {people}, but the number of players is {len(seats)}.')
+    if people == 1 and options.realistic:
+        raise Illegal(
+            "solo_realistic", "Realistic Perspective needs two players: in solo you hold both hands."
+        )
+    return people == 1
+
+
+def _board(parts: Components, options: FleetOptions) -> tuple[dict[str, int], dict[str, int]]:
+    given: dict[str, Span] = {track: span for track, span in options.board.items()}  # noqa: C416
+    tracks, tops = {}, {}
+    for track, (usual_start, usual_top) in parts.board.items():
+        span = given.get(track, Span())
+        start = usual_start if span.start is None else span.start
+        tops[track] = usual_top if span.top is None else span.top
+        if problem := track_problem(track, start, tops[track]):
+            raise Illegal("bad_board", problem)
+        tracks[track] = start - 1 if options.peril else start
+        if tracks[track] == BOTTOM[track]:
+            raise Illegal(
+                "bad_board",
+                f"Increased Peril would start {track.title()} on its losing space. Start it higher.",
+            )
+    return tracks, tops
+
+
+def _deal_cards(move: Move) -> None:
+    parts = move.parts
+    generator, chance = move.state.chance.generator()
+    event_deck = [key for phase in parts.phases for key in generator.sample(phase, len(phase))]
+    move.state = replace(
+        move.state,
+        chance=chance,
+        supply=parts.supply,
+        event_deck=(*event_deck, parts.deciding),
+        sealed=parts.envelopes,
+    )
+    for deck, cards in zip(DECKS, _starting_decks(parts, generator), strict=True):
+        if move.state.peril and (exhaustion := move.issue(EXHAUSTION)):
+            cards.append(exhaustion)
+        generator.shuffle(cards)
+        move.change(deck, hand=tuple(cards[:HAND]), draw=tuple(cards[HAND:]))
+    move.disclosed = True
+
+
+def _starting_decks(parts: Components, generator: Random) -> list[list[str]]:
+    odd = [copies[-1] for copies in parts.basics if len(copies) % 2]
+    pairs = [copy for copies in parts.basics for copy in copies[: len(copies) // 2 * 2]]
+    # Dealt alternately, the pairs split evenly, and so, as nearly as they can, do the crew and the odd cards.
+    cards = [*pairs, *generator.sample(parts.crew, len(parts.crew)), *generator.sample(odd, len(odd))]
+    return generator.sample([cards[0::2], cards[1::2]], 2)

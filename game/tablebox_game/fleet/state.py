@@ -1,0 +1,92 @@
+"""A game of Space Fleet at one moment. Cards appear by id, and mappings are replaced, never changed."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from tablebox_game.chance import Chance
+from tablebox_game.fleet.effects import Effect, Need
+
+
+class Deck(Struct, frozen=True, kw_only=True):
+    """One player's cards and tokens. In solo, one seat has both."""
+
+    seat: str | None
+    draw: tuple[str, ...] = ()  # secret from everyone; the top card comes first
+    hand: tuple[str, ...] = ()  # secret from the partner under Realistic Perspective
+    discard: tuple[str, ...] = ()
+    tokens: int
+    spent: int = 0
+    redraws: int = 0
+
+
+class Task(Struct, frozen=True):
+    """An effect that has yet to resolve, the card that it is on, and whose "you" it is."""
+
+    effect: Effect
+    card: str = ""
+    deck: str | None = None
+
+
+class Lasting(Struct, frozen=True):
+    task: Task
+    rounds: int | None  # how many more it resolves in; None is all of them
+
+
+class Goal(Struct, frozen=True):
+    card: str
+    wins: bool
+    needs: tuple[Need, ...]
+
+
+class Ending(Struct, frozen=True):
+    won: bool
+    cause: str  # one of the rulebook's endings, "declared", "card" or "time"
+    card: str = ""  # its name
+
+
+class State(Struct, frozen=True, kw_only=True):
+    seats: tuple[str, ...]
+    cards: Literal["pack", "table"]
+    solo: bool
+    realistic: bool
+    peril: bool
+    refill: str
+    chance: Chance
+
+    # The board
+    tracks: Mapping[str, int]
+    tops: Mapping[str, int]
+    changes: Mapping[str, int] = {}  # each track's last move
+    disabled: tuple[str, ...] = ()  # the rulebook's endings that are switched off
+    goals: tuple[Goal, ...] = ()
+    ending: Ending | None = None
+
+    # This round
+    round: int = 1
+    phase: Literal["event", "player", "cleanup", "over"] = "player"
+    acting: str | None = None  # None until the team has chosen who starts
+    passed: tuple[str, ...] = ()  # since the last action
+    used: Mapping[str, int] = {}
+    widened: Mapping[str, int] = {}  # what has been added to each space's limit
+    closed: Mapping[str, str] = {}  # space to the card that closed it, or to "" if the table did
+    opening: Mapping[str, int]  # the tracks before the first action
+    played: tuple[str, ...] = ()
+    event: str | None = None
+
+    # Effects under way
+    playing: str | None = None  # in neither hand nor discard pile, so that its own draw cannot reshuffle it
+    waiting: Task | None = None  # for somebody's choice
+    tasks: tuple[Task, ...] = ()
+    lasting: tuple[Lasting, ...] = ()
+
+    # The cards
+    decks: Mapping[str, Deck]
+    supply: Mapping[str, tuple[str, ...]] = {}  # by colour, the showing card first
+    issued: Mapping[str, tuple[str, ...]] = {}  # the copies that are out of each black or sealed card's pile
+    removed: tuple[str, ...] = ()  # out of the game
+    event_deck: tuple[str, ...] = ()  # secret; the next comes first
+    queued: tuple[str, ...] = ()  # events that a card has put on that deck, which happens once each
+    sealed: tuple[str, ...] = ()  # secret: the envelopes not yet opened
+    opened: tuple[str, ...] = ()
