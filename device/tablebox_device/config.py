@@ -23,6 +23,8 @@ Pin = Annotated[int, Meta(ge=0, le=27)] | bool
 Seconds = Annotated[float, Meta(ge=0)]
 
 _I2C_PINS = {2: "the displays' SDA line", 3: "the displays' SCL line"}
+_UART_PINS = {14: "the line to the printer", 15: "the line from the printer"}
+_HEADER_PORTS = ("/dev/ttyAMA0", "/dev/serial0")
 
 
 class Web(Struct, frozen=True, kw_only=True):
@@ -190,14 +192,14 @@ def _explain(error: msgspec.ValidationError) -> str:
 def _pin_clashes(config: Config) -> Iterator[str]:
     uses: dict[str, int] = {f"buttons.{name}": pin for name, pin in config.buttons.pins.items()}
     uses |= {f"{key}.pin": out.pin for key in ("buzzer", "led") if (out := getattr(config, key)).fitted}
-    taken = dict(_I2C_PINS)
+    taken = _I2C_PINS | (_UART_PINS if config.printer.port in _HEADER_PORTS else {})
     for use, pin in uses.items():
         if pin is True:
             yield f"{use} must be a BCM pin number from 0 to 27, or false."
         elif taken.setdefault(pin, use) != use:
             yield f"Pin {pin} is used twice: for {taken[pin]} and for {use}."
     if missing := [name for name in ESSENTIAL_BUTTONS if name not in config.all_buttons]:
-        yield f"The box cannot be worked without {' and '.join(missing)}. Give each a pin or a key on the pad."
+        yield f"The box needs {' and '.join(missing)}. Give each a pin, or a key on the pad."
 
 
 def _display_clashes(config: Config) -> Iterator[str]:

@@ -1,0 +1,91 @@
+"""Turns timestamped edges into taps and holds. It has no clock and no thread of its own."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import inf
+from typing import Literal, NamedTuple
+
+from tablebox_device.config import BUTTONS, Button, Buttons
+
+
+class Edge(NamedTuple):
+    button: Button
+    down: bool
+    at: float
+
+
+class Gesture(NamedTuple):
+    """A press is "down" and then "tap", or "down", "hold" and then "release" (or "stuck")."""
+
+    button: Button
+    kind: Literal["down", "tap", "hold", "release", "stuck"]
+    began: float
+
+
+@dataclass
+class Contact:
+    level: bool = False  # the latest edge, believed or not
+    state: Literal["up", "down", "held", "stuck"] = "up"
+    since: float = -inf  # the latest edge that was believed
+    presses: int = 0
+
+
+class Gestures:
+    """The first edge counts at once. Those that follow within the bounce time wait for it to pass."""
+
+    def __init__(self, timings: Buttons) -> None:
+        self._bounce = timings.bounce_ms / 1000
+        self._hold = timings.hold_ms / 1000
+        self._stuck = timings.stuck_seconds
+        self.contacts = {button: Contact() for button in BUTTONS}
+
+    def jam(self, button: Button) -> None:
+        """Ignores a button that was down from the start, until it comes up."""
+        self.contacts[button] = Contact(level=True, state="stuck")
+
+    def edge(self, edge: Edge) -> Iterator[Gesture]:
+        yield from self.until(edge.at)
+        contact = self.contacts[edge.button]
+        contact.level = edge.down
+        if edge.at >= contact.since + self._bounce:
+            yield from self._believe(edge.button, edge.at)
+
+    def until(self, now: float) -> Iterator[Gesture]:
+        """What the passing of time alone has made of the buttons."""
+        for button, contact in self.contacts.items():
+            while (due := self._due(contact)) <= now:
+                if contact.level != (contact.state != "up"):
+                    yield from self._believe(button, due)
+                elif contact.state == "down":
+                    contact.state = "held"
+                    yield Gesture(button, "hold", contact.since)
+                else:
+                    contact.state = "stuck"
+                    yield Gesture(button, "stuck", contact.since)
+
+    @property
+    def due(self) -> float:
+        """When `until` next has something to say."""
+        return min(map(self._due, self.contacts.values()))
+
+    @property
+    def stuck(self) -> list[Button]:
+        return [button for button, contact in self.contacts.items() if contact.state == "stuck"]
+
+    def _due(self, contact: Contact) -> float:
+        if contact.level != (contact.state != "up"):
+            return contact.since + self._bounce
+        wait = {"down": self._hold, "held": self._stuck}.get(contact.state)
+        return inf if wait is None else contact.since + wait
+
+    def _believe(self, button: Button, at: float) -> Iterator[Gesture]:
+        contact = self.contacts[button]
+        was, began = contact.state, contact.since
+        if contact.level == (was != "up"):
+            return
+        contact.state, contact.since = "down" if contact.level else "up", at
+        if contact.level:
+            contact.presses += 1
+            yield Gesture(button, "down", at)
+        elif was != "stuck":
+            yield Gesture(button, "tap" if was == "down" else "release", began)

@@ -1,0 +1,141 @@
+"""One OLED, driven by luma. It is sent only what changed, and may be unplugged at any time."""
+
+import errno
+import logging
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, Literal
+
+from luma.core.error import DeviceNotFoundError, DevicePermissionError
+from luma.core.interface.serial import i2c
+from luma.oled import device as luma_drivers
+from PIL import Image
+
+from tablebox_device.config import Display
+
+log = logging.getLogger(__name__)
+
+WIDTH, HEIGHT, PAGES = 128, 64, 8
+Glow = Literal["bright", "dim", "off"]
+Connect = Callable[[Display], Any]
+
+_NO_OPERATION = 0xE3
+_CONTRAST = {"bright": 0xCF, "dim": 0x08}
+_BUS_ERRORS = (OSError, DeviceNotFoundError, DevicePermissionError)
+# Starting a new run costs ten bytes, so a shorter gap between changes is cheaper to send again.
+_CHANGED_RUN = re.compile(rb"[^\0](?:\0{0,10}[^\0])*")
+
+
+def connect_i2c(display: Display) -> Any:
+    return i2c(port=display.bus, address=display.address)
+
+
+class _Wire:
+    """What luma's driver writes to. Until it has a bus, it keeps the bytes as the start-up sequence.
+
+    Each driver built leaks its tables through an exit hook, so a panel builds one, and replays this.
+    """
+
+    def __init__(self) -> None:
+        self.bus: Any = None
+        self.start_up: list[Callable[[Any], None]] = []
+
+    def command(self, *command: int) -> None:
+        self._send(lambda bus: bus.command(*command))
+
+    def data(self, data: Sequence[int]) -> None:
+        self._send(lambda bus: bus.data(data))
+
+    def cleanup(self) -> None:
+        if self.bus:
+            self.bus.cleanup()
+            self.bus = None
+
+    def _send(self, write: Callable[[Any], None]) -> None:
+        if self.bus:
+            write(self.bus)
+        else:
+            self.start_up.append(write)
+
+
+class Panel:
+    """No method raises for a fault on the bus: `trouble` says what is wrong until `probe` finds it mended."""
+
+    def __init__(self, number: int, display: Display, connect: Connect) -> None:
+        self.number = number
+        self.display = display
+        self.trouble = "It has not been tried yet."
+        self._connect = connect
+        self._wire = _Wire()
+        self._device = getattr(luma_drivers, display.driver)(self._wire, rotate=display.rotation // 90)
+        self._device.persist = True
+        self._pages: list[bytes] = []
+        self._glow: Glow | None = None
+
+    @property
+    def works(self) -> bool:
+        return not self.trouble
+
+    def probe(self) -> None:
+        """Notices a panel that has gone, and starts one that has come."""
+        try:
+            self._wire.bus = self._wire.bus or self._connect(self.display)
+            self._device.command(_NO_OPERATION)
+            if self.trouble:
+                for write in self._wire.start_up:
+                    write(self._wire.bus)
+                self._pages, self._glow, self.trouble = [bytes(WIDTH)] * PAGES, None, ""
+        except _BUS_ERRORS as error:
+            self._lose(error)
+
+    def show(self, frame: Image.Image, glow: Glow = "bright") -> None:
+        if not self.works:
+            return
+        try:
+            self._send(frame)
+            if glow == "off" != self._glow:
+                self._device.hide()
+            elif glow != self._glow:
+                self._device.contrast(_CONTRAST[glow])
+                self._device.show()
+            self._glow = glow
+        except _BUS_ERRORS as error:
+            self._lose(error)
+
+    def close(self) -> None:
+        self.show(Image.new("1", (WIDTH, HEIGHT)), "off")
+        self.trouble = "The box has stopped."
+        self._wire.cleanup()
+
+    def _send(self, frame: Image.Image) -> None:
+        # Turned on its side, an image's bytes are the controller's: eight pixels of one column each.
+        columns = self._device.preprocess(frame).transpose(Image.Transpose.ROTATE_270).tobytes()
+        for page, old in enumerate(self._pages):
+            new = columns[PAGES - 1 - page :: PAGES]
+            difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(WIDTH)
+            for run in _CHANGED_RUN.finditer(difference):
+                self._device.command(*self._window(page, *run.span()))
+                self._device.data(new[run.start() : run.end()])
+            self._pages[page] = new
+
+    def _window(self, page: int, start: int, end: int) -> tuple[int, ...]:
+        if self.display.driver == "sh1106":
+            column = start + 2  # its memory is 132 wide, with the glass in the middle
+            return 0xB0 | page, column & 0x0F, 0x10 | column >> 4
+        return 0x21, start, end - 1, 0x22, page, page
+
+    def _lose(self, error: Exception) -> None:
+        bus = f"/dev/i2c-{self.display.bus}"
+        if isinstance(error, DevicePermissionError):
+            trouble = f"This user may not open {bus}. Add it to the i2c group."
+        elif self._wire.bus is None:
+            trouble = f"There is no bus {bus}. Switch I2C on, and check the multiplexer and the bus number."
+        else:
+            trouble = f"Nothing answers at {self.display.address:#04x} on {bus}. Check its four wires."
+        if trouble != self.trouble:
+            log.warning("Display %d: %s", self.number, trouble)
+        self.trouble = trouble
+        if getattr(error, "errno", None) == errno.ENODEV:  # the bus itself went, so open it afresh
+            with suppress(OSError):
+                self._wire.cleanup()

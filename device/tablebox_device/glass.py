@@ -1,0 +1,93 @@
+"""All the displays together: what each shows now, and the dimming, shifting and sleep that spare them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+
+from PIL import Image
+
+from tablebox_device.config import Config
+from tablebox_device.displays import HEIGHT, WIDTH, Connect, Glow, Panel
+from tablebox_device.screens.frames import Frame, share
+from tablebox_device.screens.names import Names
+from tablebox_device.screens.navigator import Navigator
+
+BEAT_SECONDS = 5  # how long a page of a long text stays
+_PROBE_SECONDS = 0.5
+_SHIFTS = ((0, 0), (1, 0), (1, -1), (0, -1))
+
+
+@dataclass
+class _Showing:
+    frame: Frame = Frame()  # noqa: RUF009 (it is immutable)
+    since: float = 0
+    sent: object = None
+
+
+class Glass:
+    def __init__(self, config: Config, connect: Connect, navigator: Navigator, now: float) -> None:
+        self.panels = [Panel(number, display, connect) for number, display in enumerate(config.displays, 1)]
+        self.asleep = False
+        self._config, self._navigator = config, navigator
+        self._showing = [_Showing() for _ in self.panels]
+        self.names = Names({})
+        self._probe_due = -inf
+        self._began = now
+
+    def show(self, now: float, first: Sequence[int] = ()) -> None:
+        """`first` are the displays whose buttons were pressed. Nothing else is sent before them."""
+        if now >= self._probe_due and not first:
+            self._probe_due = now + _PROBE_SECONDS
+            self.probe()
+        glow, shift = self._glow(now), self._shift(now)
+        self.asleep = glow == "off" and any(panel.works for panel in self.panels)
+        frames = self.frames()
+        for index in sorted(frames, key=lambda index: index not in first):
+            frame, showing = frames[index], self._showing[index]
+            if frame._replace(clock="") != showing.frame:
+                showing.frame, showing.since = frame._replace(clock=""), now
+            frame = frame._replace(beat=frame.beat + int((now - showing.since) / BEAT_SECONDS))
+            wanted = glow if self.asleep else (frame, self.names, glow, shift)
+            if wanted != showing.sent:
+                showing.sent = wanted
+                image = frame.draw(self.names).image
+                self.panels[index].show(_shifted(image, *shift), glow)
+
+    def probe(self) -> None:
+        for panel, showing in zip(self.panels, self._showing, strict=True):
+            if not panel.works:
+                showing.sent = None
+            panel.probe()
+
+    def frames(self, *, at_rest: bool = False) -> dict[int, Frame]:
+        """For each display that works. At rest there is no drama, countdown, passing word or secret."""
+        navigator = self._navigator
+        if not (working := [index for index, panel in enumerate(self.panels) if panel.works]):
+            return {}
+        if (names := navigator.desk.names) != self.names.by_seat:
+            self.names = Names(names)
+        look, timer = navigator.look(len(working), at_rest=at_rest), navigator.desk.view.table.timer
+        clock = f"{timer.left // 60}:{timer.left % 60:02}" if timer and not at_rest else ""
+        look = look._replace(secret=None) if at_rest else look
+        notice = navigator.notice(at_rest=at_rest)
+        return share(look, working, self._config.shielded, navigator.front.turn, notice, clock)
+
+    def at_rest(self, index: int) -> Image.Image:
+        return self.frames(at_rest=True).get(index, Frame()).draw(self.names).image
+
+    def close(self) -> None:
+        for panel in self.panels:
+            panel.close()
+
+    def _glow(self, now: float) -> Glow:
+        idle, quiet = self._config.idle, now - self._navigator.stirred
+        if quiet >= (idle.sleep_seconds or inf):
+            return "off"
+        return "dim" if quiet >= (idle.dim_seconds or inf) else "bright"
+
+    def _shift(self, now: float) -> tuple[int, int]:
+        return _SHIFTS[int((now - self._began) / (self._config.idle.shift_seconds or inf)) % len(_SHIFTS)]
+
+
+def _shifted(image: Image.Image, right: int, down: int) -> Image.Image:
+    return image.crop((-right, -down, WIDTH - right, HEIGHT - down))

@@ -1,0 +1,1 @@
+"""Stand-ins for the lowest layer of hardware. Only `--mock` imports them."""

@@ -1,0 +1,72 @@
+"""A whole box's worth of fake parts, and a finger to press them."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from itertools import count
+from typing import Any, NamedTuple
+
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+from tablebox_device.config import Button, Config
+from tablebox_device.mock.i2c import FakeI2C
+from tablebox_game.errors import Illegal
+
+_PI_4 = "c03114"
+
+
+class Tone(NamedTuple):
+    n: int
+    at: float
+    hertz: int  # 0 is silence
+
+
+class _Pin(MockPWMPin):  # type: ignore[misc]
+    """Keeps its latest tones, where gpiozero's keeps every level for ever and no frequency."""
+
+    def __init__(self, factory: Any, info: Any) -> None:
+        self.tones: deque[Tone] = deque(maxlen=64)
+        self._count = count(1)
+        super().__init__(factory, info)
+
+    def _set_state(self, value: float) -> None:
+        super()._set_state(value)
+        if self._frequency:
+            self.tones.append(Tone(next(self._count), time.monotonic(), self._frequency if value else 0))
+
+    def _change_state(self, value: float) -> bool:
+        self.states.clear()
+        return bool(super()._change_state(value))
+
+
+class MockHardware:
+    def __init__(
+        self, config: Config, *, hertz: int | None = None, sleep: Callable[[float], None] = time.sleep
+    ) -> None:
+        self.factory = MockFactory(revision=_PI_4, pin_class=_Pin)
+        self.i2c = FakeI2C(config.displays, hertz)
+        self._config, self._sleep = config, sleep
+        self._finger = threading.Lock()
+
+    def drive(self, button: Button, down: bool) -> None:
+        if button not in self._config.buttons.pins:
+            raise Illegal("no_such_button", f"This box has no {button} button on a pin.")
+        pin = self.factory.pin(self._config.buttons.pins[button])
+        pin.drive_low() if down else pin.drive_high()
+
+    def press(self, button: Button, *, hold: bool = False) -> None:
+        timings = self._config.buttons
+        with self._finger:
+            for down in (True, False):
+                self.drive(button, down)
+                self._sleep((1 + (timings.hold_ms if hold and down else timings.bounce_ms)) / 1000)
+
+    @property
+    def lit(self) -> bool:
+        return self._config.led.fitted and bool(self.factory.pin(self._config.led.pin).state)
+
+    @property
+    def tones(self) -> list[Tone]:
+        buzzer = self._config.buzzer
+        return list(self.factory.pin(buzzer.pin).tones.copy()) if buzzer.fitted else []

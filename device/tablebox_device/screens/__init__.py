@@ -1,0 +1,1 @@
+"""What the displays show and what the buttons do. Screens decide; pictures draw."""

@@ -1,0 +1,215 @@
+"""Crisis on the Calypso: the card on the left, who must act in the middle, and Conditions on the right."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar, cast
+
+from tablebox_device.screens import welcome
+from tablebox_device.screens.canvas import Canvas
+from tablebox_device.screens.desk import Cue, Look
+from tablebox_device.screens.home import Home
+from tablebox_device.screens.phoneless import Peek
+from tablebox_device.screens.pictures import MENU, Page, Picture, Poster, Row
+from tablebox_device.screens.prompts import Answering
+from tablebox_game.calypso.views import ROLE_LINES, CalypsoPublic
+from tablebox_game.calypso.words import CATALOGUE
+from tablebox_game.table import BOX
+from tablebox_game.table.records import Line
+from tablebox_game.table.view import Prompt, TableView
+
+_SKIP = ("ok", "Skip")
+_SHUTTLE = """
+    ..###...................
+    ..#####.................
+    ...######...............
+    ...################.....
+    #.###############..###..
+    .#####.#.#.#.#####....#.
+    #.######################
+    ...###################..
+    ....#######.............
+    ...#####................
+"""
+_STARS = ((5, 14), (31, 36), (48, 12), (67, 39), (83, 16), (104, 34), (119, 21), (18, 27))
+_FLIGHT = 12  # frames
+
+
+@dataclass(frozen=True)
+class Launch(Picture):
+    frame: int
+    aboard: str
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.title("LAUNCH")
+        for x, y in _STARS:
+            canvas.fill((x - 9 * self.frame) % 120, y, 1 + self.frame // 2, 1)
+        canvas.art(79 * self.frame**2 // (_FLIGHT - 1) ** 2, 16, _SHUTTLE, scale=2)
+        canvas.centred(42, canvas.in_turn(canvas.wrap(self.aboard))[0])
+        canvas.hint(self.hint)
+
+
+class CalypsoScreen(Home):
+    tunes: ClassVar[Mapping[str, str]] = {
+        "conspiracy_over": "beep",
+        "turn_began": "turn",
+        "turned_over": "card",
+    }
+    _passed = 0  # how many calls have been put off with back
+
+    @property
+    def game(self) -> CalypsoPublic:
+        return cast(CalypsoPublic, self.desk.view.table.game)
+
+    def look(self, displays: int) -> Look:
+        return Look((self._story(), self._now(), self._crew()), main=1)
+
+    def calling(self) -> str | None:
+        return self._call[0] if self._call else None
+
+    def ok(self) -> None:
+        desk = self.desk
+        if not desk.playing:
+            self.choose_game()
+        elif call := self._call:
+            seat, wanted = call
+            if isinstance(wanted, Line):
+                desk.open(Peek(desk, seat, skip=0 if wanted.kind == "swapped" else ROLE_LINES))
+            else:
+                self._answer_own(seat, wanted)
+        elif desk.view.prompts:
+            self.answer(desk.view.prompts[0])
+
+    def back(self) -> None:
+        self._passed += 1
+
+    def answer(self, prompt: Prompt) -> None:
+        on_the_card = prompt.kind in ("option", "target") and self.game.card
+        self.desk.open(
+            Answering(self.desk, prompt, beside=self._story if on_the_card else None, after=self._crew)
+        )
+
+    def _answer_own(self, seat: str, prompt: Prompt) -> None:
+        only_answer = partial(self.desk.table.answer, BOX, prompt.id, (prompt.options[0].id,))
+        if prompt.kind == "ready":
+            self.desk.open(Peek(self.desk, seat, then=only_answer))
+        elif prompt.kind == "turn_over":
+            only_answer()
+        else:
+            self.answer(prompt)
+
+    @property
+    def _calls(self) -> list[tuple[str, Line | Prompt]]:
+        """Players with no phone who were told something since their last look, then those who are asked."""
+        unread: dict[str, Line] = {}
+        for line in self.desk.view.table.log if self.desk.playing else ():
+            if line.kind == "looked":
+                unread.pop(line.values["seat"], None)
+            elif line.kind == "swapped":
+                unread |= {line.values["seat"]: line, line.values["other"]: line}
+            elif line.kind.startswith("told."):
+                unread = dict.fromkeys(line.values["seats"], line) | unread
+        told = [(seat, unread[seat]) for seat in self.desk.phoneless if seat in unread]
+        return [*told, *((prompt.seats[0], prompt) for prompt in self.own_prompts())]
+
+    @property
+    def _call(self) -> tuple[str, Line | Prompt] | None:
+        calls = self._calls
+        return calls[self._passed % len(calls)] if calls else None
+
+    def _now(self) -> Picture:
+        game, desk = self.game, self.desk
+        if game.result:
+            return Poster("GAME OVER", game.result.headline, hint=(("ok", "Again"), MENU))
+        if call := self._call:
+            seat, wanted = call
+            text = "You have a new secret" if isinstance(wanted, Line) else wanted.text
+            other = ("back", "Not here") if len(self._calls) > 1 else MENU
+            return Poster("TO THE BOX", desk.name(seat), text, hint=(("ok", "Go"), other))
+        hint = (("ok", "Answer"), MENU) if desk.view.prompts else (MENU,)
+        if game.phase == "conspiracy":
+            return Poster("CONSPIRACY", "Eyes down", "Read your phone until the beep.", hint=hint)
+        if game.phase == "crisis" and game.acting:
+            name = desk.name(game.acting)
+            return Poster(
+                "CRISIS", name, game.status.removeprefix(f"{name} "), f"{len(game.unplayed)} left", hint=hint
+            )
+        if game.phase == "vote" and len(game.voted) < len(game.voters) and not desk.view.prompts:
+            waiting = f"Waiting for {self._listed(desk.view.table.waiting)}"
+            return Poster("VOTE", f"{len(game.voted)} of {len(game.voters)} voted", waiting, hint=hint)
+        return Poster(game.phase.upper(), "", game.status, hint=hint)
+
+    def _story(self) -> Picture:
+        game = self.game
+        if game.result:
+            return Page("WHY", game.result.why)
+        if game.phase == "conspiracy" or (game.phase == "crisis" and not game.turn):
+            suspects = ", ".join(CATALOGUE[role] for role in game.suspects)
+            return Poster("CALYPSO", f"{game.saboteurs} Saboteurs", f"are aboard, out of: {suspects}")
+        if game.evacuees:
+            return Poster(
+                "SHUTTLE AWAY", self._listed(game.evacuees), f"Captain {self._listed([game.captain])}"
+            )
+        if game.tally:
+            return self._tally()
+        if game.card:
+            return Page("THE CARD", (game.card.text, *game.card.rules), game.card.name)
+        if game.captain:
+            return Poster("ACTING CAPTAIN", self.desk.name(game.captain), game.warning)
+        if game.phase == "vote":
+            return Poster("THE VOTE", "Elect a Captain", game.warning or "who will choose two Evacuees")
+        return Page("STILL TO PLAY", (self._listed(game.unplayed),))
+
+    def _tally(self) -> Page:
+        return Page(
+            "BALLOTS", tuple(Row(self.desk.name(seat), str(n)) for seat, n in self.game.tally.items())
+        )
+
+    def _crew(self) -> Picture:
+        game = self.game
+        if game.result:
+            return welcome.standings(self.desk)
+        if game.revealed:
+            rows = (Row(self.desk.name(seat), CATALOGUE[role]) for seat, role in game.revealed.items())
+            return Page("ALLEGIANCES", tuple(rows))
+        if game.phase == "conspiracy":
+            return Poster("READY", str(game.ready), f"of {len(game.players)}")
+        holders: dict[str, list[str]] = {"ace": [game.ace]} if game.ace else {}
+        for condition in sorted({condition for held in game.conditions.values() for condition in held}):
+            holders[condition] = [seat for seat in game.players if condition in game.conditions[seat]]
+        lines = tuple(f"{CATALOGUE[what].upper()}: {self._listed(seats)}" for what, seats in holders.items())
+        return Page("CONDITIONS", lines or ("Nobody has one.",))
+
+    def _listed(self, seats: Sequence[str | None]) -> str:
+        return ", ".join(self.desk.name(seat) for seat in seats if seat)
+
+    def cues(self, before: TableView, lines: Sequence[Line]) -> list[Cue]:
+        cues = super().cues(before, lines)
+        for line in lines:
+            if line.kind == "vote_closed" and self.game.tally:
+                cues += self._ballots()
+            elif line.kind == "launched":
+                cues += self._launch()
+            elif line.kind == "revealed":
+                cues += self._reveal()
+            elif line.kind in ("elected", "unopposed"):
+                captain = Poster("ACTING CAPTAIN", self._listed([self.game.captain]), hint=(_SKIP,))
+                cues.append(Cue("turn", captain, 2))
+        return cues
+
+    def _ballots(self) -> Iterator[Cue]:
+        for count in "321":
+            yield Cue("count", Poster("BALLOTS IN", count, hint=(_SKIP,)), 0.8)
+        yield Cue("result", self._tally().hinting(_SKIP), 3)
+
+    def _launch(self) -> Iterator[Cue]:
+        for frame in range(_FLIGHT):
+            picture = Launch(frame, self._listed(self.game.evacuees), hint=(_SKIP,))
+            yield Cue("" if frame else "launch", picture, 0.15 if frame else 0.6)
+
+    def _reveal(self) -> Iterator[Cue]:
+        game = self.game
+        for seat in game.result.order if game.result else game.revealed:
+            role = game.revealed[seat]
+            card = Poster("REVEAL", self.desk.name(seat), f"is {CATALOGUE[f'the.{role}']}", hint=(_SKIP,))
+            yield Cue("card" if role in game.suspects else "count", card, 1.6)

@@ -1,0 +1,218 @@
+"""Space Fleet: a track to each display. With real cards, the buttons under a display move its track."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar, cast
+
+from tablebox_device.config import BUTTONS, Button
+from tablebox_device.screens.canvas import RIGHT, Canvas, Hint
+from tablebox_device.screens.desk import Cue, Look
+from tablebox_device.screens.fonts import BOLD, HUGE, SMALL
+from tablebox_device.screens.home import Home
+from tablebox_device.screens.lists import Confirm, Item, Menu, finishing, reading
+from tablebox_device.screens.pictures import ARROWS, MENU, Page, Picture, Poster, Row
+from tablebox_device.screens.prompts import Answering
+from tablebox_device.screens.starting import Form
+from tablebox_game.fleet.views import FleetPublic, TrackView
+from tablebox_game.table import BOX
+from tablebox_game.table.records import Line
+from tablebox_game.table.view import Prompt, TableView
+
+_CROSS = "#...# .#.#. ..#.. .#.#. #...#"
+_STAR = "..#.. ##### .###. .###. .#.#."
+_END_ROUND = "end_round"
+
+
+@dataclass(frozen=True)
+class Tracker(Picture):
+    """One track, large. Its parts keep to the display's eight-row pages, so that a step sends few bytes."""
+
+    track: TrackView
+    corner: str = ""
+    others: tuple[TrackView, ...] = ()  # shown small, where they have no display of their own
+
+    def draw(self, canvas: Canvas) -> None:
+        track = self.track
+        canvas.title(track.short.upper(), self.corner)
+        if self.others:
+            canvas.text(0, 15, str(track.value), HUGE)
+            canvas.text(42, 16, _change(track))
+            for row, other in enumerate(self.others):
+                line = f"{other.short} {other.value}{'!' if other.warning else ''}"
+                canvas.text(RIGHT - SMALL.width(line), 11 + 10 * row, line)
+        else:
+            canvas.text(44 - HUGE.width(str(track.value)), 15, str(track.value), HUGE)
+            canvas.text(51, 12, _change(track), BOLD)
+            canvas.text(RIGHT - SMALL.width(f"of {track.top}"), 15, f"of {track.top}")
+        if track.warning:
+            (warning,) = canvas.in_turn(canvas.wrap(track.warning, RIGHT - 52))
+            canvas.tag(RIGHT - SMALL.width(warning) - 4, 32, warning)
+        self._gauge(canvas)
+        canvas.hint(self.hint)
+
+    def _gauge(self, canvas: Canvas) -> None:
+        track, left, length = self.track, 7, RIGHT - 13
+        steps = track.top - track.bottom
+        gap = 1 if length // steps > 2 else 0
+        for step in range(steps):
+            start, end = (left + length * n // steps for n in (step, step + 1))
+            full = step < track.value - track.bottom
+            canvas.fill(start, 44 if full else 50, end - start - gap, 7 if full else 1)
+        if track.loses:
+            canvas.art(0, 45, _CROSS)
+        if track.wins:
+            canvas.art(RIGHT - 5, 45, _STAR)
+
+
+def _change(track: TrackView) -> str:
+    return f"{track.change:+}" if track.change else ""
+
+
+class FleetScreen(Home):
+    tunes: ClassVar[Mapping[str, str]] = {"round": "turn", "event": "card", "envelope": "launch"}
+    _picked = 0  # the track that is large when they do not all fit
+
+    @classmethod
+    def begin(cls, form: Form) -> None:
+        if form.options["cards"] == "pack":
+            form.ask_who_plays()
+            return
+        items = [
+            Item("Two players", partial(form.start, seats=[], decks=2), "No phones or seats are needed."),
+            Item("One player", partial(form.start, seats=[], decks=1), "The solo variant."),
+        ]
+        form.desk.open(Menu(form.desk, "ONE OR TWO?", lambda: items + form.settings(without="decks")))
+
+    @property
+    def game(self) -> FleetPublic:
+        return cast(FleetPublic, self.desk.view.table.game)
+
+    @property
+    def _is_board(self) -> bool:
+        return self.game.cards == "table"
+
+    @property
+    def _one_pair(self) -> bool:
+        """On the starter build, the first pair moves whichever track is picked."""
+        config = self.desk.config
+        return len(config.displays) < 3 or not config.all_buttons.issuperset(BUTTONS)
+
+    def look(self, displays: int) -> Look:
+        game = self.game
+        if game.result:
+            hint = (("ok", "Again"), ("back", "Undo"))
+            board = Page(
+                "THE BOARD", tuple(Row(t.short, str(t.value)) for t in game.board), corner=self._round
+            )
+            over = Poster("GAME OVER", game.result.headline, game.result.why, hint=hint)
+            return Look((board, over, Poster("ROUNDS PLAYED", str(game.round), hint=(MENU,))), main=1)
+        if displays < 3:
+            track = game.board[self._picked]
+            others = tuple(other for other in game.board if other is not track)
+            return Look(
+                (Tracker(track, self._round, others, hint=sum(self._hints(), ())), self._situation())[
+                    :displays
+                ]
+            )
+        corners = (self._round, self._mover, "Tokens " + "/".join(str(deck.tokens) for deck in game.decks))
+        hints = self._hints()
+        if self._is_board and self._one_pair:
+            corners = cast(
+                tuple[str, str, str], tuple(ARROWS if n == self._picked else c for n, c in enumerate(corners))
+            )
+        return Look(tuple(Tracker(t, corners[n], hint=hints[n]) for n, t in enumerate(game.board)), main=1)
+
+    def _hints(self) -> tuple[Hint, Hint, Hint]:
+        if not self._is_board:
+            answer = (("ok", "Your move" if self.calling() else "Answer"),) if self.desk.view.prompts else ()
+            return (), answer, (MENU,)
+        pick = (("hold back", "Next track"),) if self._one_pair else ()
+        return ((ARROWS, "Move"), ("back", "Undo")), (("ok", "End the round"),), (*pick, MENU)
+
+    @property
+    def _round(self) -> str:
+        return f"Round {self.game.round}"
+
+    @property
+    def _mover(self) -> str:
+        game = self.game
+        return next((f"{deck.label}" for deck in game.decks if deck.id == game.acting), f"{game.phase} phase")
+
+    def step(self, pair: int, by: int) -> None:
+        if not self.desk.playing:
+            super().step(pair, by)
+        elif not self._is_board:
+            self._picked = (self._picked - by) % len(self.game.board)
+        else:
+            if not self._one_pair:
+                self._picked = pair
+            self.desk.table.move_track(BOX, self.game.board[pair or self._picked].id, by)
+
+    def hold(self, button: Button) -> None:
+        if button == "back":
+            self._picked = (self._picked + 1) % len(self.game.board)
+
+    def ok(self) -> None:
+        desk = self.desk
+        ending = [p for p in desk.view.prompts if any(option.id == _END_ROUND for option in p.options)]
+        if not desk.playing:
+            self.choose_game()
+        elif ending:
+            desk.table.answer(BOX, ending[0].id, (_END_ROUND,))
+        elif desk.view.prompts:
+            self.answer(desk.view.prompts[0])
+
+    def back(self) -> None:
+        self.undo(ask=not self._is_board)
+
+    def answer(self, prompt: Prompt) -> None:
+        self.desk.open(Answering(self.desk, prompt, beside=self._situation, after=self._spaces))
+
+    def menu_items(self) -> list[Item]:
+        desk = self.desk
+        if not desk.playing:
+            return []
+        label = "Log an action" if self._is_board else "Answer here"
+        items = [Item(label, partial(self.answer, prompt), prompt.text) for prompt in desk.view.prompts[:1]]
+        this_round = reading(desk, "THIS ROUND", lambda: (*self._situation().lines, *self._spaces().lines))
+        items.append(Item("This round", partial(desk.open, this_round), self.game.status))
+        items += super().menu_items()
+        if self._is_board:
+            items.append(Item("Board", self._change_board, "Set where each track starts and ends."))
+        return items
+
+    def _change_board(self) -> None:
+        desk, match = self.desk, self.desk.view.table.match
+        assert match
+        offer = next(offer for offer in desk.table.archive.offers() if offer.name == match.game)
+        form = Form(desk, offer, match.options)
+        group = next(setting.group for setting in offer.settings if setting.key.startswith("board."))
+        deal = finishing(desk, lambda: desk.table.redeal(BOX, options={"board": form.options["board"]}))
+        detail = "The game starts again, and the box remembers this board."
+        use = Item("Use this board", lambda: desk.open(Confirm(desk, "Start again?", detail, deal)), detail)
+        desk.open(Menu(desk, "BOARD", lambda: [*form.settings(group), use]))
+
+    def _situation(self) -> Page:
+        game = self.game
+        lines: list[str | Row] = [game.status]
+        lines += [Row(deck.label, "passed" if deck.passed else f"{deck.tokens} left") for deck in game.decks]
+        if card := game.resolving or game.event:
+            lines += [f"{card.name}: {' '.join(card.rules)}"]
+        return Page(self._round.upper(), tuple(lines))
+
+    def _spaces(self) -> Page:
+        def use(used: int, limit: int | None, closed: bool) -> str:
+            return "closed" if closed else str(used) if limit is None else f"{used} of {limit}"
+
+        return Page("SPACES", tuple(Row(s.label, use(s.used, s.limit, s.closed)) for s in self.game.spaces))
+
+    def cues(self, before: TableView, lines: Sequence[Line]) -> list[Cue]:
+        cues = []
+        for line in lines:
+            if line.kind == "track":
+                track = next(track for track in self.game.board if track.id == line.values["track"])
+                cues.append(Cue("up" if line.values["by"] > 0 else "warning" if track.warning else "down"))
+            elif line.kind in ("event", "envelope") and not self._is_board:
+                cues.append(Cue(notice=line.text))
+        return cues + super().cues(before, lines)

@@ -1,0 +1,56 @@
+"""Shares a screen's pictures among the displays that work, and draws them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tablebox_device.screens.canvas import Canvas
+from tablebox_device.screens.desk import Look
+from tablebox_device.screens.names import Names
+from tablebox_device.screens.pictures import ARROWS, Picture
+
+
+class Frame(NamedTuple):
+    """All that one display shows. Two that are equal look the same."""
+
+    picture: Picture | None = None
+    notice: str = ""
+    clock: str = ""
+    beat: int = 0
+
+    def draw(self, names: Names) -> Canvas:
+        canvas = Canvas(names, self.beat, self.clock)
+        if self.picture:
+            self.picture.draw(canvas)
+        if self.notice:
+            canvas.notice(self.notice)
+        return canvas
+
+
+def share(
+    look: Look, displays: Sequence[int], shielded: int, turn: int | None, notice: str = "", clock: str = ""
+) -> dict[int, Frame]:
+    """`turn` leafs through pictures that have no display, or else through pages. None cannot be leafed."""
+    pictures, main, count = list(look.pictures), look.main, len(displays)
+    if look.secret:
+        pictures[main] = look.secret
+    beat = turn or 0
+    if len(pictures) > count:
+        first, beat = (main + beat) % len(pictures), 0
+        kept = sorted((first + n) % len(pictures) for n in range(count))
+        pictures, main = [pictures[n] for n in kept], kept.index(first)
+        if turn is not None:
+            pictures[main] = pictures[main].hinting((ARROWS, ""), *look.pictures[first].hint)
+    places = list(displays[(count - len(pictures)) // 2 :])[: len(pictures)]
+    if look.shielded:
+        wanted = places.index(shielded) if shielded in places else len(places) - 1
+        pictures.insert(wanted, pictures.pop(main))
+        main = wanted
+    frames = dict.fromkeys(displays, Frame()) | {
+        place: Frame(picture, beat=beat) for place, picture in zip(places, pictures, strict=True)
+    }
+    frames[places[main]] = frames[places[main]]._replace(clock=clock)
+    aside = [place for place in displays if place != places[main]]
+    if aside or not look.secret:
+        place = aside[-1] if aside else places[main]
+        frames[place] = frames[place]._replace(notice=notice)
+    return frames

@@ -1,0 +1,88 @@
+"""A secret for a player with no phone: on a slip, or on the shielded display while a button is held."""
+
+from collections.abc import Callable, Hashable
+from typing import Literal
+
+from tablebox_device.config import Button
+from tablebox_device.screens.desk import Cue, Desk, Look, Screen
+from tablebox_device.screens.pictures import BACK, Page, Picture, Poster
+from tablebox_game.shown import Secret
+
+
+class Peek(Screen):
+    """One line of the secret to each hold. Every role has as many lines, so all press alike."""
+
+    turn = None
+
+    def __init__(
+        self, desk: Desk, seat: str, *, skip: int = 0, then: Callable[[], object] = lambda: None
+    ) -> None:
+        """`skip` lines have been read before."""
+        self._desk, self._seat, self._then = desk, seat, then
+        self._secret: Secret | None = None
+        self._read = skip
+        self._showing: int | None = None
+        self._slip: Literal["none", "printing", "printed"] = "none"
+
+    def stands(self) -> bool:
+        return self._seat in self._desk.phoneless and self._desk.playing
+
+    def meaning(self) -> Hashable:
+        return self._finished
+
+    def look(self, displays: int) -> Look:
+        name = self._desk.name(self._seat)
+        away = Poster("LOOK AWAY", name, "is reading a secret")
+        return Look((away, self._cover(name), away), 1, shielded=True, secret=self._part())
+
+    def step(self, pair: int, by: int) -> None:
+        """Up shows the next part, and down the last one again."""
+        if self._secret is None or self._finished:  # after the last part, it may be someone else's thumb
+            self._secret = self._desk.table.look(self._seat)
+        self._desk.cues.append(Cue("look"))
+        parts = max(1, len(self._secret.lines))
+        self._showing = (self._read if by > 0 else max(0, self._read - 1)) % parts
+
+    def let_go(self, button: Button, how: Literal["tap", "release", "stuck"]) -> None:
+        if how == "release" and self._showing is not None and (button.startswith("up") or not self._read):
+            self._read += 1
+        self._showing = None
+
+    def ok(self) -> None:
+        desk = self._desk
+        if self._finished:
+            self._then()
+            desk.close_all()
+        elif desk.paperwork and self._slip == "none":
+            secret = desk.table.look(self._seat)
+            self._slip = "printing"
+            desk.paperwork.slip(self._seat, secret, desk.names, self._slip_is_out)
+        else:
+            desk.cues.append(Cue("refused"))
+
+    def back(self) -> None:
+        self._desk.close()
+
+    def _slip_is_out(self, printed: bool) -> None:
+        self._slip = "printed" if printed else "none"
+
+    @property
+    def _finished(self) -> bool:
+        all_read = self._secret is not None and self._read >= len(self._secret.lines)
+        return all_read or self._slip == "printed"
+
+    def _cover(self, name: str) -> Picture:
+        if self._finished:
+            told = "Take your slip." if self._slip == "printed" else "That is all."
+            return Poster("PRIVATE", name, f"{told} Hold\xa0▲ to read it again.", hint=(("ok", "Done"), BACK))
+        if self._slip == "printing":
+            return Poster("PRIVATE", name, "Cover your slip as it comes out.", hint=(BACK,))
+        part = f"part {self._read + 1} of {len(self._secret.lines)}" if self._secret else "your secret"
+        hint = (("hold ▲", "Read"), ("ok", "Print") if self._desk.paperwork else BACK)
+        return Poster("PRIVATE", name, f"Shield this display. Hold\xa0▲ to see {part}.", hint=hint)
+
+    def _part(self) -> Picture | None:
+        if self._secret is None or self._showing is None:
+            return None
+        lines = self._secret.lines[self._showing : self._showing + 1]
+        return Page("PRIVATE", lines, self._secret.title, f"part {self._showing + 1}")

@@ -1,0 +1,123 @@
+"""Starting a game from the buttons: which game, with what cards, who plays, and its settings."""
+
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from functools import partial, reduce
+from typing import Any, Literal
+
+from tablebox_device.screens import welcome
+from tablebox_device.screens.desk import Desk
+from tablebox_device.screens.lists import Item, Menu, finishing
+from tablebox_game.shown import Setting
+from tablebox_game.table import BOX
+from tablebox_game.table.archive import Offer
+
+
+class Form:
+    """The options of a game about to start. They begin as what was remembered, and gain each change."""
+
+    def __init__(self, desk: Desk, offer: Offer, options: Mapping[str, Any]) -> None:
+        self.desk, self.offer = desk, offer
+        self.options = deepcopy(dict(options))
+        self._sitting_out: set[str] = set()
+
+    @property
+    def players(self) -> list[str]:
+        return [seat.id for seat in self.desk.view.table.seats if seat.id not in self._sitting_out]
+
+    def start(self, **more: object) -> None:
+        seats = {"seats": self.players} if self._sitting_out else {}
+        options = {**self.options, **seats, **more}
+        finishing(self.desk, partial(self.desk.table.start, BOX, self.offer.name, options))()
+
+    def ask_who_plays(self) -> None:
+        self.desk.open(Menu(self.desk, "WHO PLAYS?", self._who, beside=partial(welcome.page_code, self.desk)))
+
+    def settings(self, group: str = "", without: str = "") -> list[Item]:
+        """One group's settings. Those of no group are followed by a way into each group."""
+        offered = [
+            setting
+            for setting in self.offer.settings
+            if setting.cards in (None, self.options["cards"])
+            and setting.least_players <= len(self.players)
+            and setting.key not in ("cards", "pack", without)
+        ]
+        items = [self._setting(setting) for setting in offered if setting.group == group]
+        groups = [] if group else dict.fromkeys(setting.group for setting in offered if setting.group)
+        return items + [Item(f"{name}…", partial(self._unfold, name)) for name in groups]
+
+    def _unfold(self, group: str) -> None:
+        done = Item("Done", self.desk.close)
+        self.desk.open(Menu(self.desk, group.upper(), lambda: [*self.settings(group), done]))
+
+    def _who(self) -> list[Item]:
+        desk, count = self.desk, len(self.players)
+        wanted = f"{self.offer.title} takes {self.offer.least} to {self.offer.most} players."
+        onward = Item(f"Go on with {count}", self._ask_settings, wanted, key="on")
+        add = Item("Add a player", partial(desk.table.add_seat, BOX, "box"), "For someone with no phone.")
+        seats = [
+            Item(seat.name, partial(self._toggle, seat.id), ticked=seat.id in self.players, key=seat.id)
+            for seat in desk.view.table.seats
+        ]
+        return [onward, add, *seats]
+
+    def _toggle(self, seat: str) -> None:
+        self._sitting_out ^= {seat}
+
+    def _ask_settings(self) -> None:
+        start = Item("Start the game", self.start, self.offer.blurb)
+        self.desk.open(Menu(self.desk, "READY?", lambda: [start, *self.settings()]))
+
+    def _setting(self, setting: Setting) -> Item:
+        *path, leaf = setting.key.split(".")
+        value = reduce(lambda held, key: held.get(key) or {}, path, self.options).get(leaf)
+        value = setting.default if value is None else value
+        label = next((one.label for one in setting.values if one.value == value), str(value))
+        return Item(
+            setting.label, partial(self._change, setting, value), setting.help, label, key=setting.key
+        )
+
+    def _change(self, setting: Setting, now: object) -> None:
+        def choose(value: object) -> None:
+            self._set(setting, value)
+            self.desk.close()
+
+        if len(setting.values) == 2:
+            self._set(setting, next(one.value for one in setting.values if one.value != now))
+        else:
+            items = [
+                Item(one.label, partial(choose, one.value), key=str(one.value)) for one in setting.values
+            ]
+            self.desk.open(Menu(self.desk, setting.label, lambda: items, start=str(now)))
+
+    def _set(self, setting: Setting, value: object) -> None:
+        *path, leaf = setting.key.split(".")
+        held = self.options
+        for key in path:
+            held[key] = held.get(key) or {}
+            held = held[key]
+        held[leaf] = value
+
+
+def choose_game(desk: Desk, begin: Callable[[Form], None]) -> None:
+    """`begin` asks whatever the chosen game needs to know."""
+
+    def choose_cards(offer: Offer) -> None:
+        def take(cards: Literal["pack", "table"], **pack: str) -> None:
+            begin(Form(desk, offer, {**offer.remembered[cards], "cards": cards, **pack}))
+
+        items = [
+            Item("Our real cards", partial(take, "table"), "You own the game. The box helps you run it.")
+        ]
+        for pack in offer.packs:
+            label = f"Pack: {pack.name}" if pack.revision else "Stand-in cards"
+            items.append(Item(label, partial(take, "pack", pack=pack.name), pack.about))
+        desk.open(Menu(desk, "WHICH CARDS?", lambda: items))
+
+    games = [
+        Item(offer.title, partial(choose_cards, offer), offer.blurb) for offer in desk.table.archive.offers()
+    ]
+    if desk.view.table.match:
+        again = finishing(desk, partial(desk.table.rematch, BOX))
+        games.insert(0, Item("Play again", again, "The same game, with the same settings."))
+    desk.open(Menu(desk, "START A GAME", lambda: games, beside=partial(welcome.page_code, desk)))

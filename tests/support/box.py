@@ -1,0 +1,163 @@
+"""The real box on mock pins and a fake bus, with no thread and with time that passes only when told."""
+
+from contextlib import contextmanager
+
+from PIL import Image
+
+from tablebox_device.box import Box
+from tablebox_device.config import load_config
+from tablebox_device.mock.hardware import MockHardware
+from tablebox_device.screens.desk import Desk
+from tablebox_device.screens.pictures import Listing
+from tablebox_device.sound import TUNES
+from tablebox_game.table import Phone, Table
+
+ADDRESS = "http://10.42.0.1/"
+STARTER = """
+[[display]]
+bus = 1
+[buttons]
+down2 = false
+up2 = false
+down3 = false
+up3 = false
+"""
+_TUNE_NAMES = {notes: name for name, notes in TUNES.items()}
+
+
+class Clock:
+    now = 0.0
+
+
+def config_from(folder, text):
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "config.toml").write_text(text, encoding="utf-8")
+    return load_config(folder / "config.toml")
+
+
+class Bench:
+    """`clock` is anything with a `now` to read and set, such as an `Evening`. Close it when done."""
+
+    def __init__(self, table, clock=None, config=None, paperwork=None, prepare=lambda hardware: None):
+        self.table, self.clock = table, clock or Clock()
+        self.config = config or load_config(None)
+        self.hardware = MockHardware(self.config, sleep=self.wait)
+        prepare(self.hardware)
+        self.desk = Desk(table, self.config, table.scene.box, lambda: ADDRESS, paperwork)
+        self.box = Box(self.desk, self.hardware.factory, self.hardware.i2c.connect, lambda: self.clock.now)
+        self.tunes, self.light = [], "off"
+        self.box.pins.play = lambda notes: self.tunes.append(_TUNE_NAMES[notes])
+        self.box.pins.light = lambda light: setattr(self, "light", light)
+        self.after_each_press = lambda: None
+        self.box.turn()
+
+    def close(self):
+        self.box.close()
+
+    # Doing
+
+    def wait(self, seconds=0.0):
+        self.box.turn()
+        self.clock.now += seconds
+        self.table.tick()
+        self.box.turn()
+
+    def settle(self):
+        """Lets any drama and passing notice run to its end."""
+        self.wait()
+        while (due := self.box.navigator.due) != float("inf"):
+            self.wait(max(0, due - self.clock.now) + 0.001)
+
+    def press(self, *buttons, hold=False):
+        for button in buttons:
+            self.wait()
+            self.hardware.press(button, hold=hold)
+            self.after_each_press()
+
+    def hold(self, button):
+        self.press(button, hold=True)
+
+    def drive(self, button, down):
+        self.hardware.drive(button, down)
+        self.wait(0.05)
+
+    def point_at(self, label):
+        """Moves down the list on show to the first row that begins with `label`."""
+        self.wait()
+        listing = self.listing()
+        labels = [row.label for row in listing.rows]
+        wanted = next((n for n, one in enumerate(labels) if one.startswith(label)), None)
+        assert wanted is not None, f"{label!r} is not among {labels}"
+        downs = (wanted - listing.cursor) % len(labels)
+        self.press(*(["down1"] * downs if 2 * downs <= len(labels) else ["up1"] * (len(labels) - downs)))
+
+    def choose(self, *labels):
+        for label in labels:
+            self.point_at(label)
+            self.press("ok")
+
+    def menu(self, *labels):
+        self.hold("ok")
+        self.choose(*labels)
+
+    def join(self, *names):
+        phones = [self.table.join(Phone(), name) for name in names]
+        self.wait()
+        return phones
+
+    # Looking
+
+    @property
+    def view(self):
+        return self.table.scene.public
+
+    @property
+    def game(self):
+        return self.view.game
+
+    def frames(self):
+        """What is on the glass, decoded from the bytes on the bus."""
+        self.box.turn()
+        return [oled.image() for oled in self.hardware.i2c.oleds]
+
+    def seen(self):
+        """All that the box has let anyone see or hear, to compare with another's."""
+        return [frame.tobytes() for frame in self.frames()], list(self.tunes), self.light
+
+    def pictures(self):
+        self.box.turn()
+        return [frame.picture for frame in self.box.glass.frames().values()]
+
+    def listing(self):
+        found = [picture for picture in self.pictures() if isinstance(picture, Listing)]
+        assert found, f"no list is on show: {self.text()}"
+        return found[0]
+
+    def text(self, display=None):
+        """The words on one display (from 1), or on all."""
+        self.box.turn()
+        glass = self.box.glass
+        frames = [frame for index, frame in glass.frames().items() if display in (None, index + 1)]
+        written = [words for frame in frames for words, _ in frame.draw(glass.names).written]
+        return " ".join(written).replace("\xa0", " ")
+
+
+@contextmanager
+def bench(folder, settings="", seed=1, **more):
+    """A box and a Table of its own. `settings` is the text of a config file."""
+    clock = Clock()
+    table = Table(folder / "data", seed=seed, clock=lambda: clock.now, bot_seconds=0)
+    made = Bench(table, clock, config_from(folder, settings), **more)
+    try:
+        yield made
+    finally:
+        made.close()
+        table.close()
+
+
+def strip(frames):
+    """Frames side by side, with a grey line between them."""
+    sheet = Image.new("L", (132 * len(frames) - 4, 64), 90)
+    for place, frame in enumerate(frames):
+        sheet.paste(frame, (132 * place, 0))
+    return sheet

@@ -1,0 +1,248 @@
+"""Every screen of the box, reached by its buttons, with awkward names. `make gallery` draws them."""
+
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+from PIL import Image
+
+from support.box import STARTER, bench, strip
+from tablebox_device.paperwork import Paperwork
+from tablebox_device.screens.fonts import SMALL
+from tablebox_game.table import BOX
+
+NAMES = (
+    *("Zoë", "李雷", "🚀", "W" * 20, "W" * 19 + "M", "Bartholomew-Jonathan"),
+    *("<b>x", "=1+1", "Иван", "Nguyễn", "Ann 🚀", "Gwyneth"),
+)
+WIFI = '[wifi]\nssid = "Tablebox"\npassword = "mango-tulip-4821"\n'
+
+
+def answer_by_phone(box, phones, generator):
+    """One random answer by the first phone that is asked."""
+    for phone in phones:
+        for prompt in box.table.scene.private(phone).prompts:
+            choice = tuple(option.id for option in generator.sample(prompt.options, prompt.pick))
+            box.table.answer(phone, prompt.id, choice)
+            box.wait()
+            return
+    raise AssertionError("no phone is asked anything")
+
+
+def play_until(box, phones, done, seed=1):
+    generator = Random(seed)
+    while not done():
+        box.settle()
+        answer_by_phone(box, phones, generator)
+
+
+def between_games(box):
+    yield "A fresh box"
+    box.wait(5)
+    yield "Help takes turns with the text"
+    box.wait(5)
+    phones = box.join(*NAMES)
+    yield "A full table"
+    box.press("ok")
+    yield "Starting a game"
+    box.choose("Crisis")
+    yield "Which cards"
+    box.choose("Stand-in")
+    box.choose("WWWWWWWWWWWWWWWWWWWM")
+    yield "Who plays"
+    box.choose("Go on")
+    box.press("down1")
+    yield "Settings"
+    box.hold("ok")
+    yield "The menu, with the join code"
+    box.choose("Seats")
+    box.point_at("🚀")
+    yield "Seats"
+    box.press("ok")
+    yield "One seat"
+    box.menu("Seats", "Seat order", "Zoë")
+    yield "Seat order"
+    box.menu("Timer")
+    yield "The timer"
+    box.menu("Print")
+    yield "Printing"
+    box.menu("New table")
+    yield "A question before anything final"
+    box.press("back", "back")
+    box.table.remove_seat(phones[3], "s5")
+    yield "A phone asks"
+    box.press("back")
+    box.table.report("storage", "The disk is full, so that move was not saved. Free some space.")
+    yield "Trouble"
+
+
+def calypso(box):
+    phones = box.join(*NAMES)
+    box.table.start(phones[0], "calypso", {"look_seconds": 0, "ace": True})
+    box.settle()
+    yield "The Conspiracy"
+    play_until(box, phones, lambda: box.game.card)
+    box.settle()
+    yield "A Crisis"
+    play_until(box, phones, lambda: box.game.turn > 8 and box.table.scene.box.prompts[0].kind == "next")
+    box.settle()
+    box.table.set_timer(BOX, 180)
+    yield "Late in the game, with a timer"
+    box.press("ok")
+    yield "Answering on the box"
+    box.menu("What happened")
+    yield "What happened"
+    box.menu("Timer", "Clear")
+    play_until(box, phones, lambda: len(box.game.voted) == 3)
+    yield "The vote"
+    box.menu("Enter a Captain")
+    yield "Entering a Captain"
+    box.menu("Act for")
+    yield "Acting for a seat"
+    box.press("back", "back")
+    play_until(box, phones, lambda: box.game.tally)
+    yield "The countdown"
+    box.settle()
+    yield "The ballots"
+    play_until(box, phones, lambda: box.game.evacuees)
+    for _ in range(8):
+        box.wait(0.6)
+    yield "The launch"
+    play_until(box, phones, lambda: box.game.result)
+    yield "The reveal"
+    box.settle()
+    yield "The result"
+
+
+def phoneless(box):
+    for name in NAMES[:6]:
+        box.table.add_seat(BOX, "box", name)
+    box.table.start(BOX, "calypso", {"look_seconds": 0, "cards": "table"})
+    box.settle()
+    yield "Called by name"
+    box.press("ok")
+    yield "Before a secret"
+    box.drive("up3", True)
+    yield "While the button is held"
+    box.drive("up3", False)
+    box.press("back")
+    while box.game.phase == "conspiracy":
+        box.table.answer(BOX, (ready := box.table.scene.box.prompts[0]).id, (ready.options[0].id,))
+    box.settle()
+    box.press("ok")
+    yield "Who goes first"
+    box.choose("Zoë")
+    box.press("ok", "down1")
+    yield "Resolving a real card"
+    box.choose("Look at a card", "Look at 李雷")
+    yield "A warning"
+    box.press("ok")
+    box.settle()
+    yield "A private result is waiting"
+    while box.game.phase == "crisis":
+        prompt = box.table.scene.box.prompts[0]
+        box.table.answer(BOX, prompt.id, ("done" if prompt.kind == "resolve" else prompt.options[0].id,))
+    box.table.look("s1")
+    box.settle()
+    box.press("ok")
+    yield "A ballot"
+    box.menu("Enter a Captain", "Zoë")
+    box.press("ok")
+    box.settle()
+    box.press("ok")
+    box.choose("🚀")
+    yield "Choosing two"
+
+
+def fleet(box):
+    box.press("ok")
+    box.choose("Space Fleet", "Our real cards")
+    yield "One or two"
+    box.choose("Two players")
+    box.settle()
+    yield "The board"
+    box.press("ok", "up2", *["up3"] * 2)
+    while not box.game.board[0].warning:
+        box.press("down1")
+    yield "A warning"
+    box.menu("Log an action")
+    yield "Who starts"
+    box.press("ok")
+    box.menu("Log an action")
+    yield "Logging an action"
+    box.menu("Board")
+    yield "Track lengths"
+    box.press("back", "back")
+    while not box.game.result:
+        box.press("down1")
+    yield "A loss"
+    phones = box.join(*NAMES[3:5])
+    box.table.start(phones[0], "fleet", {})
+    play_until(box, phones, lambda: box.game.event)
+    yield "With a pack"
+    box.settle()
+    box.menu("This round")
+    yield "This round"
+
+
+def starter(box):
+    yield "A fresh box"
+    box.press("down1", "down1")
+    yield "Leafing to the next picture"
+    box.press("ok")
+    yield "A list with its help"
+    box.choose("Space Fleet", "Our real cards", "Two players")
+    box.settle()
+    yield "The board"
+    box.hold("back")
+    while not box.game.board[1].warning:
+        box.press("down1")
+    yield "The next track"
+    box.table.end(BOX)
+    phones = box.join(*NAMES)
+    box.table.start(phones[0], "calypso", {"look_seconds": 0})
+    play_until(box, phones, lambda: box.game.card)
+    box.settle()
+    yield "Calypso"
+    box.press("up1")
+    yield "The card"
+    box.table.end(phones[3])
+    yield "A phone asks"
+
+
+SHEETS = {
+    "table": (between_games, WIFI),
+    "calypso": (calypso, ""),
+    "phoneless": (phoneless, ""),
+    "fleet": (fleet, ""),
+    "starter": (starter, STARTER),
+}
+
+
+def tour(sheet, folder):
+    """Yields the box at each screen of a sheet, with that screen's caption."""
+    screens, settings = SHEETS[sheet]
+    with bench(folder, settings) as box:
+        if sheet == "table":
+            box.desk.paperwork = Paperwork(None, box.table)  # only its menu is opened
+        for caption in screens(box):
+            yield caption, box
+
+
+def draw(sheet):
+    with tempfile.TemporaryDirectory() as folder:
+        shots = [(caption, strip(box.frames())) for caption, box in tour(sheet, Path(folder))]
+    width, height = shots[0][1].width + 16, 64 + 24
+    across = 816 // width
+    page = Image.new("L", (across * width, -(-len(shots) // across) * height + 6), 45)
+    for place, (caption, frames) in enumerate(shots):
+        x, y = place % across * width + 8, place // across * height + 6
+        page.paste(190, (x, y), SMALL.mask(caption))
+        page.paste(frames, (x, y + 13))
+    return page.resize((2 * page.width, 2 * page.height), Image.Resampling.NEAREST)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[2:] or SHEETS:
+        draw(name).save(Path(sys.argv[1], f"box-{name}.png"), optimize=True)
