@@ -12,6 +12,7 @@ class CardInPlay(Struct, frozen=True):
     text: str
     rules: tuple[str, ...]  # what it does, a sentence for each effect or option
     player: str  # the seat that turned it over
+    options: Mapping[str, str]  # each option's id, and its effect as phrases
 
 
 class Result(Struct, frozen=True, kw_only=True):
@@ -31,14 +32,16 @@ class CalypsoPublic(Public, frozen=True, kw_only=True):
 
     saboteurs: int  # how many were dealt
     suspects: tuple[str, ...]  # the Saboteur roles that may have been dealt at this size
+    goals: Mapping[str, str]  # each one's agenda as phrases: "manual" where only its card says
     heroics: tuple[str, ...]  # which of "ace" and "spy" are in
     ready: int  # how many have read their Allegiance
     ace: str | None
 
     acting: str | None
-    unplayed: tuple[str, ...]  # the acting seat too, until its card is resolved
-    turn: int  # Crisis cards turned over so far
+    unplayed: tuple[str, ...]  # the acting seat too, until the turn passes
+    turn: int  # counts from 1; 0 before the first
     card: CardInPlay | None  # the last one turned over, until the next is or the first ballot is cast
+    choosing: str  # what the open choice of players is for, such as "give:injured" or "check"; or empty
     conditions: Mapping[str, tuple[str, ...]]  # for every player
 
     vote: int  # counts from 1; 0 before the first
@@ -72,7 +75,6 @@ class CalypsoSecret(Secret, frozen=True, kw_only=True):
     role: str  # "loyal", "alien", "mutant", "pirate", "robot", "ace" or "spy"
     saw: tuple[str, ...]
     notes: tuple[Note, ...]
-    goal: str  # with a pack, a Saboteur's agenda as its phrase, such as "is captain"; otherwise empty
 
 
 ROLE_LINES = 4

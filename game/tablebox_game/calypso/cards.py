@@ -1,0 +1,81 @@
+"""The entries of a Calypso pack, and a pack as the rules look things up in it."""
+
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+
+from tablebox_game.calypso.agendas import RULEBOOK
+from tablebox_game.cards import Entry, Pack
+from tablebox_game.phrases import tidy
+
+_Label = Annotated[str, Meta(max_length=60, description="What the player may do, in a few words.")]
+_Outcome = Annotated[str, Meta(max_length=500, description="What happens if that option is taken.")]
+
+
+class Branch(NamedTuple):
+    label: str
+    effect: str
+
+
+class Crisis(Entry, frozen=True, kw_only=True, tag="crisis"):
+    name: Annotated[str, Meta(max_length=60, description="Its title. About 24 characters fit a display.")]
+    text: Annotated[
+        str, Meta(max_length=500, description="What is read aloud. About 150 characters fit a display.")
+    ] = ""
+    effect: Annotated[
+        str,
+        Meta(max_length=500, description='What always happens, such as "give injured to chosen".'),
+    ] = ""
+    option1: _Label = ""
+    effect1: _Outcome = ""
+    option2: _Label = ""
+    effect2: _Outcome = ""
+    option3: _Label = ""
+    effect3: _Outcome = ""
+    option4: _Label = ""
+    effect4: _Outcome = ""
+    copies: Annotated[int, Meta(ge=1, le=12, description="How many of this card the deck holds.")] = 1
+
+    @property
+    def options(self) -> Mapping[str, Branch]:
+        """The options that are filled in, by the number in their fields' names."""
+        every = {
+            "1": Branch(self.option1, self.effect1),
+            "2": Branch(self.option2, self.effect2),
+            "3": Branch(self.option3, self.effect3),
+            "4": Branch(self.option4, self.effect4),
+        }
+        return {number: branch for number, branch in every.items() if "".join(branch).strip()}
+
+
+class Agenda(Entry, frozen=True, kw_only=True, tag="agenda"):
+    name: Annotated[str, Meta(max_length=60, description="Whose it is: Alien, Mutant, Pirate or Robot.")]
+    text: Annotated[
+        str,
+        Meta(max_length=200, description='A line of story, or the agenda itself if the goal is "manual".'),
+    ] = ""
+    goal: Annotated[
+        str, Meta(max_length=200, description='What must be true at the end, such as "is captain".')
+    ] = ""
+
+    @property
+    def role(self) -> str:
+        return tidy(self.name).removeprefix("the ")
+
+
+class Script:
+    """A pack without flaws, by name."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.crises = {crisis.name: crisis for crisis in pack.of(Crisis)}
+        agendas = pack.of(Agenda)
+        self._goals = {**RULEBOOK, **{agenda.role: agenda.goal for agenda in agendas}}
+        self._texts = {agenda.role: agenda.text for agenda in agendas}
+
+    def goals(self, cards: str) -> Mapping[str, str]:
+        """Each Saboteur's agenda as phrases. Real cards have their own, so the pack's stay out of sight."""
+        return self._goals if cards == "pack" else RULEBOOK
+
+    def agenda_text(self, cards: str, role: str) -> str:
+        return self._texts.get(role, "") if cards == "pack" else ""

@@ -1,0 +1,168 @@
+"""Act 2: each player turns a Crisis over and resolves it."""
+
+from itertools import combinations
+from typing import Any
+
+from msgspec.structs import replace
+
+from tablebox_game.calypso import deeds, election, targets
+from tablebox_game.calypso.cards import Script
+from tablebox_game.calypso.effects import Effect, read_effects
+from tablebox_game.calypso.state import CONDITIONS, Move, Played, Seats, State
+from tablebox_game.contract import Ask, SeatId
+
+
+def ask(state: State, script: Script) -> Ask:
+    """What the acting player must decide."""
+    pick = 1
+    match state.awaiting:
+        case "turn_over":
+            options: tuple[str, ...] = ("turn_over",)
+        case "option":
+            options = workable(state, script)
+        case "target":
+            effect, filled = present_effect(state, script), state.card.filled
+            options = targets.pool(state, effect, filled)
+            pick = min(effect.blanks[len(filled)].most, len(options))
+        case "resolve":
+            options = _by_hand(state)
+        case _:
+            options = _yet_to_play(state)
+    return Ask(state.awaiting, (state.actor,), options, pick, serial=state.turn)
+
+
+def begin_turn(move: Move, seat: SeatId) -> None:
+    real = move.state.cards == "table"
+    move.change(acting=seat, turn=move.state.turn + 1, awaiting="resolve" if real else "turn_over")
+    move.say("turn_began", seat=seat)
+
+
+def turn_over(move: Move, script: Script) -> None:
+    seat = move.state.actor
+    name = deeds.take_crisis(move, seat)
+    move.change(played=Played(name, seat))
+    move.disclosed = True
+    move.say("turned_over", seat=seat, card=name)
+    _resolve(move, script)
+
+
+def take_option(move: Move, script: Script, option: str) -> None:
+    _advance(move, option=option, done=0)
+    label = script.crises[move.state.card.name].options[option].label
+    move.say("option_taken", seat=move.state.actor, label=label)
+    _resolve(move, script)
+
+
+def take_targets(move: Move, script: Script, seats: Seats) -> None:
+    _advance(move, filled=(*move.state.card.filled, move.state.in_order(seats)))
+    _resolve(move, script)
+
+
+def resolve_by_hand(move: Move, script: Script, option: str) -> None:
+    actor = (move.state.actor,)
+    match option.split(":"):
+        case ["give" | "lift" as verb, condition, seat]:
+            deeds.carry_out(move, Effect(verb, condition), ((seat,),))
+        case ["peek", "spare"]:
+            deeds.carry_out(move, Effect("spare"), (actor,))
+        case ["peek", seat]:
+            deeds.carry_out(move, Effect("look"), ((seat,), actor))
+        case ["swap", seat, other]:
+            deeds.carry_out(move, Effect("swap"), ((seat,), (other,)))
+        case _ if move.state.cards == "table":
+            deeds.take_crisis(move, move.state.actor)
+            move.say("resolved", seat=move.state.actor)
+            _end_turn(move)
+        case _:
+            _advance(move, done=move.state.card.done + 1)
+            _resolve(move, script)
+
+
+def present_effect(state: State, script: Script) -> Effect:
+    return _effects(state, script)[state.card.done]
+
+
+def workable(state: State, script: Script) -> tuple[str, ...]:
+    """The options of which some part can be carried out."""
+    return tuple(
+        number
+        for number, branch in script.crises[state.card.name].options.items()
+        if any(targets.can_act(state, effect) for effect in read_effects(branch.effect))
+    )
+
+
+def _effects(state: State, script: Script) -> tuple[Effect, ...]:
+    card, option = script.crises[state.card.name], state.card.option
+    return read_effects(card.options[option].effect if option else card.effect)
+
+
+def _advance(move: Move, **fields: Any) -> None:
+    move.change(played=replace(move.state.card, **fields))
+
+
+def _resolve(move: Move, script: Script) -> None:
+    """Carries the card out until it needs a decision or is finished."""
+    for effect in _effects(move.state, script)[move.state.card.done :]:
+        if awaiting := _try(move, effect):
+            move.change(awaiting=awaiting)
+            return
+    card = move.state.card
+    if not card.option and script.crises[card.name].options:
+        if workable(move.state, script):
+            move.change(awaiting="option")
+            return
+        move.say("no_option")
+    _end_turn(move)
+
+
+def _try(move: Move, effect: Effect) -> str:
+    """Carries one phrase out, or names the prompt that it waits on."""
+    if effect.verb == "manual":
+        return "resolve"
+    filled = move.state.card.filled
+    possible = targets.can_act(move.state, effect)
+    for who in effect.blanks[len(filled) :]:
+        seats = targets.pool(move.state, effect, filled) if possible else ()
+        if seats and who.chosen:
+            _advance(move, filled=filled)
+            return "target"
+        if len(seats) > who.most > 0:
+            seats = move.state.in_order(tuple(move.generator().sample(seats, who.most)))
+        filled = (*filled, seats)
+    if not all(filled):
+        move.say("no_target")
+    elif filled:
+        deeds.carry_out(move, effect, filled)
+    card = move.state.card
+    picked = [seats for who, seats in zip(effect.blanks, filled, strict=True) if who.most]
+    _advance(move, done=card.done + 1, filled=(), them=picked[-1] if picked else card.them)
+    return ""
+
+
+def _end_turn(move: Move) -> None:
+    state = move.state
+    waiting = _yet_to_play(state)
+    if len(waiting) > 1:
+        move.change(awaiting="next")
+    elif waiting:
+        begin_turn(move, waiting[0])
+    elif state.crises[state.actor]:
+        begin_turn(move, state.actor)
+    else:
+        move.change(acting=None)
+        election.begin(move)
+
+
+def _yet_to_play(state: State) -> Seats:
+    return tuple(seat for seat in state.players if state.crises[seat] and seat != state.acting)
+
+
+def _by_hand(state: State) -> tuple[str, ...]:
+    return (
+        "done",
+        *(f"give:{condition}:{seat}" for condition in CONDITIONS for seat in state.lacking(condition)),
+        *(f"lift:{condition}:{seat}" for condition in CONDITIONS for seat in state.holding(condition)),
+        *(f"peek:{seat}" for seat in state.players if seat != state.acting),
+        "peek:spare",
+        *(f"swap:{seat}:{other}" for seat, other in combinations(state.players, 2)),
+    )

@@ -1,0 +1,62 @@
+"""Effects and agendas in sentences, so that a card never says one thing and does another."""
+
+from tablebox_game.calypso.agendas import MANUAL, Goal, read_goals
+from tablebox_game.calypso.cards import Crisis, Script
+from tablebox_game.calypso.effects import PRIVATE, SELF, Effect, Who, read_effects
+from tablebox_game.words import Words
+
+
+def card_rules(card: Crisis, words: Words) -> tuple[str, ...]:
+    always = (sentence(effect, words) for effect in read_effects(card.effect))
+    options = (
+        words.say("does.or" if index else "does.either", label=label, effect=effects(effect, words))
+        for index, (label, effect) in enumerate(card.options.values())
+    )
+    return (*always, *options)
+
+
+def effects(text: str, words: Words) -> str:
+    return " ".join(sentence(effect, words) for effect in read_effects(text))
+
+
+def aim(script: Script, cards: str, role: str, words: Words) -> str:
+    """What a Saboteur must do, to follow "to"."""
+    aims = [_goal(goal, role, words) for goal in read_goals(script.goals(cards)[role])]
+    return words.listed([words.say("aim.robot"), *aims] if role == "robot" else aims)
+
+
+def agenda(script: Script, cards: str, role: str, words: Words) -> str:
+    """The same as a sentence, with the pack's own words where only they say what is wanted."""
+    wanted = words.say("aim", aim=aim(script, cards, role, words))
+    text = script.agenda_text(cards, role)
+    goals = read_goals(script.goals(cards)[role])
+    if not text or MANUAL not in goals:
+        return wanted
+    return text if goals == (MANUAL,) and role != "robot" else f"{wanted} {text}"
+
+
+def sentence(effect: Effect, words: Words) -> str:
+    blanks = dict(zip(("first", "second"), (_who(who, words) for who in effect.blanks), strict=False))
+    if effect.verb == "give" and effect.blanks == (SELF,):
+        return words.say("does.gain", condition=effect.condition)
+    what = words.say(f"does.{effect.verb}", condition=effect.condition, **blanks)
+    if effect.verb not in PRIVATE:
+        return what
+    reader = effect.blanks[-1]
+    return words.say("does.for_you" if reader == SELF else "does.for", what=what, who=_who(reader, words))
+
+
+def _who(who: Who, words: Words) -> str:
+    return words.say(
+        f"who.{who.kind}{'.many' if who.most > 1 else ''}", count=who.most, condition=who.condition
+    )
+
+
+def _goal(goal: Goal, role: str, words: Words) -> str:
+    return words.say(
+        f"aim.{goal.test}{'' if goal.wanted else '.not'}",
+        condition=goal.word,
+        ally=f"the.{goal.word}",
+        least=goal.least,
+        role=role,
+    )

@@ -1,0 +1,132 @@
+"""Why a pack cannot be played.
+
+No card can loop: a phrase never calls another, and a game deals a bounded number of extra Crises.
+Only agendas can wait on each other.
+"""
+
+from collections.abc import Generator, Iterator
+from graphlib import CycleError
+from typing import TypeVar
+
+from tablebox_game.calypso import agendas, effects
+from tablebox_game.calypso.cards import Agenda, Crisis
+from tablebox_game.calypso.state import PLAYERS, SABOTEURS
+from tablebox_game.cards import Entry, Flaw, Pack
+from tablebox_game.phrases import Grammar, PhraseError, nearest, split, tidy
+
+T = TypeVar("T")
+
+
+def flaws(pack: Pack) -> Iterator[Flaw]:
+    crises = pack.of(Crisis)
+    names: set[str] = set()
+    for crisis in crises:
+        name = tidy(crisis.name)
+        if not name:
+            yield Flaw("This Crisis has no name.", crisis, "name")
+        elif name in names:
+            yield Flaw(
+                "Another Crisis has this name. Rename one, or keep one and raise its copies.", crisis, "name"
+            )
+        names.add(name)
+        yield from _crisis_flaws(crisis)
+    if (count := sum(crisis.copies for crisis in crises)) < PLAYERS[-1]:
+        yield Flaw(
+            f"Too few Crisis cards: a full table needs {PLAYERS[-1]}, and the pack has {count}. "
+            f"Add {PLAYERS[-1] - count} more, or raise the copies of some."
+        )
+    yield from _agenda_flaws(pack.of(Agenda))
+
+
+def _read(
+    grammar: Grammar[T], entry: Entry, field: str, empty: str = ""
+) -> Generator[Flaw, None, list[T | None]]:
+    """Each phrase of a field, with None for one that is reported. `empty` is the flaw if there are none."""
+    try:
+        phrases = split(getattr(entry, field))
+    except PhraseError as error:
+        yield Flaw(str(error), entry, field)
+        return [None]
+    if empty and not phrases:
+        yield Flaw(empty, entry, field)
+    read: list[T | None] = []
+    for phrase in phrases:
+        try:
+            read.append(grammar.parse(phrase))
+        except PhraseError as error:
+            read.append(None)
+            yield Flaw(str(error), entry, field, error.suggestion)
+    return read
+
+
+def _crisis_flaws(crisis: Crisis) -> Iterator[Flaw]:
+    options = crisis.options
+    hint = 'Write a phrase, "manual" to resolve it by hand, or "nothing".'
+    them = yield from _effect_flaws(
+        crisis, "effect", 0, "" if options else f"This card has no effect. {hint}"
+    )
+    for number, branch in options.items():
+        if not branch.label.strip():
+            yield Flaw(
+                f"Option {number} has an effect, but no words to offer it with.", crisis, f"option{number}"
+            )
+        elif len(options) == 1:
+            yield Flaw(
+                "One option is no choice. Add another, or use the card's own effect.",
+                crisis,
+                f"option{number}",
+            )
+        yield from _effect_flaws(crisis, f"effect{number}", them, f"Option {number} has no effect. {hint}")
+
+
+def _effect_flaws(crisis: Crisis, field: str, them: int, empty: str) -> Generator[Flaw, None, int]:
+    """`them` is how many players that word stands for, before this field and, returned, after it."""
+    for effect in (yield from _read(effects.GRAMMAR, crisis, field, empty)):
+        if effect is None:
+            them = 1  # it may have chosen somebody, and one typo should be one flaw
+            continue
+        blanks = effect.blanks
+        if effects.WHO["them"] in blanks:
+            if not them:
+                yield Flaw(
+                    '"them" needs an earlier phrase with "chosen", "anyone" or "random".', crisis, field
+                )
+            elif them > 1 and effect.verb in effects.BETWEEN_TWO:
+                yield Flaw(f'"them" is {them} players here, and this phrase takes one.', crisis, field)
+        if len(blanks) == 2 and blanks[0] == blanks[1] and not blanks[0].most:
+            yield Flaw("A phrase has the same players on both sides, so it would do nothing.", crisis, field)
+        them = next((who.most for who in reversed(blanks) if who.most), them)
+    return them
+
+
+def _agenda_flaws(entries: tuple[Agenda, ...]) -> Iterator[Flaw]:
+    found: dict[str, Agenda] = {}
+    goals: dict[str, tuple[agendas.Goal, ...]] = {}
+    for agenda in entries:
+        empty = 'This agenda has no goal. Write a phrase, or "manual" to be asked after the reveal.'
+        read = yield from _read(agendas.GRAMMAR, agenda, "goal", "" if agenda.role == "robot" else empty)
+        if agendas.MANUAL in read and not agenda.text.strip():
+            yield Flaw("A manual agenda needs text that says what the Saboteur wants.", agenda, "text")
+        if agenda.role not in SABOTEURS:
+            meant = nearest(agenda.role, SABOTEURS).title()
+            yield Flaw("An agenda is named Alien, Mutant, Pirate or Robot.", agenda, "name", meant)
+        elif agenda.role in found:
+            yield Flaw(f"The {agenda.role.title()} already has an agenda. Keep one.", agenda, "name")
+        else:
+            found[agenda.role] = agenda
+            goals[agenda.role] = tuple(goal for goal in read if goal)
+    for role in ("mutant", "pirate"):
+        if role not in found:
+            yield Flaw(f'The {role.title()} has no agenda. Add one named "{role.title()}", with a goal.')
+    try:
+        agendas.judging_order(goals)
+    except CycleError as error:
+        yield _loop(error.args[1][::-1], found)
+
+
+def _loop(roles: list[str], found: dict[str, Agenda]) -> Flaw:
+    chain = " waits on ".join(f"the {role.title()}" for role in roles)
+    aside = " (The Robot always waits on the others.)" if "robot" in roles else ""
+    # The Robot's part in a loop is the rulebook's, unless it is the whole loop.
+    blamed = next((role for role in roles if role != "robot"), "robot")
+    return Flaw(f"Agendas depend on each other in an endless loop: {chain}.{aside}", found[blamed], "goal")

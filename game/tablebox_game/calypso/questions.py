@@ -1,0 +1,119 @@
+"""Each ask in words: what is wanted, a line of help, and why a choice is closed."""
+
+from tablebox_game.calypso import crisis, describe, election, targets
+from tablebox_game.calypso.cards import Script
+from tablebox_game.calypso.state import State
+from tablebox_game.contract import Ask, SeatId
+from tablebox_game.shown import Closed, Option, Question
+from tablebox_game.words import Words
+
+_FOR_CAPTAIN = ("vote", "tiebreak", "enter_captain")
+
+
+def question(state: State, script: Script, ask: Ask, words: Words) -> Question:
+    match ask.kind:
+        case "option":
+            return _card_options(state, script, ask, words)
+        case "target":
+            return _target(state, script, ask, words)
+        case "resolve":
+            return _worded("resolve", tuple(_by_hand(option, words) for option in ask.options), (), words)
+        case "first" | "next" | "vote" | "tiebreak" | "enter_captain" | "evacuees":
+            closed = tuple(
+                Closed(words.name(seat), words.say(_why_not(state, ask.kind, seat)))
+                for seat in state.players
+                if seat not in ask.options
+            )
+            return _worded(ask.kind, _players(state, ask, words), closed, words)
+    options = tuple(Option(option, words.say(f"option.{option}")) for option in ask.options)
+    if ask.kind != "agenda":
+        return _worded(ask.kind, options, (), words, tied=state.tied)
+    role = state.roles[ask.seats[0]]  # shown to all by now
+    text = script.agenda_text(state.cards, role) or words.say("agenda.on_card", role=role)
+    return _worded("agenda", options, (), words, role=f"the.{role}", text=text)
+
+
+def _worded(
+    key: str, options: tuple[Option, ...], closed: tuple[Closed, ...], words: Words, **values: object
+) -> Question:
+    text, hint = words.say(f"ask.{key}", **values), words.say(f"help.{key}", **values)
+    return Question(text=text, help=hint, options=options, closed=closed)
+
+
+def _players(state: State, ask: Ask, words: Words) -> tuple[Option, ...]:
+    at_risk = ask.kind in _FOR_CAPTAIN and election.shuttle_warning(state) == "shuttle_at_risk"
+    return tuple(
+        Option(
+            seat,
+            words.name(seat),
+            detail=", ".join(map(words.say, ("ace",) * (seat == state.ace) + state.conditions[seat])),
+            warning=words.say("warning.grounded", seat=seat)
+            if at_risk and not election.can_launch(state, seat)
+            else "",
+        )
+        for seat in ask.options
+    )
+
+
+def _why_not(state: State, kind: str, seat: SeatId) -> str:
+    if kind == "next":
+        return "closed.self" if state.crises[seat] else "closed.played"
+    if kind == "evacuees":
+        return "closed.captain" if seat == state.captain else "closed.injured"
+    return "closed.untied" if seat in election.candidates(state) else "closed.demoted"
+
+
+def _card_options(state: State, script: Script, ask: Ask, words: Words) -> Question:
+    branches = script.crises[state.card.name].options
+    options = tuple(
+        Option(number, branches[number].label, describe.effects(branches[number].effect, words))
+        for number in ask.options
+    )
+    closed = tuple(
+        Closed(branch.label, words.say("closed.option"))
+        for number, branch in branches.items()
+        if number not in ask.options
+    )
+    return _worded("option", options, closed, words, card=state.card.name)
+
+
+def _target(state: State, script: Script, ask: Ask, words: Words) -> Question:
+    effect, filled = crisis.present_effect(state, script), state.card.filled
+    purpose = effect.purpose(len(filled))
+    closed = tuple(
+        Closed(words.name(seat), words.say(reason, condition=effect.condition))
+        for seat in state.players
+        if (reason := targets.bar(state, effect, filled, seat))
+    )
+    return Question(
+        text=words.say(
+            f"ask.target.{purpose}",
+            who=words.say("pick.many" if ask.pick > 1 else "pick.one", count=ask.pick),
+            condition=effect.condition,
+        ),
+        help=words.say(f"means.{effect.condition}") if effect.condition else describe.sentence(effect, words),
+        options=_players(state, ask, words),
+        closed=closed,
+    )
+
+
+def _by_hand(option: str, words: Words) -> Option:
+    key: str
+    values: dict[str, str] = {}
+    match option.split(":"):
+        case ["give" | "lift" as key, condition, seat]:
+            values = {"condition": condition, "seat": seat}
+        case ["peek", "spare"]:
+            key = "spare"
+        case ["peek" as key, seat]:
+            values = {"seat": seat}
+        case ["swap" as key, seat, other]:
+            values = {"seat": seat, "other": other}
+        case _:
+            return Option(option, words.say("option.done"))
+    return Option(
+        option,
+        words.say(f"hand.{key}", **values),
+        group=words.say(f"hand.{key}.group", **values),
+        warning="" if "condition" in values else words.say("warning.discloses"),
+    )

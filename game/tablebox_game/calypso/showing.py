@@ -1,0 +1,157 @@
+"""Builds each view by adding what its viewer may know."""
+
+from tablebox_game.calypso import crisis, describe, election, finale
+from tablebox_game.calypso.cards import Script
+from tablebox_game.calypso.state import SABOTEURS, Finding, Seats, State, suspects
+from tablebox_game.calypso.views import CalypsoPublic, CalypsoSecret, CardInPlay, Note, Result
+from tablebox_game.contract import SeatId
+from tablebox_game.words import Words
+
+
+def public(state: State, script: Script, words: Words) -> CalypsoPublic:
+    phase, possible = state.phase, suspects(len(state.players))
+    goals = script.goals(state.cards)
+    warning = election.shuttle_warning(state) if phase in ("crisis", "vote") else ""
+    # A tied count stays up until the next vote has a ballot, so that the table has time to read it.
+    count_shown = not state.ballots
+    return CalypsoPublic(
+        name="calypso",
+        phase=phase,
+        players=state.players,
+        cards=state.cards,
+        status=_status(state, script, words),
+        saboteurs=len(possible) - 1,
+        suspects=possible,
+        goals={role: goals[role] for role in possible},
+        heroics=state.heroics,
+        ready=len(state.ready),
+        ace=state.ace,
+        acting=state.acting,
+        unplayed=tuple(seat for seat in state.players if state.crises[seat] or seat == state.acting),
+        turn=state.turn,
+        card=_card(state, script, words),
+        choosing=_choosing(state, script),
+        conditions=state.conditions,
+        vote=state.vote,
+        voters=election.voters(state) if state.vote else (),
+        voted=state.in_order(tuple(state.ballots)),
+        ballots=state.counted if count_shown else {},
+        tally=election.tally(state) if count_shown else {},
+        tied=state.tied if count_shown else (),
+        warning=warning and words.say(warning),
+        captain=state.captain,
+        evacuees=state.evacuees,
+        launched=bool(state.evacuees) if phase in ("reveal", "over") else None,
+        revealed=state.roles if state.awaiting in ("agenda", "nothing") else {},
+        result=_result(state, script, words) if phase == "over" else None,
+    )
+
+
+def secret(state: State, script: Script, seat: SeatId, words: Words) -> CalypsoSecret:
+    role = state.roles[seat]
+    saw = tuple(other for other in state.open_eyed if other != seat) if seat in state.open_eyed else ()
+    notes = tuple(
+        Note(
+            kind=note.kind,
+            about=note.about,
+            finding=note.finding,
+            turn=note.turn,
+            text=words.say("note", turn=note.turn, fact=_fact(note, words)),
+        )
+        for note in state.notes.get(seat, ())
+    )
+    return CalypsoSecret(
+        title=words.say(f"title.{role}"),
+        lines=(
+            words.say(f"side.{role}"),
+            describe.agenda(script, state.cards, role, words) if role in SABOTEURS else words.say("aim.crew"),
+            words.say("saw", seats=saw) if saw else words.say("saw.nobody"),
+            words.say("never_show"),
+            *(note.text for note in notes),
+        ),
+        role=role,
+        saw=saw,
+        notes=notes,
+    )
+
+
+def _fact(note: Finding, words: Words) -> str:
+    key = f"fact.{note.kind}.{note.finding}"
+    return words.say(
+        key if key in words else f"fact.{note.kind}", seats=note.about, role=f"the.{note.finding}"
+    )
+
+
+def _card(state: State, script: Script, words: Words) -> CardInPlay | None:
+    if state.played is None:
+        return None
+    card = script.crises[state.played.name]
+    options = {number: branch.effect for number, branch in card.options.items()}
+    return CardInPlay(card.name, card.text, describe.card_rules(card, words), state.played.player, options)
+
+
+def _choosing(state: State, script: Script) -> str:
+    if state.awaiting != "target":
+        return ""
+    effect = crisis.present_effect(state, script)
+    return ":".join(filter(None, (effect.purpose(len(state.card.filled)), effect.condition)))
+
+
+def _status(state: State, script: Script, words: Words) -> str:
+    if state.phase == "over":
+        verdict = finale.outcome(state).verdict
+        return words.say(verdict.kind, **verdict.values)
+    key = f"status.{state.awaiting}"
+    deciding: Seats = ()
+    if state.awaiting == "tiebreak":
+        deciding = tuple(ask.seats[0] for ask in election.asks(state))
+    elif state.awaiting == "agenda":
+        deciding = finale.unclaimed(state, script)
+    elif state.awaiting == "vote" and state.vote > 1:
+        key = "status.revote"
+    elif state.awaiting == "reveal" and not state.evacuees:
+        key = "status.grounded"
+    return words.say(
+        key,
+        seat=state.acting or state.captain,
+        seats=deciding,
+        tied=state.tied,
+        evacuees=state.evacuees,
+        cast=len(state.ballots),
+        voters=len(election.voters(state)),
+    )
+
+
+def _result(state: State, script: Script, words: Words) -> Result:
+    outcome = finale.outcome(state)
+    why = tuple(
+        words.say(
+            "why.succeeded" if seat in state.achieved else "why.failed",
+            seat=seat,
+            role=f"the.{role}",
+            aim=describe.aim(script, state.cards, role, words),
+        )
+        for role in SABOTEURS
+        for seat in state.players
+        if state.roles[seat] == role
+    )
+    learned = [(seat, note) for seat in state.players for note in state.notes.get(seat, ())]
+    recap = (
+        words.say("recap.conspiracy", seats=state.open_eyed),
+        *(
+            words.say("recap.note", turn=note.turn, seat=seat, fact=_fact(note, words))
+            for seat, note in sorted(learned, key=lambda each: each[1].turn)
+        ),
+    )
+    return Result(
+        winner=outcome.winner,
+        roles=state.roles,
+        achieved=state.achieved,
+        medals=outcome.medals,
+        headline=words.say(f"headline.{outcome.winner}"),
+        why=why if state.evacuees else (words.say("grounded"), *why),
+        spare=state.spare,
+        recap=recap,
+        # The Captain and the Evacuees come last, since most games turn on them.
+        order=tuple(sorted(state.players, key=lambda seat: (seat in state.evacuees, seat == state.captain))),
+    )

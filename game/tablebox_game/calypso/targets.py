@@ -1,0 +1,71 @@
+"""Whom a phrase can reach. It reads public state only, so no choice on offer tells a secret."""
+
+from tablebox_game.calypso.effects import Effect, Who
+from tablebox_game.calypso.state import Seats, State
+from tablebox_game.contract import SeatId
+
+
+def pool(state: State, effect: Effect, filled: tuple[Seats, ...] = ()) -> Seats:
+    """Who can go in the next blank."""
+    return tuple(
+        seat for seat in _meant(state, effect.blanks[len(filled)]) if not bar(state, effect, filled, seat)
+    )
+
+
+def bar(state: State, effect: Effect, filled: tuple[Seats, ...], seat: SeatId) -> str:
+    """Why a player cannot go in the next blank, as a key of the catalogue, or nothing."""
+    blank = len(filled)
+    purpose = effect.purpose(blank)
+    held = state.conditions[seat]
+    if seat == state.acting and effect.blanks[blank].kind in ("chosen", "random"):
+        return "closed.self"
+    if purpose == "give" and effect.condition in held:
+        return "closed.has"
+    if purpose == "lift" and effect.condition not in held:
+        return "closed.lacks"
+    if purpose == "clear" and not held:
+        return "closed.clean"
+    if purpose == "discard" and not state.crises[seat]:
+        return "closed.played"
+    return "closed.involved" if seat in _other_side(state, effect, filled) else ""
+
+
+def can_act(state: State, effect: Effect) -> bool:
+    if not effect.blanks:
+        return True
+    first = pool(state, effect)
+    if len(first) < (2 if effect.verb == "compare" else 1) or (effect.verb == "deal" and not state.deck):
+        return False
+    # Where the first blank is still to be chosen, nobody is yet ruled out of the second.
+    return len(effect.blanks) == 1 or bool(pool(state, effect, (() if effect.blanks[0].most else first,)))
+
+
+def _other_side(state: State, effect: Effect, filled: tuple[Seats, ...]) -> Seats:
+    """Nobody is on both sides of a phrase: a player is never told their own loyalty, say."""
+    if filled:
+        return filled[0]
+    if len(effect.blanks) == 2 and len(settled := _meant(state, effect.blanks[1])) == 1:
+        return settled
+    return ()
+
+
+def _meant(state: State, who: Who) -> Seats:
+    players = state.players
+    chair = players.index(state.actor)
+    left, right = players[(chair + 1) % len(players)], players[chair - 1]
+    match who.kind:
+        case "self":
+            return (state.actor,)
+        case "left":
+            return (left,)
+        case "right":
+            return (right,)
+        case "neighbours":
+            return state.in_order((left, right))
+        case "them":
+            return state.card.them
+        case "holders":
+            return state.holding(who.condition)
+        case "others":
+            return players[:chair] + players[chair + 1 :]
+    return players
