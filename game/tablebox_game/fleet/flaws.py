@@ -167,11 +167,11 @@ def _envelopes(
         if key in reached:
             continue
         if isinstance(card, Envelope):
-            yield Flaw("No card that can come up opens this envelope.", card, "", "open the envelope")
+            yield Flaw('This envelope is never opened. Put "open the envelope" on an event.', card)
         elif isinstance(card, EventCard):
-            yield Flaw("No card that can come up queues this event.", card, "", f"queue {card.name}")
+            yield Flaw(f'This event never comes up. Put "queue {card.name}" on another card.', card)
         else:
-            yield Flaw("No card that can come up hands out this sealed skill.", card, "", f"gain {card.name}")
+            yield Flaw(f'This skill is never handed out. Put "gain {card.name}" on an envelope.', card)
 
 
 def _reachable(envelopes: Sequence[Envelope], cards: Mapping[str, Card], uses: Sequence[Use]) -> set[str]:

@@ -1,0 +1,132 @@
+"""What things are worth to a bot. The unit is one ordinary step on a track."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import accumulate
+
+from tablebox_game.fleet.effects import EFFECTS, Effect, Need
+from tablebox_game.fleet.views import CardView, FleetPublic, NeedView
+
+GAME = 100.0
+
+# What each step away from a losing end adds to safety: the first few matter most.
+_SAFETY = (0.0, *accumulate((5.0, 4.0, 3.0, 2.2, 1.6, 1.2, 0.9, 0.7, 0.5, 0.4)))
+_HOME_STRAIGHT = 7  # steps from a win within which each counts for more than the last
+
+_FLAT = {
+    "draw": 0.35,
+    "discard": -0.3,
+    "actions": 0.9,
+    "move_any": 1.15,
+    "move": 1.0,
+}
+_ONCE = {
+    "discard_hand": -0.8,
+    "remove": 0.4,
+    "gain_any": 1.0,
+    "gain_colour": 0.9,
+    "widen": 0.3,
+    "close": -0.5,
+}
+
+phrases = lru_cache(maxsize=4096)(EFFECTS.parse_all)
+
+
+def _rough(effect: Effect) -> float:
+    """An effect's worth on an average day."""
+    if effect.then:
+        times = {"if": 0.4, "each_deck": 2, "repeat": effect.by or 5}.get(effect.verb, 1)
+        return times * _rough(effect.then)
+    if effect.verb in _FLAT:
+        return _FLAT[effect.verb] * effect.by
+    if effect.verb in ("end", "goal"):
+        return (5.0 if effect.verb == "end" else 1.0) * (1 if effect.what == "win" else -1)
+    if effect.verb == "gain_card":
+        return -1.0  # nearly always a disadvantage
+    return 1.0 if effect.verb == "open" else _ONCE.get(effect.verb, 0.0)
+
+
+@lru_cache(maxsize=4096)
+def _worth(effect: str, options: tuple[str, ...]) -> float:
+    best_option = max((sum(map(_rough, phrases(option))) for option in options), default=0.0)
+    return sum(map(_rough, phrases(effect))) + best_option
+
+
+def worth(card: CardView) -> float:
+    """What a card is worth to own, whatever the board shows now."""
+    return _worth(card.effect, card.options)
+
+
+def shortfall(need: NeedView, have: int) -> int:
+    return max(0, have - need.want if need.most else need.want - have)
+
+
+class Appraisal:
+    """Values the board as the public view shows it, and as effects would leave it."""
+
+    def __init__(self, public: FleetPublic) -> None:
+        self.public = public
+        self._board = {track.id: track for track in public.board}
+        self._goals = [goal for goal in public.goals if goal.needs]
+        self._now = self._standing(public.tracks)
+
+    def shifted(self, tracks: Mapping[str, int], track: str, by: int) -> Mapping[str, int]:
+        span = self._board[track]
+        return {**tracks, track: max(span.bottom, min(span.top, tracks[track] + by))}
+
+    def gain(self, tracks: Mapping[str, int]) -> float:
+        return self._standing(tracks) - self._now
+
+    def outcome(self, effects: Iterable[Effect], colour: str = "") -> tuple[float, Mapping[str, int]]:
+        """What the effects are worth now, and where they leave the tracks. `colour` is their card's."""
+        tracks, extra = self.public.tracks, 0.0
+        for effect in effects:
+            if effect.verb == "if" and effect.then:
+                if not all(self._holds(need, tracks, colour) for need in effect.needs):
+                    continue
+                effect = effect.then
+            if effect.verb == "move":
+                tracks = self.shifted(tracks, effect.what, effect.by)
+            elif effect.verb == "move_any":
+                tracks = max((self.shifted(tracks, track, effect.by) for track in tracks), key=self._standing)
+            elif effect.verb == "end":
+                return (GAME if effect.what == "win" else -GAME), tracks
+            else:
+                extra += _rough(effect)
+        return self.gain(tracks) + extra, tracks
+
+    def _holds(self, need: Need, tracks: Mapping[str, int], colour: str) -> bool:
+        colours = [card.colour for card in self.public.played] + [colour] * bool(colour)
+        have = {
+            "track": tracks.get(need.what, 0),
+            "played": colours.count(need.what),
+            "cards": len(colours),
+            "colours": len(set(colours)),
+        }
+        return need.holds(have.get(need.measure, 0))
+
+    def _standing(self, tracks: Mapping[str, int]) -> float:
+        total, to_win = 0.0, _HOME_STRAIGHT
+        for track in self.public.board:
+            value = tracks[track.id]
+            if track.loses:
+                if value <= track.bottom:
+                    return -GAME
+                total += _SAFETY[min(value - track.bottom, len(_SAFETY) - 1)]
+            if track.wins:
+                total += value * WAR
+                to_win = min(to_win, track.top - value)
+        for goal in self._goals:
+            away = sum(
+                shortfall(need, tracks[need.what] if need.measure == "track" else need.have)
+                for need in goal.needs
+            )
+            if goal.wins:
+                total -= 0.2 * away
+                to_win = min(to_win, away)
+            elif not away:
+                return -GAME
+        return total + (0.1 * (_HOME_STRAIGHT - to_win) ** 2 if to_win else GAME)
+
+
+WAR = 0.8
