@@ -1,0 +1,99 @@
+"""Chromium as a guest's phone: a small screen on an insecure origin, with every complaint collected."""
+
+import shutil
+from contextlib import contextmanager
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from support.daemon import running
+
+HOST = "box.test"  # localhost counts as secure, and would hide what plain HTTP lacks
+PHONE = {"width": 375, "height": 667}
+PATIENCE_MS = 60_000
+
+_FLAGS = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
+_AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+_MISFITS = """() => {
+  const width = document.documentElement.clientWidth, found = [];
+  const name = (node) => `${node.tagName}.${node.getAttribute("class")} "${node.textContent.slice(0, 30)}"`;
+  if (document.documentElement.scrollWidth > width) found.push("the page scrolls sideways");
+  for (const node of document.querySelectorAll("body *")) {
+    const box = node.getBoundingClientRect();
+    if (!box.width || node.closest(".unseen, svg, [aria-hidden=true]")) continue;
+    if (box.left < -1 || box.right > width + 1) found.push(`${name(node)} is off the screen`);
+    if (!node.matches("button, summary, select, input, a.button")) continue;
+    const target = (node.closest("label") ?? node).getBoundingClientRect();
+    if (Math.min(target.width, target.height) < 43.5) found.push(`${name(node)} is under 44 px`);
+    const spills = node.scrollWidth > node.clientWidth + 1 && node.matches("button");
+    if (spills) found.push(`${name(node)} spills`);
+  }
+  return found;
+}"""
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def chromium():
+    program = shutil.which("chromium")
+    assert program, "The browser tests need Chromium: apt install chromium"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+@contextmanager
+def serving(folder, config="", **options):
+    """Yields a running `Daemon` whose `url` is the insecure origin. `config` is more TOML."""
+    folder.mkdir(exist_ok=True)
+    (folder / "box.toml").write_text(f'[web]\nnames = ["{HOST}"]\n{config}')
+    with running(folder / "data", folder / "box.toml", **options) as daemon:
+        daemon.url = f"http://{HOST}:{daemon.port}"
+        yield daemon
+
+
+def open_page(context, url):
+    """The page's `complaints` gathers script errors and Content-Security-Policy violations."""
+    page = context.new_page()
+    page.set_default_timeout(PATIENCE_MS)
+    page.complaints = []
+
+    def heard(message):
+        # Chromium also logs each refusal and dropped connection, which the page handles.
+        if message.type == "error" and not _is_handled(message):
+            page.complaints.append(f"{message.text} {message.location['url']}")
+
+    page.on("console", heard)
+    page.on("pageerror", lambda error: page.complaints.append(error.stack or error.message))
+    page.goto(url)
+    return page
+
+
+def _is_handled(message):
+    return message.text.startswith("Failed to load resource") and (
+        "/api/" in message.location["url"] or "net::" in message.text
+    )
+
+
+def axe_violations(page):
+    options = {"runOnly": _AXE_TAGS, "resultTypes": ["violations"]}
+    if page.evaluate("'axe' in window"):  # loading it takes longer than running it
+        found = page.evaluate("(options) => axe.run(options)", options)
+    else:
+        found = Axe().run(page, options=options).response
+    return [f"{rule['id']}: {node['html'][:120]}" for rule in found["violations"] for node in rule["nodes"]]
+
+
+def misfits(page):
+    """Whatever overflows the screen, or is too small to tap."""
+    return page.evaluate(_MISFITS)

@@ -1,0 +1,127 @@
+// What the phone page and the shared screen both run on: one state, redrawn whole after any change.
+
+import { get } from "./api.js";
+import { follow } from "./link.js";
+
+const NOTICE_MS = 6000;
+
+export const page = {
+  view: null,
+  heard: 0, // how many views the stream has brought
+  lost: false,
+  notice: "",
+  reconnect: null,
+};
+
+const watchers = [];
+const modules = new Map();
+const fetched = new Map();
+let draw, noticeTimer;
+let incomplete = false;
+
+export function start(path, drawing) {
+  draw = drawing;
+  page.reconnect = follow(
+    path,
+    (view) => {
+      // A browser never retries a module that failed to arrive.
+      if (incomplete) location.reload();
+      if (page.lost) fetched.forEach((entry) => (entry.stamp = null));
+      page.heard += 1;
+      page.lost = false;
+      show(view);
+    },
+    () => {
+      page.lost = true;
+      redraw();
+    },
+  );
+}
+
+export const redraw = () => draw();
+
+/** Calls `watcher(view, the view before, the new log lines)` before each later view is drawn. */
+export const watch = (watcher) => watchers.push(watcher);
+
+export function show(view) {
+  const before = page.view;
+  page.view = view;
+  if (before) {
+    const newest = Math.max(0, ...before.log.map((line) => line.n));
+    const lines = view.log.filter((line) => line.n > newest);
+    const notices = lines.filter((line) => line.notice && line.kind !== "game_started");
+    if (notices.length) notify(notices.slice(-2).map((line) => line.text).join(" "));
+    else if (before.request && !view.request && before.move === view.move) {
+      notify("The box did not confirm that, so nothing changed.");
+    }
+    watchers.forEach((watcher) => watcher(view, before, lines));
+  }
+  redraw();
+}
+
+function notify(text) {
+  page.notice = text;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => {
+    page.notice = "";
+    redraw();
+  }, NOTICE_MS);
+}
+
+/** The module at static/NAME.js, or undefined until it and the `styles` that it lists have come. */
+export function lazy(name) {
+  if (!modules.has(name)) {
+    modules.set(name, undefined);
+    load(name).then(
+      (module) => {
+        modules.set(name, module);
+        redraw();
+      },
+      () => {
+        incomplete = page.lost = true;
+        redraw();
+        setTimeout(page.reconnect, NOTICE_MS / 2);
+      },
+    );
+  }
+  return modules.get(name);
+}
+
+async function load(name) {
+  const module = await import(`./${name}.js`);
+  await Promise.all((module.styles ?? []).map(loadStyle));
+  return module;
+}
+
+const styles = new Map();
+
+function loadStyle(name) {
+  if (!styles.has(name)) {
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: `/static/${name}.css` });
+    styles.set(name, new Promise((onload, onerror) => Object.assign(link, { onload, onerror })));
+    document.head.append(link);
+  }
+  return styles.get(name);
+}
+
+/** The JSON at `path`, or undefined until it has come. It is fetched again when `stamp` changes. */
+export function remote(path, stamp = "") {
+  const entry = fetched.get(path) ?? {};
+  fetched.set(path, entry);
+  if (entry.stamp !== String(stamp)) {
+    const asked = (entry.stamp = String(stamp));
+    get(path).then(
+      (value) => {
+        if (entry.stamp === asked) entry.value = value;
+        redraw();
+      },
+      () => setTimeout(() => retry(entry), NOTICE_MS / 2),
+    );
+  }
+  return entry.value;
+}
+
+function retry(entry) {
+  entry.stamp = null;
+  redraw();
+}

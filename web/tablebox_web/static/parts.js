@@ -1,0 +1,69 @@
+// Small pieces that every screen uses.
+
+import { h } from "./dom.js";
+
+export const ICONS = {
+  menu: "M4 7h16M4 12h16M4 17h16",
+  help: "M8.5 9a3.5 3.5 0 1 1 5.5 2.9c-1.3.9-2 1.5-2 3.1M12 19v.1",
+  back: "M15 5l-7 7 7 7",
+  next: "M9 5l7 7-7 7",
+  tick: "M5 13l4.5 4.5L19 7",
+  cross: "M6 6l12 12M18 6L6 18",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  medal: "M8 3l4 7 4-7M12 10a5.5 5.5 0 1 0 .01 0M12 14v3",
+  clock: "M12 5a8 8 0 1 0 .01 0M12 9v4l3 2M9 2h6",
+  alert: "M12 3l10 18H2zM12 10v5M12 18v.1",
+  undo: "M8 4L3 9l5 5M3 9h11a6 6 0 0 1 0 12H9",
+};
+
+export const icon = (path) => h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: path }));
+
+export const seatOf = (view, id) => view.seats.find((seat) => seat.id === id);
+
+export const nameOf = (view, id) => seatOf(view, id)?.name ?? view.match?.names[id] ?? "";
+
+export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+export function listed(words) {
+  return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} and ${words[words.length - 1]}`;
+}
+
+/** The seat's number, which is how the box names a player whose letters it cannot draw. */
+export function badge(id) {
+  const number = id.slice(1);
+  return h("span.badge", { style: { "--hue": (number * 137 + 40) % 360 }, "aria-hidden": true }, number);
+}
+
+export const person = (view, id) => h("span.person", badge(id), h("bdi", nameOf(view, id)));
+
+export const KINDS = { bot: "Bot", box: "No phone" };
+
+export const medals = (count) =>
+  h("span.medals", { role: "img", "aria-label": counted(count, "medal") }, icon(ICONS.medal), count);
+
+export const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+export const bullets = (lines) => h("ul.lines", lines.map((line) => h("li", line)));
+
+export const loading = () => h("p.loading", "Asking the box…");
+
+export function waitingFor(view) {
+  const names = view.waiting.map((id) => nameOf(view, id));
+  if (!names.length) return "";
+  return `Waiting for ${names.length > 3 ? counted(names.length, "player") : listed(names)}`;
+}
+
+/** What everyone must see, whatever else is on the screen. */
+export function alerts({ view, lost, notice }) {
+  return h(
+    "div.alerts",
+    { role: "status" },
+    lost && h("p.alert.bad", h("b", "No link to the box. "), "Trying again. Check that you are on its Wi-Fi."),
+    view?.request &&
+      h("p.alert.request", view.request.text, h("b", "Press OK on the box to allow it, or BACK to refuse.")),
+    notice && h("p.alert.notice", { key: notice }, notice),
+  );
+}
+
+export const troubles = (view) => view.troubles.map((trouble) => h("p.warning", icon(ICONS.alert), trouble));
