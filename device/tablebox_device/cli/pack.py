@@ -1,0 +1,151 @@
+"""`tablebox pack`: write, check, store and print packs of cards."""
+
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from tablebox_device.cli.options import locate, place_options
+from tablebox_game.cards import Pack
+from tablebox_game.errors import Clash, Illegal
+from tablebox_game.games import GAMES
+from tablebox_game.packs import builtin, editing, files
+from tablebox_game.packs.fields import MAX_PACK_NAME, kind_of
+from tablebox_game.packs.records import Problem, quoted
+from tablebox_game.phrases import tidy
+from tablebox_game.table.shelf import Shelf
+
+_FILE = click.Path(path_type=Path, readable=False)
+
+
+@click.group()
+def pack() -> None:
+    """Write, check, add and print packs of cards.
+
+    A FILE is .toml or .csv. A PACK is a name from `tablebox pack list`, or such a file.
+    """
+
+
+@pack.command("list")
+@place_options
+def list_packs(data: Path | None, config: Path | None) -> None:
+    """List the packs that a game can be started with."""
+    with Shelf.at(locate(data, config).data) as shelf:
+        listing = shelf.listing()
+    width = max(len(shelved.name) for shelved in listing)
+    for shelved in listing:
+        origin = f"revision {shelved.revision}" if shelved.revision else "built-in stand-ins"
+        if shelved.revision > 1:
+            origin += f'; the one before is "{shelved.name}@{shelved.revision - 1}"'
+        click.echo(f"{shelved.name:<{width}}  {shelved.game:<8} {shelved.entries:>4} entries  {origin}")
+
+
+@pack.command()
+@click.argument("game", type=click.Choice(list(GAMES)), metavar="GAME")
+@click.argument("file", type=_FILE)
+def new(game: str, file: Path) -> None:
+    """Write a small playable pack to build on, named after FILE."""
+    name = file.stem.replace("@", " ")[:MAX_PACK_NAME]
+    data = files.starter(game, f"my {name}" if tidy(name) in GAMES else name, files.format_of(file.name))
+    try:
+        with file.open("xb") as target:
+            target.write(data)
+    except FileExistsError:
+        raise Clash(
+            "file_exists", f"{file} is already there, and was left alone. Choose another name."
+        ) from None
+    click.echo(f"Wrote {file}. Edit it, then run `tablebox pack check` and `tablebox pack add` on it.")
+
+
+@pack.command()
+@click.argument("file", type=_FILE)
+def check(file: Path) -> None:
+    """Report everything that is wrong with a pack."""
+    found = _read(file)
+    kinds = ", ".join(f"{count} {kind}" for kind, count in Counter(map(kind_of, found.entries)).items())
+    click.echo(f"{quoted(found.name)} is ready to play in {GAMES[found.game].title}: {kinds}.")
+
+
+@pack.command()
+@click.argument("file", type=_FILE)
+@click.option("--name", help="Store it under this name, not the one in the file.")
+@place_options
+def add(data: Path | None, config: Path | None, file: Path, name: str | None) -> None:
+    """Check a pack and put it on the box. One of the same name is kept as an earlier revision."""
+    found = _read(file)
+    if name is not None:
+        found = editing.renamed(found, name)
+    with Shelf.at(locate(data, config).data) as shelf:
+        shelf.add(found)
+    click.echo(f"Added {quoted(found.name)}. Choose it when you start {GAMES[found.game].title}.")
+
+
+@pack.command()
+@click.argument("source", metavar="PACK")
+@click.argument("file", type=_FILE)
+@place_options
+def export(data: Path | None, config: Path | None, source: str, file: Path) -> None:
+    """Write a pack as TOML or as one spreadsheet."""
+    form = files.format_of(file.name)
+    found = find_pack(source, data, config)
+    if file.exists() and Path(source).exists() and file.samefile(source):
+        raise Clash("same_file", f"Writing {file} over itself would lose its comments. Choose another name.")
+    file.write_bytes(files.write(found, form))
+    click.echo(f"Wrote {quoted(found.name)} to {file}.")
+
+
+@pack.command("print")
+@click.argument("source", metavar="PACK")
+@click.argument("file", type=_FILE, metavar="FILE.pdf")
+@click.option(
+    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", show_default=True
+)
+@place_options
+def print_cards(data: Path | None, config: Path | None, source: str, file: Path, paper: str) -> None:
+    """Make a PDF of cards to print and cut out, with the rules on one page."""
+    from tablebox_device.paper import print_pack
+
+    if file.suffix.lower() != ".pdf":
+        raise Illegal("not_pdf", f"{file} should end in .pdf.")
+    printed = print_pack(find_pack(source, data, config), paper)
+    file.write_bytes(printed.pdf)
+    click.echo(f"Wrote {file}: {printed.cards} cards and the rules, on {printed.pages} pages.")
+    click.echo("Print at 100%, on both sides, flipping on the long edge.")
+    if printed.covered_from:
+        click.echo(
+            f"Pages {printed.covered_from} to {printed.pages - 1} hold the surprises: cut them face down."
+        )
+    if printed.cramped:
+        click.echo(f"Set in small print, to fit: {', '.join(map(quoted, printed.cramped))}.", err=True)
+    if printed.missing:
+        click.echo(f"The font lacks {quoted(printed.missing)}, so boxes stand in for those.", err=True)
+
+
+def find_pack(source: str, data: Path | None, config: Path | None) -> Pack:
+    """A pack by its name or its path."""
+    path = Path(source)
+    if source in GAMES:
+        return builtin(source)  # with no need of a data folder
+    if path.suffix.lower() in files.SUFFIXES or (path.suffix and path.is_file()):
+        return _read(path)
+    with Shelf.at(locate(data, config).data) as shelf:
+        return shelf.get(source)
+
+
+def _read(file: Path) -> Pack:
+    checked = files.read_file(file)
+    if checked.notes:
+        click.echo(f"Kept as notes: {', '.join(map(quoted, checked.notes))}.", err=True)
+    if checked.pack:
+        return checked.pack
+    for problem in checked.problems:
+        click.echo(_sentence(problem, files.PLACES[files.format_of(file.name)]))
+    count = len(checked.problems)
+    raise Illegal("faulty_pack", f"{file} has {count} problem{'s' * (count > 1)}.")
+
+
+def _sentence(problem: Problem, place: str) -> str:
+    where = [problem.line and f"{place} {problem.line}", problem.card and f'"{problem.card}"', problem.field]
+    hint = f' Did you mean "{problem.suggestion}"?' if problem.suggestion else ""
+    sentence = f"{', '.join(part for part in where if part) or 'whole pack'}: {problem.message}{hint}"
+    return "".join(char if char.isprintable() else " " for char in sentence)

@@ -1,0 +1,117 @@
+"""Turns records into typed entries. A faulty value is reported and passed over, so checking goes on."""
+
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+from typing import Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from tablebox_game.errors import Illegal
+from tablebox_game.packs.fields import BadValue, Field, Value, fields_of, keyword, read_value, stand_in
+from tablebox_game.packs.records import MAX_HEADINGS, Cell, Problem, Record, quoted
+
+StructT = TypeVar("StructT", bound=Struct)
+
+
+class Headings:
+    """Tells a field from a slip of the fingers, and both from a note of the author's own."""
+
+    def __init__(self, structs: Iterable[type[Struct]]) -> None:
+        self._known = sorted({name for struct in structs for name in fields_of(struct)})
+        self._meanings: dict[str, str] = {}
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(key for key, field in self._meanings.items() if not field)
+
+    def meaning(self, key: str) -> str:
+        """The field that `key` is or nearly is. Nothing, if it is a note under another name."""
+        if key not in self._meanings:
+            if len(self._meanings) >= MAX_HEADINGS:
+                raise Illegal("too_many_fields", f"The file has over {MAX_HEADINGS} different field names.")
+            self._meanings[key] = self._nearest(keyword(key)[:60])
+        return self._meanings[key]
+
+    def _nearest(self, word: str) -> str:
+        if word in self._known:
+            return word
+        if word.startswith("note"):
+            return "note" if word == "notes" else ""
+        likeness, name = max((SequenceMatcher(None, word, name).ratio(), name) for name in self._known)
+        # Slips seldom touch the first letter, while "artist" is fairly like "start".
+        return name if likeness >= (0.72 if word[:1] == name[:1] else 0.8) else ""
+
+
+class Draft(Generic[StructT]):
+    """One record as `struct`, with what is wrong with it."""
+
+    def __init__(self, record: Record, struct: type[StructT], headings: Headings) -> None:
+        self.record = record
+        self.problems: list[Problem] = []
+        self.faulty: set[str] = set()  # fields whose value is a guess
+        self.lines: dict[str, int] = {}
+        self._fields = fields_of(struct)
+        self._values: dict[str, Value] = {}
+        self._notes: list[str] = []
+        for cell in record.cells:
+            if cell.value is not None and str(cell.value).strip():
+                self._take(cell, headings.meaning(cell.key))
+        self.name = str(self._values.get("name", ""))
+        self.value = self._build(struct)
+
+    def _take(self, cell: Cell, name: str) -> None:
+        if name in ("", "note"):
+            self._note(cell, labelled=not name)
+            return
+        exact = keyword(cell.key) == name
+        if not exact:
+            noun = "column" if cell.heading else "field"
+            message = f'There is no {noun} called {quoted(cell.key)}. If it is a note, start it with "note".'
+            self.problems.append(Problem(message=message, line=cell.heading or cell.line, suggestion=name))
+        if name not in self._fields:
+            takes = ", ".join(self._fields)
+            if exact:
+                self._fault(
+                    name, cell.line, f"{quoted(self.record.kind)} has no such field. It has: {takes}."
+                )
+        elif name not in self.lines:
+            self.lines[name] = cell.line
+            self._read(self._fields[name], cell)
+        elif exact:
+            self._fault(name, cell.line, "This is given twice. Keep one.")
+
+    def _read(self, field: Field, cell: Cell) -> None:
+        try:
+            if (value := read_value(field, cell.value)) != "":
+                self._values[field.name] = value
+        except BadValue as bad:
+            self._fault(field.name, cell.line, str(bad), bad.suggestion)
+            if bad.suggestion:
+                self._values[field.name] = read_value(field, bad.suggestion)
+
+    def _note(self, cell: Cell, labelled: bool) -> None:
+        text = ", ".join(map(str, cell.value)) if isinstance(cell.value, list) else str(cell.value)
+        try:
+            note = read_value(self._fields["note"], f"{cell.key[:60]}: {text}" if labelled else text)
+        except BadValue as bad:
+            self._fault("note", cell.line, str(bad))
+        else:
+            self._notes += [str(note)] if note else []
+
+    def _build(self, struct: type[StructT]) -> StructT | None:
+        for name, field in self._fields.items():
+            if field.required and name not in self._values:
+                if name not in self.faulty and not self.record.damaged:
+                    self._fault(name, self.record.line, f"This is missing. {field.help}".strip())
+                self.faulty.add(name)
+                self._values[name] = stand_in(field)
+        try:
+            return msgspec.convert(self._values | {"note": "\n".join(self._notes)}, struct)
+        except msgspec.ValidationError as error:
+            self._fault("", self.record.line, f"{error}.")
+            return None
+
+    def _fault(self, field: str, line: int, message: str, suggestion: str = "") -> None:
+        self.faulty.add(field)
+        self.problems.append(Problem(message=message, line=line, field=field, suggestion=suggestion))

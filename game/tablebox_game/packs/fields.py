@@ -1,0 +1,180 @@
+"""The fields of each kind of entry, found by introspection, and how typed-in values become theirs."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct, inspect
+
+from tablebox_game.cards import FORMAT, Entry, Pack
+from tablebox_game.contract import AnyGame
+from tablebox_game.packs.records import quoted
+from tablebox_game.phrases import nearest, tidy
+
+MAX_NAME = 80
+MAX_PACK_NAME = 40
+Value = str | int | bool | None
+
+_YES = ("yes", "true", "y", "x", "1", "wahr", "vrai", "verdadero")  # spreadsheets translate TRUE
+_NO = ("no", "false", "n", "0", "falsch", "faux", "falso")
+_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})?")  # 1.000 might be a thousand
+_EXPONENT = re.compile(r"[+-]?[0-9](?:\.[0-9]{1,15})?e\+?0?[0-8]")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class Head(Struct, frozen=True, kw_only=True):
+    """What a file says of itself."""
+
+    format: Annotated[int, Meta(ge=1)] = FORMAT
+    game: str
+    name: Annotated[str, Meta(max_length=MAX_PACK_NAME)]
+    about: Annotated[str, Meta(max_length=1000)] = ""
+    note: str = ""
+
+
+class BadValue(ValueError):
+    def __init__(self, message: str, suggestion: str = "") -> None:
+        super().__init__(message)
+        self.suggestion = suggestion
+
+
+class Field(Struct, frozen=True, kw_only=True):
+    name: str
+    type: Literal["text", "number", "yes_no", "choice"]
+    required: bool
+    default: Value
+    help: str
+    choices: tuple[str | int, ...] = ()
+    least: int | None = None
+    most: int | None = None  # for text, its length
+
+
+def kind_of(entry: Entry | type[Entry]) -> str:
+    return str(entry.__struct_config__.tag)
+
+
+def kinds_of(game: type[AnyGame]) -> Mapping[str, type[Entry]]:
+    return {kind_of(entry_type): entry_type for entry_type in game.entry_types}
+
+
+@cache
+def fields_of(struct: type[Struct]) -> Mapping[str, Field]:
+    """In the order of a card: the note comes last."""
+    found = inspect.type_info(struct)
+    assert isinstance(found, inspect.StructType)
+    ordered = sorted(found.fields, key=lambda field: field.name == "note")
+    return {field.encode_name: _describe(field) for field in ordered}
+
+
+def _describe(field: inspect.Field) -> Field:
+    shape, description = field.type, ""
+    while isinstance(shape, inspect.Metadata | inspect.UnionType):
+        if isinstance(shape, inspect.Metadata):
+            description = description or (shape.extra_json_schema or {}).get("description", "")
+            shape = shape.type
+        else:
+            (shape,) = (member for member in shape.types if not isinstance(member, inspect.NoneType))
+    limits: dict[str, Any]
+    match shape:
+        case inspect.StrType():
+            limits = {
+                "type": "text",
+                "most": shape.max_length or (MAX_NAME if field.name == "name" else None),
+            }
+        case inspect.IntType():
+            limits = {"type": "number", "least": shape.ge, "most": shape.le}
+        case inspect.BoolType():
+            limits = {"type": "yes_no"}
+        case inspect.LiteralType():
+            limits = {"type": "choice", "choices": shape.values}
+        case _:
+            raise TypeError(f"{field.name} does not fit in a spreadsheet cell")
+    default = None if field.required else field.default
+    return Field(name=field.encode_name, required=field.required, default=default, help=description, **limits)
+
+
+def values_of(entry: Struct) -> dict[str, Value]:
+    """The fields that say something, as a file holds them."""
+    plain = msgspec.to_builtins(entry)
+    fields = fields_of(type(entry))
+    return {name: plain[name] for name in fields if plain.get(name) not in (None, "", fields[name].default)}
+
+
+def head_of(pack: Pack) -> dict[str, Value]:
+    head = Head(game=pack.game, name=pack.name, about=pack.about, note=pack.note)
+    return {"format": FORMAT} | values_of(head)
+
+
+def keyword(typed: str) -> str:
+    """A field, kind or choice as it is compared."""
+    return re.sub("[ -]", "_", tidy(typed.replace("\ufeff", "")).strip(".: "))
+
+
+def plain_text(typed: str) -> str:
+    """One spelling of line ends and accents, and no stray space. An opening tab may be meant."""
+    text = unicodedata.normalize("NFC", re.sub("\r\n?|\x0b", "\n", typed)).rstrip()
+    return re.sub(r"^[^\S\t]+", "", text)
+
+
+def read_value(field: Field, typed: object) -> Value:
+    """The value that `typed` stands for, or `BadValue`."""
+    if isinstance(typed, list) and field.type == "text" and all(isinstance(line, str) for line in typed):
+        typed = "\n".join(typed)
+    if isinstance(typed, list | dict):
+        raise BadValue("This takes one value, not a list or a table.")
+    readers = {"text": _text, "number": _number, "yes_no": _yes_no, "choice": _choice}
+    return readers[field.type](field, str(typed))
+
+
+def _text(field: Field, typed: str) -> str:
+    text = plain_text(typed)
+    if control := _CONTROL.search(text):
+        raise BadValue(f"This holds an invisible control character, U+{ord(control[0]):04X}. Type it again.")
+    if field.most is not None and len(text) > field.most:
+        raise BadValue(f"This is {len(text):,} characters long, and the most is {field.most:,}.")
+    return text
+
+
+def _whole(typed: str) -> int | None:
+    text = tidy(typed)
+    if match := _NUMBER.fullmatch(text):
+        return int(match[1] + match[2])
+    return int(float(text)) if _EXPONENT.fullmatch(text) and float(text).is_integer() else None
+
+
+def _number(field: Field, typed: str) -> int:
+    if (number := _whole(typed)) is None:
+        raise BadValue(f"{quoted(typed)} is not a plain whole number.")
+    if field.least is not None and number < field.least:
+        raise BadValue(f"{number} is too small: the least is {field.least}.")
+    if field.most is not None and number > field.most:
+        raise BadValue(f"{number} is too large: the most is {field.most}.")
+    return number
+
+
+def _yes_no(field: Field, typed: str) -> bool:
+    word = keyword(typed)
+    if word not in _YES + _NO:
+        raise BadValue(f"{quoted(typed)} is neither yes nor no.", nearest(word, _YES[:2] + _NO[:2]))
+    return word in _YES
+
+
+def _choice(field: Field, typed: str) -> str | int:
+    choices = {keyword(str(choice)): choice for choice in field.choices}
+    word = keyword(typed if (number := _whole(typed)) is None else str(number))
+    if word not in choices:
+        listed = ", ".join(map(str, field.choices))
+        raise BadValue(
+            f"{quoted(typed)} is not one of: {listed}.", str(choices.get(nearest(word, choices), ""))
+        )
+    return choices[word]
+
+
+def stand_in(field: Field) -> Value:
+    """Something of the right type for a required field, so that the rest of a faulty card is checked."""
+    if field.type == "choice":
+        return field.choices[0]
+    return "?" if field.type == "text" else False if field.type == "yes_no" else field.least or 0

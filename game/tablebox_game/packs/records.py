@@ -1,0 +1,54 @@
+"""What either kind of file boils down to, before anything is known about its game."""
+
+from msgspec import Struct, field
+
+from tablebox_game.errors import Illegal
+
+MAX_BYTES = 2**20
+MAX_CARDS = 2000
+MAX_HEADINGS = 100  # different field or column names in one file
+HEAD = "pack"  # the kind of the record that names the pack and its game
+
+
+class Problem(Struct, frozen=True, kw_only=True):
+    message: str
+    line: int = 0  # a row in a spreadsheet; 0 for the pack as a whole
+    card: str = ""
+    field: str = ""
+    suggestion: str = ""
+    covered: bool = False  # it quotes a card that is meant to be a surprise
+
+
+class Cell(Struct, frozen=True):
+    key: str
+    value: object
+    line: int = 0
+    heading: int = 0  # the row of its column's name, where that stands once for all cards
+
+
+class Record(Struct):
+    kind: str
+    line: int = 0
+    cells: list[Cell] = field(default_factory=list)
+    damaged: bool = False  # part of it could not be read, so what it lacks is no news
+
+
+class Sheet(Struct):
+    records: list[Record] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    def add(self, record: Record) -> Record:
+        if len(self.records) > MAX_CARDS:  # one of them is the head
+            raise too_many_cards()
+        self.records.append(record)
+        return record
+
+
+def too_many_cards() -> Illegal:
+    return Illegal("too_many_cards", f"A pack holds at most {MAX_CARDS:,} cards, and this one has more.")
+
+
+def quoted(value: object) -> str:
+    """A user's value in a message: short, on one line, and with nothing that a terminal would obey."""
+    text = "".join(char if char.isprintable() else " " for char in str(value)[:61])
+    return f'"{text[:60]}…"' if len(text) > 60 else f'"{text}"'

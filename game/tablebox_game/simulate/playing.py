@@ -1,0 +1,108 @@
+"""Plays the games. Each has its own seed and tallies only add, so the split between processes is unseen."""
+
+import signal
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from itertools import islice
+from multiprocessing import get_context
+from time import perf_counter
+
+from msgspec import Struct
+
+from tablebox_game.bots import play_out
+from tablebox_game.cards import Pack
+from tablebox_game.chance import Chance
+from tablebox_game.errors import Illegal
+from tablebox_game.games import game_named, read_options
+from tablebox_game.simulate.results import UNFINISHED, Results, Tally, results
+
+MAX_STEPS = 50_000  # a bot can dither for ever over a card that the table resolves by hand
+BATCH = 25
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    pack: Pack
+    players: int
+    games: int
+    bot: str = "good"
+    options: Mapping[str, object] = {}
+    seed: int = 1
+    trace: bool = False  # keep the tracks of every turn, which slows play
+
+
+class _Player:
+    """Plays a plan's games by number. Making one refuses a plan that cannot be played."""
+
+    def __init__(self, plan: Plan) -> None:
+        rules = game_named(plan.pack.game)
+        if plan.players not in rules.players:
+            sizes = f"{rules.players[0]} to {rules.players[-1]}"
+            raise Illegal("player_count", f"{rules.title} takes {sizes} players, not {plan.players}.")
+        if plan.bot not in rules.bots:
+            bots = ", ".join(rules.bots)
+            raise Illegal("no_such_bot", f'{rules.title} has no bot called "{plan.bot}". It has: {bots}.')
+        self._plan = plan
+        self._game = rules(plan.pack)
+        self._options = read_options(rules, plan.options)
+        self._seats = tuple(f"s{number + 1}" for number in range(plan.players))
+        self._game.deal(self._seats, self._options, Chance.seeded(plan.seed))
+
+    def play(self, numbers: range) -> Tally:
+        tally = Tally()
+        for number in numbers:
+            self._play_one(number, tally)
+        return tally
+
+    def _play_one(self, number: int, tally: Tally) -> None:
+        game, plan = self._game, self._plan
+        generator, _ = Chance.seeded("bots", plan.seed, number).generator()
+        step = game.deal(self._seats, self._options, Chance.seeded("deal", plan.seed, number))
+        events = list(step.events)
+        turns = [game.progress(step.state)]
+        state = step.state
+        for ask, step in islice(play_out(game, state, game.bots[plan.bot], generator), MAX_STEPS):
+            state = step.state
+            tally.decisions += ask is not None
+            events += step.events
+            if plan.trace:
+                turns.append(game.progress(state))
+        outcome = game.outcome(state)
+        tally.count(
+            winner=outcome.winner if outcome else "nobody",
+            reason=outcome.reason if outcome else UNFINISHED,
+            length=game.progress(state).turn,
+            cards={event.values["card"] for event in events if event.values.get("card")},
+            turns={progress.turn: progress.gauges for progress in turns} if plan.trace else {},
+        )
+
+
+def simulate(plan: Plan, jobs: int = 1, advance: Callable[[int], object] = lambda games: None) -> Results:
+    """`advance` hears how many more games are done."""
+    player = _Player(plan)
+    batches = [range(start, min(start + BATCH, plan.games)) for start in range(0, plan.games, BATCH)]
+    jobs = min(jobs, len(batches))
+    total = Tally()
+    started = perf_counter()
+    for tally in _in_processes(plan, batches, jobs) if jobs > 1 else map(player.play, batches):
+        total.add(tally)
+        advance(tally.games)
+    return results(total, perf_counter() - started)
+
+
+def _in_processes(plan: Plan, batches: list[range], jobs: int) -> Iterator[Tally]:
+    # Not forked: the caller may have threads, such as a progress bar's.
+    with ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (plan,)) as pool:
+        yield from pool.map(_play_in_worker, batches)
+
+
+_worker: _Player
+
+
+def _start_worker(plan: Plan) -> None:
+    global _worker
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and cancels what is left
+    _worker = _Player(plan)
+
+
+def _play_in_worker(numbers: range) -> Tally:
+    return _worker.play(numbers)
