@@ -13,6 +13,7 @@ from tablebox_game.contract import Ask, Choice, SeatId, Sight
 
 # Worths are in rough chances of winning.
 _SWAY = {"crazy": -0.06, "demoted": -0.1, "trusted": 0.15}  # what a Condition is to its holder's side
+_ACE_DEMOTED = 0.2  # the crew loses its one sure Captain
 _LEARNING = 0.05
 _NEARLY = 0.3  # the chance of gaining one more Condition before the end
 _DONE = 0.5  # with real cards, the chance that a card has nothing more to enter
@@ -165,6 +166,8 @@ class _Mind:
             for role, chance in self.roles[seat].items()
             for goal in self.goals[role]
         )
+        if seat == self.public.ace and "demoted" in held:
+            threat += _ACE_DEMOTED
         return self.side * threat + self._friend(seat) * sum(_SWAY.get(each, 0) for each in held)
 
     def _prospect(self, goal: Goal, held: tuple[str, ...]) -> float:
