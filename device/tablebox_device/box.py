@@ -40,10 +40,12 @@ class Box:
         self._inbox: SimpleQueue[Edge | Callable[[], object] | None] = SimpleQueue()
         self._gestures = Gestures(desk.config.buttons)
         self.pins = Pins(desk.config, pin_factory, self.edge)
-        for button in self.pins.down:
-            log.warning("The %s button is stuck down, and is ignored until it comes up.", button)
-            self._gestures.jam(button)
         self.navigator = Navigator(desk, clock())
+        for button in self.pins.down:
+            stuck = f"The {button} button is stuck."
+            log.warning(stuck)
+            self.navigator.announce(stuck, clock())
+            self._gestures.jam(button)
         self.glass = Glass(desk.config, connect, self.navigator, clock())
         self._drawn: Hashable = None  # what ok means on the displays, and since when
         self._drawn_at = clock()
@@ -140,14 +142,16 @@ class Box:
             self._inbox.put(None)
 
     def _work(self) -> None:
-        item = None
+        item, logged = None, ""
         while not self._stopping:
             try:
                 self.turn(item)
             except Exception as error:
                 # The message is left out: it could quote a secret.
                 trace = "".join(traceback.format_tb(error.__traceback__))
-                log.error("%s on the box's screens\n%s", type(error).__name__, trace)
+                if trace != logged:
+                    log.error("%s on the box's screens\n%s", type(error).__name__, trace)
+                logged = trace
                 self.navigator.desk.close_all()
             item = None
             due = min(self._gestures.due, self.navigator.due) - self._clock()

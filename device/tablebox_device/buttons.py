@@ -68,10 +68,6 @@ class Gestures:
         """When `until` next has something to say."""
         return min(map(self._due, self.contacts.values()))
 
-    @property
-    def stuck(self) -> list[Button]:
-        return [button for button, contact in self.contacts.items() if contact.state == "stuck"]
-
     def _due(self, contact: Contact) -> float:
         if contact.level != (contact.state != "up"):
             return contact.since + self._bounce

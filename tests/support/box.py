@@ -48,7 +48,6 @@ class Bench:
         self.tunes, self.light = [], "off"
         self.box.pins.play = lambda notes: self.tunes.append(_TUNE_NAMES[notes])
         self.box.pins.light = lambda light: setattr(self, "light", light)
-        self.after_each_press = lambda: None
         self.box.turn()
 
     def close(self):
@@ -72,7 +71,6 @@ class Bench:
         for button in buttons:
             self.wait()
             self.hardware.press(button, hold=hold)
-            self.after_each_press()
 
     def hold(self, button):
         self.press(button, hold=True)

@@ -189,7 +189,7 @@ def fleet(box):
 def starter(box):
     yield "A fresh box"
     box.press("down1", "down1")
-    yield "Leafing to the next picture"
+    yield "The next picture"
     box.press("ok")
     yield "A list with its help"
     box.choose("Space Fleet", "Our real cards", "Two players")
@@ -243,6 +243,20 @@ def draw(sheet):
     return page.resize((2 * page.width, 2 * page.height), Image.Resampling.NEAREST)
 
 
+def photograph(path):
+    """/box, part of the way through a game."""
+    from support.browser import chromium, open_page, serving
+
+    with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as daemon, chromium() as browser:
+        daemon.table.start(BOX, "fleet", {"cards": "table", "decks": 2})
+        for button in ("down1", "down1", "up2", "up2", "up2", "down1", "up3"):
+            daemon.mock_hardware().press(button)
+        page = open_page(browser.new_context(viewport={"width": 1366, "height": 610}), f"{daemon.url}/box")
+        page.get_by_label("LED on").wait_for()
+        page.screenshot(path=path)
+
+
 if __name__ == "__main__":
-    for name in sys.argv[2:] or SHEETS:
+    for name in SHEETS:
         draw(name).save(Path(sys.argv[1], f"box-{name}.png"), optimize=True)
+    photograph(Path(sys.argv[1], "box-page.png"))

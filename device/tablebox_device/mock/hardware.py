@@ -56,11 +56,14 @@ class MockHardware:
         pin.drive_low() if down else pin.drive_high()
 
     def press(self, button: Button, *, hold: bool = False) -> None:
+        """A tap takes no time, so that a busy machine cannot stretch it into a hold."""
         timings = self._config.buttons
         with self._finger:
-            for down in (True, False):
-                self.drive(button, down)
-                self._sleep((1 + (timings.hold_ms if hold and down else timings.bounce_ms)) / 1000)
+            self.drive(button, True)
+            if hold:
+                self._sleep((timings.hold_ms + 1) / 1000)
+            self.drive(button, False)
+            self._sleep((2 * timings.bounce_ms + 1) / 1000)  # for both edges to settle
 
     @property
     def lit(self) -> bool:

@@ -16,7 +16,7 @@ from tablebox_game.calypso.views import ROLE_LINES, CalypsoPublic
 from tablebox_game.calypso.words import CATALOGUE
 from tablebox_game.table import BOX
 from tablebox_game.table.records import Line
-from tablebox_game.table.view import Prompt, TableView
+from tablebox_game.table.view import Prompt
 
 _SKIP = ("ok", "Skip")
 _SHUTTLE = """
@@ -183,8 +183,8 @@ class CalypsoScreen(Home):
     def _listed(self, seats: Sequence[str | None]) -> str:
         return ", ".join(self.desk.name(seat) for seat in seats if seat)
 
-    def cues(self, before: TableView, lines: Sequence[Line]) -> list[Cue]:
-        cues = super().cues(before, lines)
+    def cues(self, lines: Sequence[Line]) -> list[Cue]:
+        cues = super().cues(lines)
         for line in lines:
             if line.kind == "vote_closed" and self.game.tally:
                 cues += self._ballots()

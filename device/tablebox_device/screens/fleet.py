@@ -17,10 +17,11 @@ from tablebox_device.screens.starting import Form
 from tablebox_game.fleet.views import FleetPublic, TrackView
 from tablebox_game.table import BOX
 from tablebox_game.table.records import Line
-from tablebox_game.table.view import Prompt, TableView
+from tablebox_game.table.view import Prompt
 
 _CROSS = "#...# .#.#. ..#.. .#.#. #...#"
 _STAR = "..#.. ##### .###. .###. .#.#."
+_UNDO = ("back", "Undo")
 _END_ROUND = "end_round"
 
 
@@ -34,19 +35,19 @@ class Tracker(Picture):
 
     def draw(self, canvas: Canvas) -> None:
         track = self.track
-        canvas.title(track.short.upper(), self.corner)
         if self.others:
+            canvas.title(f"{track.short.upper()} {_change(track)}", self.corner)
             canvas.text(0, 15, str(track.value), HUGE)
-            canvas.text(42, 16, _change(track))
             for row, other in enumerate(self.others):
                 line = f"{other.short} {other.value}{'!' if other.warning else ''}"
                 canvas.text(RIGHT - SMALL.width(line), 11 + 10 * row, line)
         else:
-            canvas.text(44 - HUGE.width(str(track.value)), 15, str(track.value), HUGE)
-            canvas.text(51, 12, _change(track), BOLD)
+            canvas.title(track.short.upper(), self.corner)
+            canvas.text(max(0, 44 - HUGE.width(str(track.value))), 15, str(track.value), HUGE)
+            canvas.text(52, 12, _change(track), BOLD)
             canvas.text(RIGHT - SMALL.width(f"of {track.top}"), 15, f"of {track.top}")
         if track.warning:
-            (warning,) = canvas.in_turn(canvas.wrap(track.warning, RIGHT - 52))
+            (warning,) = canvas.in_turn(canvas.wrap(track.warning, RIGHT - 54))
             canvas.tag(RIGHT - SMALL.width(warning) - 4, 32, warning)
         self._gauge(canvas)
         canvas.hint(self.hint)
@@ -82,7 +83,7 @@ class FleetScreen(Home):
             Item("Two players", partial(form.start, seats=[], decks=2), "No phones or seats are needed."),
             Item("One player", partial(form.start, seats=[], decks=1), "The solo variant."),
         ]
-        form.desk.open(Menu(form.desk, "ONE OR TWO?", lambda: items + form.settings(without="decks")))
+        form.desk.open(Menu(form.desk, "ONE OR TWO?", lambda: items + form.settings()))
 
     @property
     def game(self) -> FleetPublic:
@@ -101,34 +102,28 @@ class FleetScreen(Home):
     def look(self, displays: int) -> Look:
         game = self.game
         if game.result:
-            hint = (("ok", "Again"), ("back", "Undo"))
-            board = Page(
-                "THE BOARD", tuple(Row(t.short, str(t.value)) for t in game.board), corner=self._round
-            )
-            over = Poster("GAME OVER", game.result.headline, game.result.why, hint=hint)
-            return Look((board, over, Poster("ROUNDS PLAYED", str(game.round), hint=(MENU,))), main=1)
+            board = Page("THE BOARD", tuple(Row(track.short, str(track.value)) for track in game.board))
+            over = Poster("GAME OVER", game.result.headline, game.result.why)
+            rounds = Poster("ROUNDS PLAYED", str(game.round), hint=(MENU,))
+            return Look((board, over.hinting(("ok", "Again"), _UNDO), rounds), main=1)
+        hints = self._hints()
         if displays < 3:
             track = game.board[self._picked]
             others = tuple(other for other in game.board if other is not track)
-            return Look(
-                (Tracker(track, self._round, others, hint=sum(self._hints(), ())), self._situation())[
-                    :displays
-                ]
-            )
-        corners = (self._round, self._mover, "Tokens " + "/".join(str(deck.tokens) for deck in game.decks))
-        hints = self._hints()
+            pictures = (Tracker(track, self._round, others, hint=sum(hints, ())), self._situation())
+            return Look(pictures[:displays])
+        corners = [self._round, self._mover, "Tokens " + "/".join(str(deck.tokens) for deck in game.decks)]
         if self._is_board and self._one_pair:
-            corners = cast(
-                tuple[str, str, str], tuple(ARROWS if n == self._picked else c for n, c in enumerate(corners))
-            )
+            corners[self._picked] = ARROWS
         return Look(tuple(Tracker(t, corners[n], hint=hints[n]) for n, t in enumerate(game.board)), main=1)
 
     def _hints(self) -> tuple[Hint, Hint, Hint]:
         if not self._is_board:
             answer = (("ok", "Your move" if self.calling() else "Answer"),) if self.desk.view.prompts else ()
             return (), answer, (MENU,)
-        pick = (("hold back", "Next track"),) if self._one_pair else ()
-        return ((ARROWS, "Move"), ("back", "Undo")), (("ok", "End the round"),), (*pick, MENU)
+        if self._one_pair:
+            return ((ARROWS, "Move"), ("hold back", "Next")), (("ok", "End the round"),), (_UNDO, MENU)
+        return ((ARROWS, "Move"), _UNDO), (("ok", "End the round"),), (MENU,)
 
     @property
     def _round(self) -> str:
@@ -137,7 +132,7 @@ class FleetScreen(Home):
     @property
     def _mover(self) -> str:
         game = self.game
-        return next((f"{deck.label}" for deck in game.decks if deck.id == game.acting), f"{game.phase} phase")
+        return next((d.label for d in game.decks if d.id == game.acting), f"{game.phase.title()} phase")
 
     def step(self, pair: int, by: int) -> None:
         if not self.desk.playing:
@@ -188,7 +183,7 @@ class FleetScreen(Home):
         offer = next(offer for offer in desk.table.archive.offers() if offer.name == match.game)
         form = Form(desk, offer, match.options)
         group = next(setting.group for setting in offer.settings if setting.key.startswith("board."))
-        deal = finishing(desk, lambda: desk.table.redeal(BOX, options={"board": form.options["board"]}))
+        deal = finishing(desk, lambda: desk.table.redeal(BOX, changes={"board": form.options["board"]}))
         detail = "The game starts again, and the box remembers this board."
         use = Item("Use this board", lambda: desk.open(Confirm(desk, "Start again?", detail, deal)), detail)
         desk.open(Menu(desk, "BOARD", lambda: [*form.settings(group), use]))
@@ -203,11 +198,11 @@ class FleetScreen(Home):
 
     def _spaces(self) -> Page:
         def use(used: int, limit: int | None, closed: bool) -> str:
-            return "closed" if closed else str(used) if limit is None else f"{used} of {limit}"
+            return "closed" if closed else str(used) if limit is None else f"{used}/{limit}"
 
         return Page("SPACES", tuple(Row(s.label, use(s.used, s.limit, s.closed)) for s in self.game.spaces))
 
-    def cues(self, before: TableView, lines: Sequence[Line]) -> list[Cue]:
+    def cues(self, lines: Sequence[Line]) -> list[Cue]:
         cues = []
         for line in lines:
             if line.kind == "track":
@@ -215,4 +210,4 @@ class FleetScreen(Home):
                 cues.append(Cue("up" if line.values["by"] > 0 else "warning" if track.warning else "down"))
             elif line.kind in ("event", "envelope") and not self._is_board:
                 cues.append(Cue(notice=line.text))
-        return cues + super().cues(before, lines)
+        return cues + super().cues(lines)

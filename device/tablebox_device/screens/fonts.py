@@ -78,5 +78,5 @@ class Font:
 
 # This font's own full stop and colon look like plus signs, which makes an address hard to read.
 SMALL = Font("6x10.pcf.gz", 10, range(10), space=2, dots={".": (6,), ":": (3, 6)})
-BOLD = Font("7x13B.pcf.gz", 13, range(13), space=3)
+BOLD = Font("8x13B.pcf.gz", 13, range(13), space=3)
 HUGE = Font("helvB24.pcf.gz", 34, range(3, 29), space=6)

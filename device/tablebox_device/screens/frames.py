@@ -39,7 +39,8 @@ def share(
         kept = sorted((first + n) % len(pictures) for n in range(count))
         pictures, main = [pictures[n] for n in kept], kept.index(first)
         if turn is not None:
-            pictures[main] = pictures[main].hinting((ARROWS, ""), *look.pictures[first].hint)
+            hint = pictures[main].hint
+            pictures[main] = pictures[main].hinting((ARROWS, "" if hint else "More"), *hint)
     places = list(displays[(count - len(pictures)) // 2 :])[: len(pictures)]
     if look.shielded:
         wanted = places.index(shielded) if shielded in places else len(places) - 1

@@ -12,7 +12,7 @@ from tablebox_device.screens.prompts import Answering
 from tablebox_device.screens.starting import Form, choose_game
 from tablebox_game.table import BOX
 from tablebox_game.table.records import Line
-from tablebox_game.table.view import Prompt, TableView
+from tablebox_game.table.view import Prompt
 
 
 class Home(Screen):
@@ -27,8 +27,8 @@ class Home(Screen):
         """Asks what is needed to start this game."""
         form.ask_who_plays()
 
-    def cues(self, before: TableView, lines: Sequence[Line]) -> list[Cue]:
-        """How to mark what has happened since `before`."""
+    def cues(self, lines: Sequence[Line]) -> list[Cue]:
+        """How to mark what has just happened."""
         return [Cue(self.tunes[line.kind]) for line in lines if line.kind in self.tunes]
 
     def menu_items(self) -> list[Item]:
@@ -59,8 +59,8 @@ class Home(Screen):
         desk, table = self.desk, self.desk.view.table
         undo = finishing(desk, partial(desk.table.undo, BOX, table.move))
         if table.undo and (ask or table.undo.confirm):
-            seen = " It showed something that cannot be unseen." if table.undo.confirm else ""
-            desk.open(Confirm(desk, "Undo?", table.undo.text + seen, undo))
+            seen = "It cannot be unseen. " if table.undo.confirm else ""
+            desk.open(Confirm(desk, "Undo?", seen + table.undo.text, undo))
         else:
             undo()
 

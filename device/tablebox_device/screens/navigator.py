@@ -163,6 +163,7 @@ class Navigator:
         self.stirred = now
         if (table.move, table.seats) != (before.move, before.seats) or _game_id(table) != _game_id(before):
             self._offering = False
+            self._home.turn = 0
             self._notice = "" if self._notice == _OFFER else self._notice
         if _game_id(table) != _game_id(before):
             self._home = self._new_home()
@@ -177,7 +178,7 @@ class Navigator:
         for line in lines:
             if line.notice:
                 desk.cues.append(Cue(_TABLE_TUNES.get(line.kind, ""), notice=line.text))
-        desk.cues += self._home.cues(before, lines)
+        desk.cues += self._home.cues(lines)
         self._mark_arrivals(before, table)
 
     def _mark_arrivals(self, before: TableView, table: TableView) -> None:

@@ -85,4 +85,5 @@ class Peek(Screen):
         if self._secret is None or self._showing is None:
             return None
         lines = self._secret.lines[self._showing : self._showing + 1]
-        return Page("PRIVATE", lines, self._secret.title, f"part {self._showing + 1}")
+        headline = "" if self._showing else self._secret.title
+        return Page("PRIVATE", lines, headline, f"part {self._showing + 1}", hint=(("let go", "Hide"),))

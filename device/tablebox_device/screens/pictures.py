@@ -83,7 +83,7 @@ class Listing(Picture):
         top = self._heading(canvas)
         room, width = (HINT_TOP - top) // 10, RIGHT - 4
         chosen = _wrapped(canvas, self.rows[self.cursor], width - 4)
-        detail = [Row(line) for line in canvas.wrap(self.detail, width - 4) if line]
+        detail = [Row(f"│ {line}") for line in canvas.wrap(self.detail, width - 9) if line]
         most = max(min(len(chosen), room), room - 1)
         block = [(row, True) for row in chosen] + [(row, False) for row in detail]
         height = min(len(block), most)

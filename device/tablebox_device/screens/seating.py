@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from string import ascii_uppercase
 
 from tablebox_device.screens import welcome
 from tablebox_device.screens.desk import Desk
@@ -36,6 +37,8 @@ def _open_seat(desk: Desk, seat_id: str) -> None:
 
 def _choices(desk: Desk, seat: SeatView) -> Iterator[Item]:
     table, match = desk.table, desk.view.table.match
+    if seat.kind == "box":
+        yield Item("Spell a name", partial(_spell, desk, seat.id), "Or type it on any phone.")
     if desk.playing and match and seat.id in match.names:
         detail = f"The game is dropped, and dealt again without {seat.name}."
         yield asking_first(desk, "Deal without", detail, partial(table.redeal, BOX, [seat.id]))
@@ -49,6 +52,21 @@ def _choices(desk: Desk, seat: SeatView) -> Iterator[Item]:
     if seat.kind != "bot":
         detail = f"A bot plays for {seat.name}."
         yield asking_first(desk, "Give to a bot", detail, partial(table.hand_over, BOX, seat.id, "bot"))
+
+
+def _spell(desk: Desk, seat_id: str) -> None:
+    letters: list[str] = []
+
+    def save() -> None:
+        desk.table.rename(BOX, seat_id, "".join(letters).title())
+        desk.close()
+
+    def items() -> list[Item]:
+        name = "".join(letters).title()
+        alphabet = [Item(one, partial(letters.append, one), f"So far: {name}_") for one in ascii_uppercase]
+        return alphabet + ([Item("Rub out", letters.pop), Item("Done", save, value=name)] if letters else [])
+
+    desk.open(Menu(desk, "SPELL A NAME", items))
 
 
 def _ask_order(desk: Desk) -> None:

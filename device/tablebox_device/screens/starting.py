@@ -33,14 +33,14 @@ class Form:
     def ask_who_plays(self) -> None:
         self.desk.open(Menu(self.desk, "WHO PLAYS?", self._who, beside=partial(welcome.page_code, self.desk)))
 
-    def settings(self, group: str = "", without: str = "") -> list[Item]:
+    def settings(self, group: str = "") -> list[Item]:
         """One group's settings. Those of no group are followed by a way into each group."""
         offered = [
             setting
             for setting in self.offer.settings
             if setting.cards in (None, self.options["cards"])
             and setting.least_players <= len(self.players)
-            and setting.key not in ("cards", "pack", without)
+            and setting.key not in ("cards", "pack")
         ]
         items = [self._setting(setting) for setting in offered if setting.group == group]
         groups = [] if group else dict.fromkeys(setting.group for setting in offered if setting.group)

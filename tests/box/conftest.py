@@ -1,0 +1,19 @@
+import pytest
+
+from support.box import bench
+from tablebox_game.table import BOX
+
+
+@pytest.fixture
+def box(tmp_path):
+    with bench(tmp_path) as made:
+        yield made
+
+
+@pytest.fixture
+def board(box):
+    """A game of Space Fleet with real cards, and one phone at the table."""
+    (box.phone,) = box.join("Ann")
+    box.table.start(BOX, "fleet", {"cards": "table"})
+    box.settle()
+    return box

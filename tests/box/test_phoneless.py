@@ -1,0 +1,143 @@
+"""What keeps a secret safe when it is read at the box."""
+
+from contextlib import contextmanager
+
+import pytest
+from msgspec.structs import replace
+
+from support.box import bench
+from support.daemon import wait_for
+from tablebox_device.mock.serial import MockPrinter
+from tablebox_device.paperwork import Paperwork
+from tablebox_device.serial.printer import Printer
+from tablebox_game.table import BOX
+
+
+@contextmanager
+def dealt(folder, seed=1):
+    with bench(folder, seed=seed) as box:
+        for name in ("Ann", "Bob", "Cy", "Dee", "Eli", "Flo"):
+            box.table.add_seat(BOX, "box", name)
+        box.table.start(BOX, "calypso", {"look_seconds": 0, "cards": "table"})
+        box.settle()
+        yield box
+
+
+@pytest.fixture
+def called(tmp_path):
+    with dealt(tmp_path) as box:
+        yield box
+
+
+@pytest.fixture
+def paper(called):
+    with MockPrinter() as far, Printer(replace(called.config.printer, port=far.port), paced=False) as printer:
+        called.desk.paperwork = Paperwork(printer, called.table)
+        yield far
+
+
+def looks(box):
+    return [line.values["seat"] for line in box.view.log if line.kind == "looked"]
+
+
+def test_a_secret_is_on_the_shielded_display_alone_and_only_while_a_button_is_held(called):
+    assert (called.light, "Ann" in called.text(2)) == ("blink", True)
+    called.press("ok")
+    covered = called.frames()[2].tobytes()
+    assert looks(called) == []
+    called.drive("up1", True)
+    assert looks(called) == ["s1"]
+    assert "You are" in called.text(3)
+    assert "You are" not in called.text(1) + called.text(2)
+    assert called.frames()[2].tobytes() != covered
+    called.drive("up1", False)
+    assert "You are" not in called.text()
+
+
+def test_a_jammed_button_does_not_leave_a_secret_showing(called):
+    called.press("ok")
+    called.drive("up1", True)
+    called.wait(61)
+    assert "You are" not in called.text()
+
+
+def test_every_role_takes_the_same_presses_and_looks_and_sounds_the_same_to_the_room(tmp_path):
+    secrets, rooms = set(), []
+    for seed in range(1, 9):
+        with dealt(tmp_path / str(seed), seed) as box:
+            box.press("ok")
+            room = []
+            for _ in range(4):
+                box.drive("up1", True)
+                box.wait(1)
+                frames, tunes, light = box.seen()
+                room.append((frames[:2], box.box.glass.at_rest(2).tobytes(), tunes, light))
+                secrets.add(box.pictures()[2].headline)
+                box.drive("up1", False)
+                room.append(box.seen())
+            box.press("ok")
+            assert box.game.ready == 1
+            rooms.append(room)
+    assert len(secrets) > 1
+    assert all(room == rooms[0] for room in rooms)
+
+
+def test_nobody_is_ready_before_reading_every_part(called):
+    called.press("ok")
+    called.press("up1", "up1", "up1", hold=True)
+    called.press("up1", "ok")
+    assert called.game.ready == 0
+
+
+def test_reading_it_over_again_is_announced_again(called):
+    called.press("ok")
+    called.press(*["up1"] * 5, hold=True)
+    assert looks(called) == ["s1", "s1"]
+
+
+def test_back_calls_someone_else_first(called):
+    called.press("back")
+    assert "Bob" in called.text(2)
+
+
+def test_a_player_who_forgets_can_look_again(called):
+    called.menu("See my secret", "Dee")
+    called.drive("up1", True)
+    assert "You are" in called.text(3)
+    assert looks(called) == ["s4"]
+
+
+def test_with_the_shielded_display_missing_the_one_that_takes_over_says_so_first(called):
+    called.hardware.i2c.oleds[2].unplug()
+    called.wait(1)
+    called.press("ok")
+    assert "Shield this display" in called.text(2)
+    called.drive("up1", True)
+    assert "You are" in called.text(2)
+
+
+def test_a_slip_takes_the_place_of_the_display(called, paper):
+    called.press("ok", "ok")
+    wait_for(lambda: "Take your slip" in called.text(3))
+    called.press("ok")
+    printed = " ".join(line.text for line in paper.paper())
+    assert printed.index("Ann") < printed.index("fold") < printed.index("You are")
+    assert (called.game.ready, looks(called)) == (1, ["s1"])
+
+
+def test_a_printer_with_no_paper_is_reported_and_the_display_still_serves(called, paper):
+    paper.has_paper = False
+    called.press("ok", "ok")
+    wait_for(lambda: "out of paper" in called.text())
+    called.press(*["up1"] * 4, hold=True)
+    called.press("ok")
+    assert called.game.ready == 1
+
+
+def test_the_join_ticket_and_the_result_are_printed(called, paper):
+    called.menu("Print", "Join ticket")
+    wait_for(lambda: any("10.42.0.1" in line.text for line in paper.paper()))
+    called.table.end(BOX)
+    called.table.start(BOX, "fleet", {"cards": "table", "seats": [], "decks": 2})
+    called.press(*["down1"] * 5)
+    wait_for(lambda: any("Space Fleet" in line.text for line in paper.paper()))

@@ -1,0 +1,70 @@
+"""A press on the box is the table's password."""
+
+from support.box import STARTER, bench
+from tablebox_game.table import BOX, Reply
+
+
+def test_a_request_names_who_asks_for_what_and_one_ok_grants_it(board):
+    assert board.table.end(board.phone) is Reply.WAITING
+    assert "Ann asks to end the game" in board.text()
+    assert (board.light, board.tunes[-1]) == ("blink", "request")
+    board.press("ok")
+    assert board.game is None
+
+
+def test_back_refuses_it_and_undoes_nothing(board):
+    board.press("up2")
+    board.table.end(board.phone)
+    board.press("back")
+    assert (board.view.request, board.game.tracks["war"]) == (None, 1)
+
+
+def test_a_press_begun_before_the_request_was_drawn_does_nothing(board):
+    board.drive("ok", True)
+    board.table.end(board.phone)
+    board.wait(0.1)
+    board.drive("ok", False)
+    assert board.view.request
+    assert board.game.round == 1
+
+
+def test_nor_does_one_begun_after_it_was_made_but_before_it_was_drawn(board):
+    board.table.end(board.phone)
+    board.hardware.drive("ok", True)
+    board.clock.now += 0.05
+    board.wait(0.05)
+    board.drive("ok", False)
+    assert board.view.request
+
+
+def test_a_press_meant_for_a_request_that_lapses_does_not_end_the_round(board):
+    board.table.end(board.phone)
+    board.wait(29.9)
+    board.drive("ok", True)
+    board.wait(0.2)
+    board.drive("ok", False)
+    assert (board.view.request, board.game.round) == (None, 1)
+
+
+def test_a_track_still_moves_under_a_request_and_so_cancels_it(board):
+    board.table.end(board.phone)
+    board.press("down3")
+    assert (board.view.request, board.game.tracks["asteroid"]) == (None, 4)
+
+
+def test_a_request_comes_before_an_open_menu_and_leaves_it_as_it_was(board):
+    board.menu("Timer")
+    board.table.add_seat(BOX, "box", "Bob")
+    board.table.remove_seat(board.phone, "s2")
+    board.press("ok")
+    assert [seat.name for seat in board.view.seats] == ["Ann"]
+    assert (board.listing().title, board.view.timer) == ("TIMER", None)
+
+
+def test_no_notice_covers_a_request_on_the_starter_build(tmp_path):
+    with bench(tmp_path, STARTER) as box:
+        (ann,) = box.join("Ann")
+        box.table.report("printer", "The printer is out of paper.")
+        box.table.new_table(ann)
+        assert "Ann asks" in box.text()
+        assert "printer" not in box.text()

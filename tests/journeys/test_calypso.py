@@ -1,0 +1,171 @@
+"""Whole games of Calypso, with every move at the box made on its pins."""
+
+from random import Random
+
+import pytest
+
+from support.box import STARTER, bench
+from support.gallery import answer_by_phone
+from support.journey import choose, game, golden, heard, hold, menu, press, settle, shows, walk
+from tablebox_game.table import BOX
+
+READ_A_SECRET = [press("ok"), hold("up1", "up1", "up1", "up1"), press("ok")]
+PLAYERS = [f"Player {number}" for number in range(1, 7)]
+
+
+def vote(voter, candidate):
+    return [shows(voter), press("ok"), choose(candidate)]
+
+
+def owning_up(box):
+    """A Mutant or Pirate says that the agenda on the real card was not met."""
+    while not box.game.result:
+        walk(box, [shows("succeed?"), press("ok"), choose("No")])
+
+
+@pytest.mark.parametrize(("build", "settings"), [("reference", ""), ("starter", STARTER)])
+def test_six_players_with_no_phone_play_with_real_cards(tmp_path, build, settings):
+    steps = [
+        press("ok"),
+        choose("Crisis", "Our real cards", *["Add a player"] * 6, "Go on with 6", "Start"),
+        settle,
+        golden(f"phoneless-{build}-called"),
+        *READ_A_SECRET * 6,
+        lambda box: box.wait(10),
+        heard("beep"),
+        press("ok"),
+        choose("Player 1"),
+        press("ok"),
+        choose("Give Injured", "Make Player 2"),
+        press("ok"),
+        choose("Look at a card", "Look at Player 3"),
+        press("ok"),
+        shows("You have a new secret"),
+        press("ok"),
+        lambda box: box.drive("up1", True),
+        shows("Turn 1: Player 3 is"),
+        lambda box: box.wait(1),
+        lambda box: box.drive("up1", False),
+        press("ok"),
+        *[step for name in PLAYERS[1:5] for step in (press("ok"), choose("Done"), press("ok"), choose(name))],
+        *[press("ok"), choose("Done")] * 2,
+        game(phase="vote"),
+        settle,
+        press("ok"),
+        golden(f"phoneless-{build}-ballot"),
+        choose("Player 4"),
+        *[step for name in PLAYERS[1:] for step in vote(name, "Player 4")],
+        shows("BALLOTS IN"),
+        settle,
+        game(captain="s4"),
+        press("ok"),
+        choose("Player 1", "Player 5"),
+        press("ok"),
+        shows("LAUNCH"),
+        press("ok"),
+        game(evacuees=("s1", "s5"), phase="reveal"),
+        press("ok"),
+        choose("Reveal"),
+        settle,
+        owning_up,
+        settle,
+        golden(f"phoneless-{build}-over"),
+    ]
+    with bench(tmp_path, settings) as box:
+        walk(box, steps)
+
+
+def at_the_box(box):
+    """Does what the box asks of the player whom it calls: reads what there is, or takes the first options."""
+    move = box.view.move
+    box.press("ok")
+    if "PRIVATE" in box.text():
+        while "That is all" not in box.text():
+            box.hold("up1")
+        box.press("ok")
+    elif box.view.move == move:
+        for _ in range(4):
+            box.press("ok")
+            if box.view.move != move:
+                return
+            box.press("down1")
+        raise AssertionError(f"no move was made: {box.text()}")
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_four_phones_and_two_players_without_play_with_the_pack(tmp_path, seed):
+    with bench(tmp_path, seed=seed) as box:
+        phones, generator, called = box.join("Ann", "Bob", "Cy", "Dee"), Random(seed), set()
+        box.table.add_seat(phones[0], "box", "Gran")
+        walk(box, [menu("Seats", "Add a player"), press("back", "back")])
+        box.table.start(phones[0], "calypso", {"look_seconds": 0})
+        while not box.game.result:
+            box.settle()
+            if "TO THE BOX" in box.text(2):
+                called.add(box.pictures()[1].headline)
+                at_the_box(box)
+            else:
+                answer_by_phone(box, phones, generator)
+        assert called == {"Gran", "Player 6"}
+        assert not [line for line in box.view.log if line.kind == "acted_for"]
+
+
+def test_six_phones_play_while_the_box_shows_the_game_and_takes_the_public_moves(tmp_path):
+    def everyone(*choice):
+        def step(box):
+            for phone in phones:
+                for prompt in box.table.scene.private(phone).prompts:
+                    box.table.answer(phone, prompt.id, choice or (prompt.options[0].id,))
+
+        return step
+
+    def every_crisis(box):
+        while box.game.phase == "crisis":
+            box.settle()
+            at_the_box(box)
+
+    with bench(tmp_path) as box:
+        golden("lobby-fresh")(box)
+        phones = box.join("Zoë", "李雷", "Cy", "Dee", "Eli", "W" * 20)
+        steps = [
+            golden("lobby-six"),
+            press("ok"),
+            choose("Crisis", "Stand-in", "Go on", "Start"),
+            heard("start"),
+            settle,
+            golden("calypso-conspiracy"),
+            everyone(),
+            lambda box: box.wait(10),
+            press("ok"),
+            choose("Cy"),
+            game(acting="s3"),
+            menu("Undo"),
+            game(acting=None),
+            press("ok"),
+            choose("Zoë"),
+            press("ok", "ok"),
+            heard("card"),
+            settle,
+            golden("calypso-card"),
+            every_crisis,
+            settle,
+            golden("calypso-vote"),
+            everyone(),
+            settle,
+            heard("count", "count", "count", "result", "turn"),
+            golden("calypso-captain"),
+            at_the_box,
+            settle,
+            heard("launch"),
+            at_the_box,
+            shows("REVEAL"),
+            settle,
+            game(phase="over"),
+            golden("calypso-result"),
+            press("ok"),
+            choose("Play again"),
+            game(phase="conspiracy"),
+        ]
+        walk(box, steps)
+        box.table.end(BOX)
+        assert any(standing.medals for standing in box.view.standings)
