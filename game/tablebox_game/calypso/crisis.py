@@ -87,8 +87,17 @@ def workable(state: State, script: Script) -> tuple[str, ...]:
     return tuple(
         number
         for number, branch in script.crises[state.card.name].options.items()
-        if any(targets.can_act(state, effect) for effect in read_effects(branch.effect))
+        if _any_can_act(state, read_effects(branch.effect))
     )
+
+
+def _any_can_act(state: State, effects: tuple[Effect, ...]) -> bool:
+    for effect in effects:
+        if targets.can_act(state, effect):
+            return True
+        if any(who.most for who in effect.blanks):  # it would pick nobody, so "them" would be nobody
+            state = replace(state, played=replace(state.card, them=()))
+    return False
 
 
 def _effects(state: State, script: Script) -> tuple[Effect, ...]:

@@ -39,11 +39,12 @@ def sentence(effect: Effect, words: Words) -> str:
     blanks = dict(zip(("first", "second"), (_who(who, words) for who in effect.blanks), strict=False))
     if effect.verb == "give" and effect.blanks == (SELF,):
         return words.say("does.gain", condition=effect.condition)
-    what = words.say(f"does.{effect.verb}", condition=effect.condition, **blanks)
     if effect.verb not in PRIVATE:
-        return what
-    reader = effect.blanks[-1]
-    return words.say("does.for_you" if reader == SELF else "does.for", what=what, who=_who(reader, words))
+        return words.say(f"does.{effect.verb}", condition=effect.condition, **blanks)
+    key, reader = f"what.{effect.verb}", effect.blanks[-1]
+    own = effect.blanks[0] == SELF and f"{key}.self" in words
+    what = words.say(f"{key}.self" if own else key, **blanks)
+    return words.say("does.learn" if reader == SELF else "does.tell", what=what, who=_who(reader, words))
 
 
 def _who(who: Who, words: Words) -> str:
