@@ -87,7 +87,7 @@ class TestWinning:
         result = Voyage(card="check right").finish("Fay", "Ann", "Bob").public.result
         assert (result.headline, result.spare) == ("The Saboteurs win", "mutant")
         assert result.why == (
-            "Eve, the Alien, had to leave the ship in the shuttle, and failed.",
+            "Eve, the Alien, had to get a seat aboard the shuttle, and failed.",
             "Fay, the Pirate, had to be elected the Acting Captain, and succeeded.",
         )
         assert result.recap == (

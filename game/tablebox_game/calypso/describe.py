@@ -42,8 +42,8 @@ def sentence(effect: Effect, words: Words) -> str:
     if effect.verb not in PRIVATE:
         return words.say(f"does.{effect.verb}", condition=effect.condition, **blanks)
     key, reader = f"what.{effect.verb}", effect.blanks[-1]
-    own = effect.blanks[0] == SELF and f"{key}.self" in words
-    what = words.say(f"{key}.self" if own else key, **blanks)
+    possessive = f"{key}.{effect.blanks[0].kind}"
+    what = words.say(possessive if possessive in words else key, **blanks)
     return words.say("does.learn" if reader == SELF else "does.tell", what=what, who=_who(reader, words))
 
 
