@@ -41,6 +41,7 @@ class Pad:
         silence_seconds: float = 4,
     ) -> None:
         self.report = PadReport(False, f"Looking for the pad at {settings.port}.")
+        self.tried = threading.Event()  # set once `report` tells of a first try
         self._path = settings.port
         self._buttons = {str(key): button for key, button in enumerate(settings.buttons)}
         self._on_edge = on_edge
@@ -111,6 +112,7 @@ class Pad:
         if report != self.report and not self._closing.is_set():
             log.info(report.message)
         self.report = report
+        self.tried.set()
 
     def _set(self, key: str, down: bool) -> None:
         if down == (key in self._down):

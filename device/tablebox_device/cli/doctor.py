@@ -1,0 +1,71 @@
+"""`tablebox doctor`."""
+
+import logging
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import click
+
+from tablebox_device import data_folder
+from tablebox_device.cli.options import INSTALLED_DATA, Place, locate, place_options
+from tablebox_device.doctor import machine, parts
+from tablebox_device.doctor.finding import Finding, failed, note, well
+from tablebox_game.errors import Clash
+
+PRESS_SECONDS = 30
+_COLOURS = {"ok": "green", "note": "yellow", "FAIL": "red"}
+
+
+@click.command()
+@click.option("--mock", is_flag=True, help="Check the simulated box.")
+@click.option("--press", is_flag=True, help="Also wait for a press of each button, to prove its wires.")
+@place_options
+def doctor(mock: bool, press: bool, data: Path | None, config: Path | None) -> None:
+    """Check each part of the box, and say how to mend what fails."""
+    logging.getLogger("tablebox_device.displays").setLevel(logging.ERROR)  # the findings say it better
+    failures = 0
+    for finding in _examine(locate(data, config, mock=mock), mock=mock, press=press):
+        failures += finding.verdict == "FAIL"
+        verdict = click.style(f"{finding.verdict:4}", fg=_COLOURS[finding.verdict])
+        click.echo(f"{verdict}  {finding.part:12}  {finding.fact}")
+        if finding.cure:
+            click.echo(f"{'':20}{finding.cure}")
+    click.echo(f"\n{failures} to mend." if failures else "\nAll is well.")
+    if failures:
+        raise SystemExit(1)
+
+
+def _examine(place: Place, *, mock: bool, press: bool) -> Iterator[Finding]:
+    installed = place.data == INSTALLED_DATA
+    if daemon := data_folder.running(place.data):
+        try:
+            yield from _examine_parts(partial(parts.ask_daemon, daemon), press)
+            yield well("Daemon", f"It answers on port {daemon.port}.")
+        except Clash as silence:
+            yield failed(
+                "Daemon", silence.message, "Restart it. If installed: sudo systemctl restart tablebox"
+            )
+        yield machine.address(daemon.host, daemon.port, needed=not mock)
+    else:
+        with parts.opened(place.config, mock) as (source, no_pins):
+            yield from _examine_parts(source, press)
+        if no_pins:
+            yield no_pins
+        if installed:
+            cure = "Run: sudo systemctl start tablebox. If it stops again, see: journalctl -u tablebox"
+            yield failed("Daemon", "It is not running.", cure)
+        else:
+            yield note("Daemon", "None runs on this data folder, so the parts were opened directly.")
+    if installed:
+        yield from machine.wifi(place.config.wifi)
+    yield from machine.storage(place.data)
+    yield from machine.power()
+
+
+def _examine_parts(source: parts.Source, press: bool) -> Iterator[Finding]:
+    health = source()
+    yield from parts.judge(health)
+    if press and health.buttons:
+        click.echo(f"\nPress each button within {PRESS_SECONDS} seconds. A running box obeys them as usual.")
+        yield from parts.await_presses(source, health, PRESS_SECONDS)

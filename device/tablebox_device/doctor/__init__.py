@@ -1,0 +1,1 @@
+"""`tablebox doctor`: each check yields findings, and each failure comes with its cure."""

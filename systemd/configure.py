@@ -1,0 +1,102 @@
+"""The installer's edits to config.toml. The owner's other settings and comments stay as they are."""
+
+import argparse
+import os
+import secrets
+import sys
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from tablebox_device.config import BUTTONS, DEFAULT, ESSENTIAL_BUTTONS, load_config
+from tablebox_game.errors import Refusal
+
+HOTSPOT_NAME = "Tablebox"
+PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is misread on a small display
+PRINTER_PORT = "/dev/ttyAMA0"
+LONGEST_FOR_A_CODE = 35  # bytes of name and password in the largest QR code that a display holds
+
+
+def set_build(settings: Any, build: str) -> None:
+    reference: Any = tomlkit.parse(DEFAULT.read_text(encoding="utf-8"))
+    displays = reference["display"]
+    if build == "starter":
+        del displays[1:]
+        displays[0]["bus"] = 1
+    settings["display"] = displays
+    for button in BUTTONS:
+        if button not in ESSENTIAL_BUTTONS:
+            settings.setdefault("buttons", {})[button] = build != "starter" and reference["buttons"][button]
+
+
+def set_wifi(wifi: Any, asked: argparse.Namespace) -> None:
+    for key in ("ssid", "password"):
+        if (given := getattr(asked, key)) is not None:
+            wifi[key] = given
+        elif asked.forget_wifi:
+            wifi[key] = ""
+    if asked.hotspot:
+        wifi["ssid"] = wifi.get("ssid") or HOTSPOT_NAME
+        wifi["password"] = wifi.get("password") or "".join(
+            secrets.choice(PASSWORD_LETTERS) for _ in range(10)
+        )
+        if len(wifi["password"]) < 8:
+            raise Refusal("bad_config", f"{asked.file}: a hotspot's password needs 8 characters or more.")
+
+
+def edit(asked: argparse.Namespace) -> None:
+    source = asked.file if asked.file.exists() else DEFAULT
+    names = load_config(source).web.names
+    settings: Any = tomlkit.parse(source.read_text(encoding="utf-8-sig"))
+    if asked.build:
+        set_build(settings, asked.build)
+    if asked.printer:
+        settings.setdefault("printer", {})["port"] = PRINTER_PORT if asked.printer == "yes" else ""
+    if asked.name and asked.name not in names:
+        settings.setdefault("web", {})["names"] = [*names, asked.name]
+    set_wifi(settings.setdefault("wifi", {}), asked)
+
+    asked.file.parent.mkdir(exist_ok=True)
+    draft = asked.file.with_suffix(".new")
+    draft.touch(0o640)
+    try:
+        draft.write_text(tomlkit.dumps(settings), encoding="utf-8")
+        load_config(draft)
+        with draft.open() as written:
+            os.fsync(written.fileno())
+        draft.replace(asked.file)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def show(file: Path, what: str) -> None:
+    wifi = load_config(file).wifi
+    if what != "summary":
+        print(getattr(wifi, what))
+    elif wifi.ssid:
+        print(f"   Guests join the Wi-Fi network {wifi.ssid}, password {wifi.password or '(none)'}")
+        if len((wifi.ssid + wifi.password).encode()) > LONGEST_FOR_A_CODE:
+            print("   Together they are too long for a QR code on the displays, so guests must type them.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--show", choices=["ssid", "password", "summary"])
+    for option in ("--build", "--printer", "--name", "--ssid", "--password"):
+        parser.add_argument(option)
+    for flag in ("--forget-wifi", "--hotspot"):
+        parser.add_argument(flag, action="store_true")
+    asked = parser.parse_args()
+    try:
+        if asked.show:
+            show(asked.file, asked.show)
+        else:
+            edit(asked)
+    except Refusal as refusal:
+        sys.exit(f"Error: {refusal}")
+
+
+if __name__ == "__main__":
+    main()

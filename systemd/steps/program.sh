@@ -1,0 +1,94 @@
+# shellcheck shell=bash
+# The program, its user and its settings. Each version gets a folder of its own, so that an upgrade
+# which fails half way leaves the box as it was.
+
+SOURCE=${HERE%/*}
+RELEASES=/opt/tablebox/releases
+CURRENT=/opt/tablebox/venv
+CONFIG=/etc/tablebox/config.toml
+DATA=/var/lib/tablebox
+
+install_packages() {
+    step "System packages"
+    local package wanted=(python3-venv) missing=()
+    [[ ${chosen[network]} == existing ]] || wanted+=(network-manager wpasupplicant)
+    [[ ${chosen[network]} != hotspot ]] || wanted+=(dnsmasq-base)
+    # PyPI's lgpio has no wheel for Python 3.13 on a Pi.
+    if is_pi; then wanted+=(python3-lgpio i2c-tools); fi
+    for package in "${wanted[@]}"; do
+        [[ $(dpkg-query --admindir="$ROOT/var/lib/dpkg" -Wf '${db:Status-Status}' "$package" 2>&1) == installed ]] ||
+            missing+=("$package")
+    done
+    if ((${#missing[@]} == 0)); then
+        say "all there"
+        return
+    fi
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    run "${apt[@]}" update || warn "The package lists could not be refreshed."
+    run "${apt[@]}" install -y --no-install-recommends "${missing[@]}" ||
+        fail "${missing[*]} could not be installed. Connect the box to the internet and run this again."
+}
+
+add_user() {
+    step "The tablebox user"
+    local group
+    for group in gpio i2c dialout; do run groupadd --system --force "$group"; done
+    grep -qs '^tablebox:' "$ROOT/etc/passwd" ||
+        run useradd --system --user-group --home-dir "$DATA" --shell /usr/sbin/nologin tablebox
+    run install -d -o tablebox -g tablebox -m 700 "$DATA"
+}
+
+# The same sources on the same Python give the same name, so a second run needs no internet.
+release_name() {
+    cd "$SOURCE" || return
+    {
+        readlink "$ROOT/usr/bin/python3" || true
+        find pyproject.toml constraints.txt game web device -name __pycache__ -prune -o -type f -print0 |
+            LC_ALL=C sort -z | xargs -0 sha256sum
+    } | sha256sum | cut -c 1-12
+}
+
+build_release() {
+    step "The program"
+    release=$RELEASES/$(release_name)
+    if [[ -e $ROOT$release/complete ]]; then
+        say "this version is already in $release"
+        return
+    fi
+    local pip=("$release/bin/pip" install --quiet --no-cache-dir --disable-pip-version-check)
+    [[ -z $wheels ]] || pip+=(--no-index --find-links "$wheels")
+    # The system's packages are there for lgpio alone. All else is installed at its pinned version.
+    run /usr/bin/python3 -m venv --clear --system-site-packages "$release"
+    run "${pip[@]}" --ignore-installed --no-warn-conflicts --constraint "$SOURCE/constraints.txt" "$SOURCE" ||
+        fail "The Python packages could not be installed, and the box is as it was. Is it on the internet?"
+    run sync
+    run touch "$release/complete"
+}
+
+configure() { "$release/bin/python" "$HERE/configure.py" "$CONFIG" "$@"; }
+
+write_config() {
+    step "Settings, in $CONFIG"
+    local key changes=()
+    if is_new build; then changes+=("--build=${chosen[build]}"); fi
+    if is_new printer; then changes+=("--printer=${chosen[printer]}"); fi
+    # A hotspot must not take over the name and password of the network that it replaces.
+    if is_new network; then changes+=(--forget-wifi); fi
+    if [[ ${chosen[network]} == hotspot ]]; then changes+=(--hotspot); fi
+    for key in "${!wifi[@]}"; do changes+=("--$key=${wifi[$key]}"); done
+    run configure "${changes[@]}" --name="${HOSTNAME,,}.local"
+    run chown root:tablebox "$CONFIG"
+}
+
+remove_program() {
+    step "The program"
+    drop /opt/tablebox
+    drop /usr/local/bin/tablebox
+    if $purge; then
+        drop "$DATA"
+        drop /etc/tablebox
+        if grep -qs '^tablebox:' "$ROOT/etc/passwd"; then run userdel tablebox; fi
+    else
+        say "Games stay in $DATA, and settings in /etc/tablebox. --uninstall --purge removes them too."
+    fi
+}
