@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
+from functools import cached_property
 from string import Formatter
 from typing import Generic, NamedTuple, TypeVar
 
@@ -12,6 +13,7 @@ T = TypeVar("T")
 MAX_DEPTH = 3
 MAX_PHRASE = 200
 MAX_PHRASES = 12
+_LONGEST_NEAR_MISS = 80  # anything longer is prose, and slow to compare
 
 _AS_TYPED = str.maketrans("−–—‐‑‘’“”", "-----''\"\"")
 
@@ -69,6 +71,10 @@ def split(text: str) -> list[str]:
     return phrases
 
 
+def _with_sign(number: re.Match[str]) -> str:
+    return f" {number[1] or '+'}{number[2]}"
+
+
 class Grammar(Generic[T]):
     """Forms such as "give {condition} to {target}", each with what to build from its blanks, in order.
 
@@ -77,7 +83,7 @@ class Grammar(Generic[T]):
 
     def __init__(self, forms: Mapping[str, Callable[..., T]], **slots: Slot) -> None:
         self.forms = forms
-        self._slots = slots
+        self.slots = slots
         self._vocabulary = sorted(
             {word for form in forms for word in re.findall("[a-z]+", re.sub("{.*?}", " ", form))}
             | {word for slot in slots.values() for words in slot.words for word in words.split()}
@@ -97,19 +103,32 @@ class Grammar(Generic[T]):
         form, blanks = found
         return self.forms[form](*(slot.read(text) for slot, text in blanks))
 
-    def _fit(self, phrase: str) -> tuple[str, list[tuple[Slot, str]]] | None:
+    @cached_property
+    def _patterns(self) -> list[tuple[str, re.Pattern[str], list[Slot]]]:
+        patterns = []
         for form in self.forms:
-            parts = [
-                (text, self._slots[name] if name else None) for text, name, *_ in Formatter().parse(form)
-            ]
+            parts = [(text, self.slots[name] if name else None) for text, name, *_ in Formatter().parse(form)]
             pattern = "".join(re.escape(text) + (f"({slot.pattern})" if slot else "") for text, slot in parts)
-            if match := re.fullmatch(pattern, phrase):
-                return form, list(zip((slot for _, slot in parts if slot), match.groups(), strict=True))
+            patterns.append((form, re.compile(pattern), [slot for _, slot in parts if slot]))
+        return patterns
+
+    def _fit(self, phrase: str) -> tuple[str, list[tuple[Slot, str]]] | None:
+        for form, pattern, slots in self._patterns:
+            if match := pattern.fullmatch(phrase):
+                return form, list(zip(slots, match.groups(), strict=True))
         return None
 
     def _suggest(self, phrase: str) -> str:
-        respelt = re.sub("[a-z]+", lambda word: nearest(word[0], self._vocabulary) or word[0], phrase)
-        if self._fit(respelt):
-            return respelt
+        """The phrase respelt if that mends it, or else the form that is most like it."""
+        if len(phrase) > _LONGEST_NEAR_MISS:
+            return ""
+        respelt = re.sub("[a-z]+", lambda word: self._respell(word[0]), phrase)
+        # A signed number easily loses its plus, or the space before it.
+        for mended in (respelt, re.sub("(?<=[a-z]) ?([+-]?)([0-9]+)$", _with_sign, respelt)):
+            if self._fit(mended):
+                return mended
         form = next(iter(get_close_matches(respelt, self.forms, n=1, cutoff=0.4)), "")
         return re.sub("{(.*?)}", lambda blank: blank[1].upper(), form)
+
+    def _respell(self, word: str) -> str:
+        return word if word in self._vocabulary else nearest(word, self._vocabulary) or word

@@ -53,7 +53,7 @@ def _browsing(table: Table) -> Blueprint:
     def listing() -> Response:
         from tablebox_game.packs.browsing import forms
 
-        return as_json({"packs": table.shelf.listing(), "games": forms()})
+        return as_json({"packs": table.shelf.listing(), "games": forms(), "max_bytes": MAX_BYTES})
 
     @routes.get("/api/packs/cards")
     def cards() -> Response:

@@ -80,6 +80,8 @@ def simulate(
     rules = GAMES[game]
     if bot not in rules.bots:
         raise click.BadParameter(f"{game} has {', '.join(rules.bots)}.", param_hint="--bot")
+    if veteran and not rules.veteran:
+        click.echo(f"{rules.title} has no veteran variants, so --veteran changes nothing.", err=True)
     if report:
         _check_report(report)
     pack = builtin(game) if source is None else find_pack(source, data, config)

@@ -9,7 +9,7 @@ WIDTH, HEIGHT = 63.5, 88.9  # poker size
 FRAME = 3.5  # room for a crooked cut
 
 
-def draw_front(pdf: FPDF, setter: Typesetter, card: Box, face: Face, pack_name: str) -> float:
+def draw_front(pdf: FPDF, setter: Typesetter, card: Box, face: Face, footer: str) -> float:
     """Returns the size of its smallest text, in points."""
     frame = card.inset(FRAME)
     inside = frame.inset(2.5)
@@ -33,7 +33,7 @@ def draw_front(pdf: FPDF, setter: Typesetter, card: Box, face: Face, pack_name: 
     ]
     lines = setter.fit([Paragraph(face.text), *rules], body, 9.5)
     setter.draw(lines, body)
-    setter.draw(setter.fit([Paragraph(pack_name)], foot, 5.5), foot, centred=True)
+    setter.draw(setter.fit([Paragraph(footer)], foot, 5.5), foot, centred=True)
     return min((line.points for line in lines), default=9.5)
 
 

@@ -64,7 +64,7 @@ class Typesetter:
         legible = [one._replace(text=self._legible(one)) for one in paragraphs if one.text.strip()]
         while True:
             lines = list(self._flow(legible, columns[0], points))
-            if not lines or (lines[-1].column < len(columns) and lines[-1].bottom <= columns[0].height):
+            if all(line.column < len(columns) and line.bottom <= columns[0].height for line in lines):
                 return lines
             points *= 0.96
 
@@ -94,9 +94,10 @@ class Typesetter:
             gap = paragraph.above * height if bottom else 0
             rule = bottom + gap / 2 if paragraph.rule and bottom else None
             bottom += gap
-            for text in self._wrap(paragraph, space.width / size):
-                if bottom and bottom + height * (3 if paragraph.heading else 1) > space.height:
-                    column, bottom, rule = column + 1, 0, None
+            texts = list(self._wrap(paragraph, space.width / size))
+            if bottom and bottom + height * (len(texts) + 4 * paragraph.heading) > space.height:
+                column, bottom, rule = column + 1, 0, None
+            for text in texts:
                 bottom += height
                 yield Line(
                     text, paragraph.bold, size, self._width(text, paragraph) * size, column, bottom, rule

@@ -40,12 +40,13 @@ def print_pack(pack: Pack, paper: str = "a4") -> Printed:
     pdf.set_auto_page_break(False)
     pdf.viewer_preferences = ViewerPreferences(duplex=Duplex.DUPLEX_FLIP_LONG_EDGE, print_scaling="None")
     setter = Typesetter(pdf)
+    footer = "Tablebox stand-in card" if pack.name == pack.game else pack.name
     cramped = []
     for sheet in shown + covered:
         pdf.add_page()
         _cut_marks(pdf)
         for place, face in enumerate(sheet):
-            if draw_front(pdf, setter, _slot(pdf, *divmod(place, ACROSS)), face, pack.name) < SMALL_PRINT:
+            if draw_front(pdf, setter, _slot(pdf, *divmod(place, ACROSS)), face, footer) < SMALL_PRINT:
                 cramped.append(face.title)
         pdf.add_page()
         for place, face in enumerate(sheet):

@@ -43,7 +43,7 @@ def summarise(plan: Plan, results: Results) -> Summary:
         findings=findings,
         endings=Table(
             "How games end",
-            "Who won, and why.",
+            "For the crew, with the cause.",
             ("Ending", "Games", "Share", "95% interval"),
             [
                 (ending_name(ending), f"{ending.games:,}", f"{ending.rate.value:.1%}", interval(ending.rate))
@@ -57,7 +57,7 @@ def summarise(plan: Plan, results: Results) -> Summary:
 
 def _cards(results: Results) -> Table:
     caption = (
-        "Points of win rate where the card took effect, against other games. A lead, not proof of cause."
+        "Points of win rate, against games that got as far without the card. A lead, not proof of cause."
         if results.cards
         else f"No card took effect in {LEAST_GAMES} games and missed {LEAST_GAMES} others. Play more games."
     )
@@ -69,7 +69,8 @@ def _cards(results: Results) -> Table:
 
 
 def ending_name(ending: Ending) -> str:
-    return f"{ending.winner}: {' '.join(ending.reason.replace('_', ' ').split())}"
+    side = {"crew": "Won", "nobody": "Lost"}.get(ending.winner, f"Lost to {ending.winner}")
+    return f"{side}: {' '.join(ending.reason.split())}"
 
 
 def interval(rate: Rate) -> str:

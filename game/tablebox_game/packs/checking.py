@@ -16,6 +16,8 @@ from tablebox_game.packs.fields import BadValue, Head, fields_of, keyword, kinds
 from tablebox_game.packs.records import HEAD, Cell, Problem, Record, Sheet, quoted
 from tablebox_game.phrases import nearest, tidy
 
+MAX_FLAWS = 2000  # a suggestion takes far longer to find than a sound phrase does to read
+
 
 class Checked(Struct, frozen=True):
     pack: Pack | None  # only when there are no problems
@@ -140,7 +142,12 @@ def _on_their_cards(problems: list[Problem], drafts: list[Draft[Entry]]) -> Iter
 def _flaws(game: type[AnyGame], pack: Pack, drafts: list[Draft[Entry]], whole: bool) -> Iterator[Problem]:
     """The game's own findings, less those that only echo a problem that is already reported."""
     by_entry = {id(draft.value): draft for draft in drafts}
-    for flaw in game.flaws(pack):
+    for count, flaw in enumerate(game.flaws(pack)):
+        if count == MAX_FLAWS:
+            yield Problem(
+                message=f"Checking stopped after {MAX_FLAWS:,} problems. Mend these, and check again."
+            )
+            return
         problem = Problem(message=flaw.message, field=flaw.field, suggestion=flaw.suggestion)
         if flaw.entry is None:
             if whole:

@@ -125,8 +125,15 @@ def read_value(field: Field, typed: object) -> Value:
         typed = "\n".join(typed)
     if isinstance(typed, list | dict):
         raise BadValue("This takes one value, not a list or a table.")
-    readers = {"text": _text, "number": _number, "yes_no": _yes_no, "choice": _choice}
-    return readers[field.type](field, str(typed))
+    match field.type:
+        case "text":
+            return _text(field, str(typed))
+        case "number":
+            return _number(field, str(typed))
+        case "yes_no":
+            return _yes_no(str(typed))
+        case "choice":
+            return _choice(field, str(typed))
 
 
 def _text(field: Field, typed: str) -> str:
@@ -155,7 +162,7 @@ def _number(field: Field, typed: str) -> int:
     return number
 
 
-def _yes_no(field: Field, typed: str) -> bool:
+def _yes_no(typed: str) -> bool:
     word = keyword(typed)
     if word not in _YES + _NO:
         raise BadValue(f"{quoted(typed)} is neither yes nor no.", nearest(word, _YES[:2] + _NO[:2]))

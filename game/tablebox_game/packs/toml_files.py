@@ -57,7 +57,7 @@ def read(text: str) -> Sheet:
                 record = sheet.add(Record(f"{key}.{next(iter(value))}" if dotted else key, line))
             elif record.kind == HEAD and _is_tables(value):
                 for table in value:
-                    sheet.add(Record(key, line, [Cell(*pair, line) for pair in table.items()]))
+                    sheet.add(Record(key, line, [Cell(name, cell, line) for name, cell in table.items()]))
             else:
                 record.cells.append(Cell(key, value, line))
     return sheet

@@ -3,7 +3,7 @@
 import signal
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
-from itertools import islice
+from itertools import chain, islice
 from multiprocessing import get_context
 from time import perf_counter
 
@@ -56,24 +56,21 @@ class _Player:
     def _play_one(self, number: int, tally: Tally) -> None:
         game, plan = self._game, self._plan
         generator, _ = Chance.seeded("bots", plan.seed, number).generator()
-        step = game.deal(self._seats, self._options, Chance.seeded("deal", plan.seed, number))
-        events = list(step.events)
-        turns = [game.progress(step.state)]
-        state = step.state
-        for ask, step in islice(play_out(game, state, game.bots[plan.bot], generator), MAX_STEPS):
-            state = step.state
+        dealt = game.deal(self._seats, self._options, Chance.seeded("deal", plan.seed, number))
+        moves = islice(play_out(game, dealt.state, game.bots[plan.bot], generator), MAX_STEPS)
+        cards: dict[str, int] = {}
+        turns = {}
+        for ask, step in chain([(None, dealt)], moves):
             tally.decisions += ask is not None
-            events += step.events
+            for event in step.events:
+                if (card := event.values.get("card")) and card not in cards:
+                    cards[card] = game.progress(step.state).turn
             if plan.trace:
-                turns.append(game.progress(state))
-        outcome = game.outcome(state)
-        tally.count(
-            winner=outcome.winner if outcome else "nobody",
-            reason=outcome.reason if outcome else UNFINISHED,
-            length=game.progress(state).turn,
-            cards={event.values["card"] for event in events if event.values.get("card")},
-            turns={progress.turn: progress.gauges for progress in turns} if plan.trace else {},
-        )
+                progress = game.progress(step.state)
+                turns[progress.turn] = progress.gauges
+        outcome = game.outcome(step.state)
+        winner, reason = (outcome.winner, outcome.reason) if outcome else ("nobody", UNFINISHED)
+        tally.count(winner, reason, game.progress(step.state).turn, cards, turns)
 
 
 def simulate(plan: Plan, jobs: int = 1, advance: Callable[[int], object] = lambda games: None) -> Results:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from math import hypot, sqrt
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 
 from msgspec import Struct, field
 
@@ -11,13 +11,15 @@ UNFINISHED = "unfinished"
 LEAST_GAMES = 20  # with and without a card, before the two are compared
 _Z = NormalDist().inv_cdf(0.975)
 
+Sightings = Counter[tuple[int, bool, int]]  # the turn when a card first took effect, won, length
+
 
 class Tally(Struct):
     games: int = 0
     decisions: int = 0
     endings: Counter[tuple[str, str]] = field(default_factory=Counter)  # winner, reason
     lengths: Counter[tuple[bool, int]] = field(default_factory=Counter)  # won, length
-    cards: Counter[tuple[str, bool]] = field(default_factory=Counter)  # name, won
+    cards: dict[str, Sightings] = {}
     gauges: Counter[tuple[str, bool, int, int]] = field(default_factory=Counter)  # name, won, turn, value
 
     def count(
@@ -25,14 +27,15 @@ class Tally(Struct):
         winner: str,
         reason: str,
         length: int,
-        cards: Iterable[str],
+        cards: Mapping[str, int],
         turns: Mapping[int, Mapping[str, int]],
     ) -> None:
         won = winner == "crew"
         self.games += 1
         self.endings[winner, reason] += 1
         self.lengths[won, length] += 1
-        self.cards.update((card, won) for card in cards)
+        for card, first in cards.items():
+            self.cards.setdefault(card, Counter())[first, won, length] += 1
         for turn, gauges in turns.items():
             self.gauges.update((name, won, turn, value) for name, value in gauges.items())
 
@@ -41,7 +44,8 @@ class Tally(Struct):
         self.decisions += other.decisions
         self.endings.update(other.endings)
         self.lengths.update(other.lengths)
-        self.cards.update(other.cards)
+        for card, seen in other.cards.items():
+            self.cards.setdefault(card, Counter()).update(seen)
         self.gauges.update(other.gauges)
 
 
@@ -75,7 +79,7 @@ class Length(Struct, frozen=True):
 
 
 class CardSwing(Struct, frozen=True):
-    """The crew's win rate in the games where a card took effect, less that in the others."""
+    """How much more often the crew wins once a card has taken effect."""
 
     name: str
     games: int
@@ -104,11 +108,11 @@ class Results(Struct, frozen=True, kw_only=True):
     traces: tuple[Trace, ...]
 
 
-def rate(hits: int, tries: int) -> Rate:
+def rate(share: float, tries: float) -> Rate:
     """Wilson's interval, which stays honest near 0% and 100%."""
-    middle = (hits + _Z**2 / 2) / (tries + _Z**2)
-    reach = _Z * sqrt(hits * (tries - hits) / tries + _Z**2 / 4) / (tries + _Z**2)
-    return _rounded(hits / tries, max(0.0, middle - reach), min(1.0, middle + reach))
+    middle = (share * tries + _Z**2 / 2) / (tries + _Z**2)
+    reach = _Z * sqrt(tries * max(0, share * (1 - share)) + _Z**2 / 4) / (tries + _Z**2)
+    return _rounded(share, max(0.0, middle - reach), min(1.0, middle + reach))
 
 
 def difference(first: Rate, second: Rate) -> Rate:
@@ -136,29 +140,58 @@ def results(tally: Tally, seconds: float) -> Results:
         crew_wins=len(won),
         decisions=tally.decisions,
         seconds=round(seconds, 4),
-        crew_rate=rate(len(won), tally.games),
-        endings=tuple(Ending(*ending, games, rate(games, tally.games)) for ending, games in endings),
+        crew_rate=rate(len(won) / tally.games, tally.games),
+        endings=tuple(
+            Ending(*ending, games, rate(games / tally.games, tally.games)) for ending, games in endings
+        ),
         length=spread(turns for _, turns in tally.lengths.elements()),
         length_of_wins=spread(won) if won else None,
         lengths=tuple(
             Length(turns, tally.lengths[True, turns], tally.lengths[False, turns])
             for turns in sorted({turns for _, turns in tally.lengths})
         ),
-        cards=_swings(tally, len(won)),
+        cards=_swings(tally),
         traces=_traces(tally),
     )
 
 
-def _swings(tally: Tally, wins: int) -> tuple[CardSwing, ...]:
-    swings = []
-    for name in sorted({name for name, _ in tally.cards}):
-        won = tally.cards[name, True]
-        games = won + tally.cards[name, False]
-        if LEAST_GAMES <= games <= tally.games - LEAST_GAMES:
-            swing = difference(rate(won, games), rate(wins - won, tally.games - games))
-            swings.append(CardSwing(name, games, swing))
+def _swings(tally: Tally) -> tuple[CardSwing, ...]:
+    found = (_swing(name, tally.cards[name], tally.lengths) for name in sorted(tally.cards))
     # By the end of the interval that is nearest to no effect, so that a rare card's luck does not lead.
-    return tuple(sorted(swings, key=lambda card: -max(card.swing.low, -card.swing.high)))
+    return tuple(sorted(filter(None, found), key=lambda card: -max(card.swing.low, -card.swing.high)))
+
+
+def _swing(name: str, seen: Sightings, lengths: Counter[tuple[bool, int]]) -> CardSwing | None:
+    """Games that met the card in some turn, against those that reached that turn and had yet to meet it.
+
+    Against all other games, any late card would seem to help, since a lost game often ends early.
+    The turns are pooled with Mantel and Haenszel's weights.
+    """
+    weights, met_rates, met_sizes, rest_rates, rest_sizes = [], [], [], [], []
+    for turn in sorted({first for first, _, _ in seen}):
+        met, rest = Counter[bool](), Counter[bool]()
+        for (won, length), games in lengths.items():
+            rest[won] += games * (length >= turn)
+        for (first, won, length), games in seen.items():
+            met[won] += games * (first == turn)
+            rest[won] -= games * (first <= turn <= length)
+        if rest.total():
+            weights.append(1 / (1 / met.total() + 1 / rest.total()))
+            met_rates.append(met[True] / met.total())
+            met_sizes.append(met.total())
+            rest_rates.append(rest[True] / rest.total())
+            rest_sizes.append(rest.total())
+    if not weights:
+        return None
+    # Each game meets a card first only once, but one that has yet to meet it counts again every turn.
+    met_games = sum(weights) ** 2 / sum(w**2 / size for w, size in zip(weights, met_sizes, strict=True))
+    rest_games = fmean(rest_sizes, weights)
+    if min(met_games, rest_games) < LEAST_GAMES:
+        return None
+    swing = difference(
+        rate(fmean(met_rates, weights), met_games), rate(fmean(rest_rates, weights), rest_games)
+    )
+    return CardSwing(name, seen.total(), swing)
 
 
 def _traces(tally: Tally) -> tuple[Trace, ...]:

@@ -1,0 +1,20 @@
+FUZZ := build/fuzz
+FUZZ_SECONDS ?= 600
+BALANCE_GAMES ?= 2000
+
+.PHONY: fuzz balance scaling
+
+# An input that fails is saved in $(FUZZ), and its path is printed.
+fuzz: .venv/installed-test $(FUZZ)/installed
+	PYTHONPATH=tests:$(FUZZ)/python $(BIN)/python tests/packs/fuzz.py $(FUZZ)/corpus \
+		-max_total_time=$(FUZZ_SECONDS) -timeout=20 -artifact_prefix=$(FUZZ)/ -print_final_stats=1
+
+$(FUZZ)/installed: | $(BIN)/pip
+	$(BIN)/pip install --quiet --target $(FUZZ)/python atheris
+	@touch $@
+
+balance: .venv/installed
+	@$(BIN)/python tests/simulate/balance.py $(BALANCE_GAMES)
+
+scaling: .venv/installed
+	@$(BIN)/python tests/packs/scaling.py

@@ -1,0 +1,48 @@
+"""Prints the table in docs/packs.md: `make scaling`."""
+
+import time
+import timeit
+import tracemalloc
+from functools import partial
+
+from msgspec.structs import replace
+
+from tablebox_game.games import GAMES
+from tablebox_game.packs import builtin
+from tablebox_game.packs.files import read, write
+from tablebox_game.packs.records import MAX_CARDS
+
+
+def grown(pack, size):
+    """Filled out with renamed copies of those entries that a pack may hold two of."""
+
+    def sound(entry):
+        return not list(GAMES[pack.game].flaws(replace(pack, entries=(*pack.entries, entry))))
+
+    models = [entry for entry in pack.entries if sound(replace(entry, name="Twin"))]
+    copies = (replace(models[n % len(models)], name=f"Copy {n}") for n in range(size - len(pack.entries)))
+    return replace(pack, entries=(*pack.entries, *copies))
+
+
+def cost(task):
+    seconds = min(timeit.repeat(task, timer=time.process_time, number=1, repeat=5))
+    tracemalloc.start()
+    task()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return f"{1000 * seconds:.0f} ms, {peak / 2**20:.1f} MB"
+
+
+if __name__ == "__main__":
+    print("| Pack | Entries | TOML size | Check TOML | Check CSV | Write TOML | Write CSV |")
+    print("|---" * 7 + "|")
+    for game in GAMES:
+        entries = len(builtin(game).entries)
+        for size in (entries, 10 * entries, MAX_CARDS):
+            pack = grown(builtin(game), size)
+            files = {form: write(pack, form) for form in ("toml", "csv")}
+            assert all(read(data, form).pack for form, data in files.items())
+            checks = [cost(partial(read, data, form)) for form, data in files.items()]
+            writes = [cost(partial(write, pack, form)) for form in files]
+            cells = [game, f"{size:,}", f"{len(files['toml']) // 1024} kB", *checks, *writes]
+            print("|", " | ".join(cells), "|", flush=True)

@@ -1,0 +1,99 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from tablebox_device.cli import main
+from tablebox_game.games import GAMES
+from tablebox_game.packs import builtin
+from tablebox_game.packs.files import read_file
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def pack(command, *arguments, status=0):
+    stored = [] if command in ("new", "check") else ["--data", "data"]
+    result = CliRunner().invoke(main, ["pack", command, *arguments, *stored], catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result.output
+
+
+@pytest.mark.parametrize("file", ["Zoë's cards.toml", "Zoë's cards.CSV"])
+@pytest.mark.parametrize("game", list(GAMES))
+def test_a_new_pack_is_named_after_its_file_and_can_be_added_at_once(game, file):
+    pack("new", game, file)
+    assert "ready to play" in pack("check", file)
+    pack("add", file)
+    assert "Zoë's cards" in pack("list")
+
+
+def test_a_new_pack_has_comments_and_never_a_built_in_name():
+    pack("new", "fleet", "fleet.toml")
+    assert "\n#" in Path("fleet.toml").read_text("utf-8")
+    assert '"my fleet"' in pack("add", "fleet.toml")
+
+
+@pytest.mark.parametrize(
+    "command", [("new", "fleet"), ("export", "mine.toml"), ("print", "fleet")], ids=lambda words: words[0]
+)
+def test_an_authors_file_is_not_overwritten_by_a_slip(command):
+    pack("new", "calypso", "mine.toml")
+    before = Path("mine.toml").read_bytes()
+    pack(*command, "mine.toml", status=1)
+    assert Path("mine.toml").read_bytes() == before
+
+
+def test_a_faulty_pack_is_explained_and_not_added():
+    Path("bad.toml").write_text(
+        'game = "calypso"\nname = "Bad"\n[[crisis]]\nname = "Oops"\neffect = "chek left"\n'
+    )
+    said = pack("add", "bad.toml", status=1)
+    assert (
+        'line 5, "Oops", effect: "chek left" is not a phrase that the box knows. Did you mean "check left"?'
+        in said
+    )
+    assert "whole pack: Too few" in said
+    assert "Bad" not in pack("list")
+
+
+def test_an_export_depends_on_neither_its_file_name_nor_the_way_it_came():
+    pack("export", "fleet", "a.toml")
+    pack("export", "a.toml", "b.csv")
+    pack("export", "b.csv", "c.toml")
+    assert Path("a.toml").read_bytes() == Path("c.toml").read_bytes()
+    assert read_file(Path("b.csv")).pack == builtin("fleet")
+
+
+def test_a_built_in_pack_is_never_replaced_and_a_users_is_kept():
+    for game in ("fleet", "calypso"):
+        pack("export", game, "copy.csv")
+        assert "another name" in pack("add", "copy.csv", status=1)
+        pack("add", "copy.csv", "--name", "Ours")
+    assert '"Ours@1"' in pack("list")
+    pack("export", "Ours@1", "first.toml")
+    assert read_file(Path("first.toml")).pack.entries == builtin("fleet").entries
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (("check", "gone.toml"), "No such file"),
+        (("check", "cards.xlsx"), "save it as CSV"),
+        (("export", "flet", "out.csv"), 'Did you mean "fleet"?'),
+        (("export", "fleet", "nowhere/out.csv"), "No such file"),
+    ],
+)
+def test_a_failure_names_its_cause(words, cause):
+    assert cause in pack(*words, status=1)
+
+
+def test_the_daemon_starts_without_the_readers_or_their_libraries():
+    heavy = {"bs4", "tomlkit", "fpdf", "matplotlib", "rich", "tablebox_game.packs.files"}
+    script = "import sys, tablebox_web.app; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert not heavy & set(loaded.split())

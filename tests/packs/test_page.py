@@ -1,0 +1,112 @@
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import axe_violations, chromium, misfits, open_page, serving
+from support.daemon import wait_for
+from tablebox_game.packs import builtin
+from tablebox_game.packs.files import read, starter
+
+SMALLEST = {"width": 320, "height": 568}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def box(tmp_path):
+    with serving(tmp_path) as daemon:
+        yield daemon
+
+
+@pytest.fixture
+def page(browser, box):
+    with browser.new_context(viewport=SMALLEST) as context:
+        page = open_page(context, f"{box.url}/packs")
+        yield page
+        assert page.complaints == []
+
+
+def assert_usable(page):
+    assert misfits(page) + axe_violations(page) == []
+
+
+def upload(page, name, data):
+    page.get_by_label("Upload a pack").set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": data}
+    )
+
+
+def settle(page, box, granted):
+    expect(page.get_by_text("Press OK on the box")).to_be_visible()
+    box.table.settle(wait_for(lambda: box.table.scene.public.request).id, granted=granted)
+
+
+def test_a_host_uploads_a_pack_mends_it_and_confirms_on_the_box(page, box):
+    name = "<b>Zoë</b>"
+    sound = starter("calypso", name, "csv")
+    expect(page.get_by_text("built-in stand-ins")).to_have_count(2)
+    assert_usable(page)
+
+    upload(page, "mine.csv", b" " * (2**20 + 500_000))
+    expect(page.get_by_role("alert")).to_contain_text("too large")
+    upload(page, "mine.csv", sound.replace(b"give injured", b"give injurd", 1))
+    expect(page.get_by_role("listitem")).to_contain_text('Did you mean "give injured')
+    assert_usable(page)
+
+    upload(page, "mine.csv", sound)
+    page.get_by_role("button", name="Add it to the box").click()
+    settle(page, box, granted=False)
+    expect(page.get_by_text("nothing changed")).to_be_visible()
+    page.get_by_role("button", name="Add it to the box").click()
+    settle(page, box, granted=True)
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
+    assert box.table.shelf.get(name) == read(sound, "csv").pack
+
+
+def test_covered_cards_show_only_when_asked_for_and_a_download_is_whole(page):
+    surprise = next(entry.name for entry in builtin("fleet").entries if entry.covered)
+    page.get_by_role("link", name="Space Fleet").click()
+    page.get_by_text("Download", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Spreadsheet").click()
+    assert read(download.value.path().read_bytes(), "csv").pack == builtin("fleet")
+
+    expect(page.get_by_role("button", name="uncover")).to_be_visible()
+    expect(page.get_by_role("heading", name=surprise)).to_have_count(0)
+    assert_usable(page)
+    page.get_by_role("button", name="uncover").click()
+    expect(page.get_by_role("heading", name=surprise)).to_be_visible()
+
+
+def test_a_card_is_checked_as_it_is_typed_and_saved_in_a_copy_of_a_built_in_pack(page, box):
+    page.get_by_role("link", name="Space Fleet").click()
+    page.get_by_role("link", name="Add a card").click()
+    page.get_by_label("Kind").select_option("skill")
+    page.get_by_label("Name (needed)").fill("Tea")
+    effect = page.get_by_label("Effect", exact=True)
+    effect.fill("mod +1")
+    expect(page.get_by_text("Did you mean")).to_contain_text("mood +1")
+    expect(effect).to_be_focused()
+    assert_usable(page)
+
+    effect.fill("mood +1")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_label("Colour")).to_be_focused()
+    page.get_by_label("Colour").select_option("white")
+    page.get_by_label("Level").fill("2")
+    page.get_by_role("button", name="Save").click()
+    settle(page, box, granted=True)
+
+    expect(page.get_by_role("heading", level=1)).to_have_text("my fleet")
+    page.get_by_role("link", name="Change Tea", exact=True).click()
+    expect(effect).to_have_value("mood +1")
+    effect.fill("mood +2")
+    page.get_by_role("button", name="Save").click()
+    settle(page, box, granted=True)
+    expect(
+        page.get_by_role("listitem").filter(has=page.get_by_label("Change Tea", exact=True))
+    ).to_contain_text("+2")
+    assert len(box.table.shelf.get("my fleet").entries) == len(builtin("fleet").entries) + 1

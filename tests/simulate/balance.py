@@ -1,0 +1,37 @@
+"""Prints the table in docs/balance.md: `make balance`."""
+
+import os
+import sys
+
+from tablebox_device.report.summary import interval
+from tablebox_game.games import GAMES
+from tablebox_game.packs import builtin
+from tablebox_game.simulate import Plan, simulate
+
+ROWS = [
+    *(("calypso", players, "good", False) for players in GAMES["calypso"].players),
+    ("fleet", 2, "good", False),
+    ("fleet", 2, "good", True),
+    ("fleet", 1, "good", False),
+    *(("fleet", 2, bot, False) for bot in ("plain", "effort", "random")),
+]
+
+
+def row(game, players, bot, veteran, games):
+    options = GAMES[game].veteran if veteran else {}
+    plan = Plan(pack=builtin(game), players=players, games=games, bot=bot, options=options)
+    results = simulate(plan, os.cpu_count())
+    win = results.length_of_wins
+    length = f"{GAMES[game].turn_name} {win.median}" if win else "none"
+    if win and win.low < win.high:
+        length += f" ({win.low} to {win.high})"
+    loss = next((ending.reason for ending in results.endings if ending.winner != "crew"), "none")
+    who = f"`{bot}`" + ", veteran" * veteran
+    return game, players, who, f"{results.crew_rate.value:.1%}", interval(results.crew_rate), length, loss
+
+
+if __name__ == "__main__":
+    print("| Game | Players | Bot | Crew wins | 95% interval | A win ends in | Commonest loss |")
+    print("|---" * 7 + "|")
+    for setup in ROWS:
+        print("|", " | ".join(map(str, row(*setup, games=int(sys.argv[1])))), "|", flush=True)

@@ -1,0 +1,46 @@
+// The pack page. The address after # says which screen shows, so the browser's Back button works.
+
+import { h, patch } from "../dom.js";
+import { page, redraw, remote, start, watch } from "../page.js";
+import { alerts, loading } from "../parts.js";
+import { formScreen } from "./form.js";
+import { packScreen } from "./pack.js";
+import { shelfScreen } from "./shelf.js";
+import { go, here, visit } from "./visit.js";
+
+let additions = 0;
+let arriving = false;
+
+function screen(shelf) {
+  const { pack, card } = here();
+  const shelved = shelf.packs.find(({ name }) => name === pack);
+  if (!shelved) return shelfScreen(shelf);
+  return card ? formScreen(shelved, shelf, card) : packScreen(shelved, shelf.games[shelved.game]);
+}
+
+function draw() {
+  const shelf = remote("/api/packs", additions);
+  patch(document.getElementById("app"), alerts(page), h("main.packs.stack", shelf ? screen(shelf) : loading()));
+  const heading = document.querySelector("h1");
+  if (!heading) return;
+  document.title = `${heading.textContent} · Tablebox`;
+  if (arriving) heading.focus();
+  arriving = false;
+}
+
+watch((view, before, lines) => {
+  if (lines.some((line) => line.kind === "pack_added")) {
+    additions += 1;
+    if (visit.asked) go({ pack: visit.asked });
+  }
+  if (before.request && !view.request) visit.asked = null;
+});
+
+addEventListener("hashchange", () => {
+  visit.move();
+  arriving = true;
+  scrollTo(0, 0);
+  redraw();
+});
+
+start("/api/events", draw);

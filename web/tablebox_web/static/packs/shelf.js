@@ -1,0 +1,98 @@
+// The packs on the box, and the way to add one.
+
+import { Refusal, post } from "../api.js";
+import { h } from "../dom.js";
+import { redraw } from "../page.js";
+import { counted, listed, loading } from "../parts.js";
+import { cardList, coverSwitch, problemList } from "./cards.js";
+import { address, askTheBox, attempt, header, ownName, refusal, visit } from "./visit.js";
+
+export function shelfScreen(shelf) {
+  const upload = visit.work;
+  return [
+    header("Card packs", "/", "Back to the table"),
+    h(
+      "label.stack",
+      h("b", "Upload a pack"),
+      h("small", "A .toml file, or a spreadsheet saved as .csv. To start one, download a pack and edit it."),
+      // With no `accept`: iOS greys out the endings that it does not know, .toml among them.
+      h("input", { type: "file", onchange: ({ target }) => choose(target, shelf.max_bytes) }),
+    ),
+    upload ? findings(upload, shelf) : [refusal(), packList(shelf)],
+  ];
+}
+
+function packList({ packs, games }) {
+  const item = ({ name, game, about, revision }) =>
+    h(
+      "a.shelved.panel.stack",
+      { href: address({ pack: name }), class: game },
+      h("span.eyebrow", `${games[game].title} · ${revision ? `revision ${revision}` : "built-in stand-ins"}`),
+      h("h2", h("bdi", name)),
+      about && h("span.dim", about),
+    );
+  return h("ul.stack", packs.map((pack) => h("li", { key: pack.name }, item(pack))));
+}
+
+async function choose(input, limit) {
+  const [file] = input.files;
+  if (!file) return;
+  const upload = (visit.work = { file: file.name, uncover: false });
+  redraw();
+  await attempt(async () => {
+    upload.data = await base64(file.slice(0, limit + 1)); // enough for the box to see that it is too large
+    await check(upload);
+  });
+  input.value = ""; // so that the same file, once mended, can be chosen again
+}
+
+function base64(blob) {
+  return new Promise((done, fail) => {
+    const reader = new FileReader();
+    reader.onload = () => done(reader.result.split(",")[1] ?? "");
+    reader.onerror = () => fail(new Refusal("unreadable", "This phone could not read the file."));
+    reader.readAsDataURL(blob);
+  });
+}
+
+async function check(upload) {
+  const { file, data, uncover } = upload;
+  upload.found = await post("/api/packs/check", { file, data, uncover });
+}
+
+function findings(upload, shelf) {
+  const { found } = upload;
+  const flip = () => attempt(() => check(Object.assign(upload, { uncover: !upload.uncover })));
+  const leave = () => attempt(() => (visit.work = null));
+  const verdict = found && (found.pack ? "is ready to play" : `has ${counted(found.problems.length, "problem")}`);
+  return [
+    h("div", { role: "status" }, found && h("h2", h("bdi", upload.file), ` ${verdict}`)),
+    !found && !visit.refusal && loading(),
+    found?.notes.length > 0 && h("p.dim", `Kept as notes: ${listed(found.notes)}.`),
+    found?.pack && naming(upload, shelf),
+    refusal(),
+    found && !found.pack && problemList(found.problems, found.place),
+    found?.problems.some((problem) => problem.covered) &&
+      h("button", { onclick: flip }, upload.uncover ? "Cover them again" : "Spoil the surprise: uncover them"),
+    h("button.quiet", { onclick: leave }, "Back to the packs"),
+    found?.pack && [coverSwitch(found.pack.covered, upload.uncover, flip), cardList(found.pack.cards)],
+  ];
+}
+
+function naming({ file, data, found }, shelf) {
+  function onsubmit(event) {
+    event.preventDefault();
+    askTheBox("/api/packs/add", { file, data, name: event.target.elements.packName.value });
+  }
+  return h(
+    "form.stack",
+    { onsubmit },
+    h(
+      "label.stack",
+      h("b", `Its name, among the packs for ${shelf.games[found.pack.game].title}`),
+      h("small", "A pack of the same name is replaced, and kept as an earlier revision."),
+      h("input", { name: "packName", value: ownName(found.pack, shelf.packs), required: true, autocomplete: "off" }),
+    ),
+    h("button.primary", "Add it to the box"),
+  );
+}

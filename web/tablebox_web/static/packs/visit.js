@@ -1,0 +1,63 @@
+// Where the visitor is, and what they have under way there.
+
+import { post } from "../api.js";
+import { h } from "../dom.js";
+import { redraw } from "../page.js";
+import { ICONS, icon } from "../parts.js";
+
+export const visit = {
+  work: null, // the upload or the card form
+  uncovered: null, // the name of the pack whose covered cards were asked for
+  asked: null, // the name of the pack that waits for ok on the box
+  refusal: "",
+
+  move() {
+    this.work = this.asked = null;
+    this.refusal = "";
+    if (here().pack !== this.uncovered) this.uncovered = null;
+  },
+};
+
+export const here = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+
+export const address = (place) => `#${new URLSearchParams(place)}`;
+
+export const go = (place) => location.replace(address(place));
+
+/** Runs `task`, and shows its refusal if it meets one. */
+export async function attempt(task) {
+  visit.refusal = "";
+  try {
+    await task();
+  } catch (refusal) {
+    visit.refusal = refusal.message;
+  }
+  redraw();
+}
+
+export function askTheBox(path, body) {
+  visit.asked = body.name.normalize().trim();
+  return attempt(() =>
+    post(path, body).catch((refusal) => {
+      visit.asked = null;
+      throw refusal;
+    }),
+  );
+}
+
+/** A built-in pack cannot be replaced, so its changed copy gets a name that no pack has. */
+export function ownName({ name, game }, packs) {
+  if (name.toLowerCase() !== game) return name;
+  const names = packs.map((_, count) => `my ${game}${count ? ` ${count + 1}` : ""}`);
+  return names.find((free) => !packs.some((pack) => pack.name.toLowerCase() === free));
+}
+
+export const refusal = () => h("div", { role: "alert" }, visit.refusal && h("p.refusal", visit.refusal));
+
+export function header(title, backTo, backLabel) {
+  return h(
+    "header",
+    h("a.button.quiet", { href: backTo, "aria-label": backLabel }, icon(ICONS.back)),
+    h("h1", { tabindex: -1 }, h("bdi", title)),
+  );
+}
