@@ -26,11 +26,11 @@ T = TypeVar("T")
 
 _IDLE_SECONDS = 0.25
 # A phone's move is drawn a moment late, so that its answer and the other phones are served first.
-_AFTER_A_MOVE_SECONDS = 0.03
+_AFTER_A_MOVE_SECONDS = 0.08
 
 
 class Box:
-    """`edge`, `ask` and `health` are for any thread. All else runs on the box's own, in `turn`."""
+    """`edge`, `ask` and `at_rest` are for any thread. All else runs on the box's own, in `turn`."""
 
     def __init__(
         self, desk: Desk, pin_factory: Any, connect: Connect, clock: Callable[[], float] = time.monotonic

@@ -4,12 +4,13 @@ from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from msgspec.structs import replace
 
 from tablebox_device import data_folder, network, service
 from tablebox_device.config import Config
+from tablebox_device.doctor.health import health_route
 from tablebox_device.mock.routes import mock_routes
 from tablebox_device.mock.serial import MockPrinter
 from tablebox_device.paperwork import Paperwork
@@ -56,7 +57,7 @@ class Daemon:
             as_stored = self.table.scene.box
             streams = parts.enter_context(closing(Streams(self.table)))
             self._open_serial_ports(parts, mock=mock)
-            routes = [streams.routes()]
+            routes = [streams.routes(), health_route(self._health, self._printer, self._pad, mock)]
             if mock:
                 routes.append(mock_routes(config, self.box, self.mock_hardware, self.mock_printer))
             server.serve(create_app(self.table, network.site(config, self.host, self.port), *routes))
@@ -79,6 +80,9 @@ class Daemon:
 
     def mock_hardware(self) -> "MockHardware":
         return self._mock_hardware.result(_HARDWARE_SECONDS)
+
+    def _health(self) -> dict[str, Any]:
+        return self.box().ask(self.box().health)
 
     def _open_serial_ports(self, parts: ExitStack, *, mock: bool) -> None:
         """A configured port is used even in mock mode, so that a printer or pad can be tried on a desk."""

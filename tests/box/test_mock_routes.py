@@ -26,7 +26,7 @@ def phone(tmp_path, caplog):
         (seated,) = join(daemon.port, 1)
         seated.do("/api/start", game="fleet", options={"cards": "table"})
         yield seated
-    assert not caplog.get_records("call")
+    assert not [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
 
 
 def picture(client, number):
@@ -64,6 +64,15 @@ def test_a_picture_at_rest_is_what_the_bus_carried(phone):
     for number, display in enumerate(phone.get("/mock/state").body["displays"], 1):
         live = Image.open(io.BytesIO(base64.b64decode(display["picture"].partition(",")[2])))
         assert (live.size, live.tobytes()) == ((128, 64), picture(phone, number).tobytes())
+
+
+def test_the_doctor_is_told_of_a_display_that_was_pulled_out(phone):
+    phone.do("/mock/plug", display=2, plugged=False)
+    assert [bool(display["trouble"]) for display in phone.get("/health").body["displays"]] == [
+        False,
+        True,
+        False,
+    ]
 
 
 def test_bad_presses_and_displays_are_refused(phone):

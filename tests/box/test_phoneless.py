@@ -116,6 +116,14 @@ def test_with_the_shielded_display_missing_the_one_that_takes_over_says_so_first
     assert "You are" in called.text(2)
 
 
+def test_a_secret_does_not_jump_to_another_display_when_its_own_is_pulled_out(called):
+    called.press("ok")
+    called.drive("up1", True)
+    called.hardware.i2c.oleds[2].unplug()
+    called.wait(1)
+    assert "You are" not in called.text()
+
+
 def test_a_slip_takes_the_place_of_the_display(called, paper):
     called.press("ok", "ok")
     wait_for(lambda: "Take your slip" in called.text(3))

@@ -21,6 +21,7 @@ class Peek(Screen):
         self._desk, self._seat, self._then = desk, seat, then
         self._secret: Secret | None = None
         self._read = skip
+        self._displays = 0
         self._showing: int | None = None
         self._slip: Literal["none", "printing", "printed"] = "none"
 
@@ -31,6 +32,8 @@ class Peek(Screen):
         return self._finished
 
     def look(self, displays: int) -> Look:
+        if displays != self._displays:  # or a loose wire could move the secret out from behind the hand
+            self._displays, self._showing = displays, None
         name = self._desk.name(self._seat)
         away = Poster("LOOK AWAY", name, "is reading a secret")
         return Look((away, self._cover(name), away), 1, shielded=True, secret=self._part())
