@@ -1,0 +1,127 @@
+// Calypso's public pictures, for phones and the shared screen alike.
+
+import { h } from "../dom.js";
+import { bullets, counted, icon, ICONS, listed, medals, nameOf, person } from "../parts.js";
+import { chip, condition, launch, MARKS, ROLES, trace } from "./art.js";
+import { drama } from "./drama.js";
+
+const PHASES = { conspiracy: "Secrets", crisis: "Crises", vote: "Vote", evacuate: "Shuttle", reveal: "Reveal" };
+
+export function phases({ phase }) {
+  const now = drama.act === "countdown" ? "vote" : phase === "over" ? "reveal" : phase;
+  const step = ([id, label]) => h("li", { "aria-current": id === now && "step" }, label);
+  return h("ol.phases", { "aria-label": "Stage of the game" }, Object.entries(PHASES).map(step));
+}
+
+/** What has the table's attention, if anything has. */
+export function stage(view) {
+  const { game } = view;
+  if (game.launched !== null) return shuttle(view);
+  if (Object.keys(game.tally).length) return tally(view);
+  return game.card && game.phase !== "evacuate" && crisis(view);
+}
+
+function crisis(view) {
+  const { name, text, rules, player } = view.game.card;
+  return h(
+    "article.crisis",
+    { key: name },
+    h("p.whose", h("span.eyebrow", "Crisis for "), h("bdi", nameOf(view, player))),
+    trace(name),
+    h("h2", name),
+    h("p.flavour", text),
+    h("ul", rules.map((rule) => h("li", rule))),
+  );
+}
+
+export const cardBack = (label, path) => h("div.back", { "aria-hidden": true }, icon(path), h("span.eyebrow", label));
+
+function tally(view) {
+  const { tally: votes, ballots, captain, tied } = view.game;
+  const most = Math.max(1, ...Object.values(votes));
+  const row = ([id, count]) => {
+    const voters = Object.keys(ballots).filter((voter) => ballots[voter] === id);
+    return h(
+      "li",
+      { key: id, class: (id === captain || (!captain && tied.includes(id))) && "leads", style: { "--share": count / most } },
+      person(view, id),
+      h("b", id === captain && chip("captain", MARKS.captain, "Captain"), counted(count, "vote")),
+      h("small", listed(voters.map((voter) => nameOf(view, voter)))),
+    );
+  };
+  return h("ol.tally", { "aria-label": "The ballots" }, Object.entries(votes).map(row));
+}
+
+function shuttle(view) {
+  const { launched, evacuees } = view.game;
+  return h(
+    "div.shuttle",
+    launch(launched),
+    h("p.eyebrow", launched ? "Shuttle away" : "Shuttle grounded"),
+    h("div.row", evacuees.map((id) => person(view, id))),
+  );
+}
+
+export const countdown = () =>
+  h("div.countdown", h("h1", { tabindex: -1 }, "The ballots are in"), h("b", { key: drama.left }, drama.left));
+
+/** What is publicly known of a player, as chips. */
+export function marks(game, id) {
+  return [
+    id === game.captain && chip("captain", MARKS.captain, "Captain"),
+    game.evacuees.includes(id) && chip("aboard", MARKS.shuttle, "Evacuee"),
+    id === game.ace && !game.revealed[id] && chip("ace", ROLES.ace[1], ROLES.ace[0]),
+    game.conditions[id].map(condition),
+  ];
+}
+
+export function crew(view) {
+  const { game } = view;
+  const member = (id) =>
+    h(
+      "li.member",
+      { key: id, class: game.phase !== "conspiracy" && view.waiting.includes(id) && "awaited" },
+      person(view, id),
+      h(
+        "div",
+        marks(game, id),
+        game.phase === "crisis" && game.unplayed.includes(id) && chip("faint", MARKS.card, id === game.acting ? "Playing" : "Yet to play"),
+        game.phase === "vote" && game.voted.includes(id) && chip("faint", ICONS.tick, "Voted"),
+      ),
+    );
+  return h("ul.tiles.crew", { "aria-label": "The crew" }, game.players.map(member));
+}
+
+export function allegiances(view) {
+  const { players, revealed, result, suspects } = view.game;
+  const order = result?.order ?? players;
+  const playing = drama.act === "reveal";
+  const turned = order.length - (playing ? drama.left : 0);
+  const card = (id) => {
+    const [name, portrait] = ROLES[revealed[id]];
+    const shown = order.indexOf(id) < turned;
+    const saboteur = suspects.includes(revealed[id]);
+    const outcome = result && !playing && saboteur && (result.achieved.includes(id) ? "Succeeded" : "Failed");
+    return h(
+      "li.allegiance",
+      { key: `${id} ${shown}`, class: shown && (saboteur ? "saboteur" : "loyal") },
+      icon(shown ? portrait : ICONS.help),
+      person(view, id),
+      h("p", h("b", shown ? name : "Unknown"), " ", outcome && h("small", outcome, " "), !playing && result?.medals[id] > 0 && medals(result.medals[id])),
+      h("div", marks(view.game, id)),
+    );
+  };
+  // Once all are known, the Saboteurs come first.
+  const isSaboteur = (id) => suspects.includes(revealed[id]);
+  const listing = playing ? order : [...order].sort((one, other) => isSaboteur(other) - isSaboteur(one));
+  return h("ul.tiles.allegiances", { "aria-label": "Allegiances" }, listing.map(card));
+}
+
+export function verdict({ game: { result } }) {
+  return h("div.verdict", { class: result.winner }, h("h1", { tabindex: -1 }, result.headline), bullets(result.why));
+}
+
+export function recap({ game: { result } }) {
+  const spare = `The Saboteur card left out was the ${ROLES[result.spare][0]}.`;
+  return h("section.stack.recap", h("h2.eyebrow", "Who knew what"), bullets([...result.recap, spare]));
+}

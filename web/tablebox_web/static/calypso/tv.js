@@ -1,0 +1,28 @@
+// Crisis on the Calypso, on the shared screen.
+
+import { h } from "../dom.js";
+import { bullets, icon, ICONS, waitingFor } from "../parts.js";
+import { MARKS } from "./art.js";
+import { drama } from "./drama.js";
+import { allegiances, cardBack, countdown, crew, phases, recap, stage, verdict } from "./stage.js";
+
+export const styles = ["calypso/calypso"];
+
+export function screen(view) {
+  const { game } = view;
+  if (drama.act === "countdown") return { centre: countdown(), suspense: true };
+  if (drama.act) return { centre: [h("h1", "Who was who?"), stage(view)], side: allegiances(view), suspense: true };
+  if (game.result) return { centre: [verdict(view), recap(view)], side: allegiances(view) };
+  const back = game.phase === "conspiracy" && cardBack(`${game.ready} of ${game.players.length} are ready`, MARKS.eye);
+  return {
+    centre: [
+      phases(game),
+      h("h1", game.status),
+      game.phase === "vote" && h("p.dim", waitingFor(view)),
+      back || stage(view),
+      game.warning && h("p.warning", icon(ICONS.alert), game.warning),
+      !Object.keys(game.tally).length && bullets(view.log.slice(-2).map((line) => line.text)),
+    ],
+    side: Object.keys(game.revealed).length ? allegiances(view) : crew(view),
+  };
+}

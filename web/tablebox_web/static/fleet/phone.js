@@ -1,0 +1,92 @@
+// Space Fleet, on a phone.
+
+import { h } from "../dom.js";
+import { redraw, watch } from "../page.js";
+import { icon, ICONS } from "../parts.js";
+import { actions, ask, latest, rematch, waiting } from "../phone/ask.js";
+import { deliver, opener, RETRIES, sending, undo } from "../phone/hands.js";
+import { card, cards, decks, envelopes, event, lasting, quests, round, tracks, verdict } from "./stage.js";
+
+export const styles = ["fleet/fleet"];
+
+let freshEnvelope = false;
+
+watch((view, before, lines) => {
+  if (view.match?.id !== before.match?.id) freshEnvelope = false;
+  else if (lines.some((line) => line.kind === "envelope")) freshEnvelope = true;
+});
+
+export function screen(view) {
+  const { game } = view;
+  const [prompt] = view.prompts;
+  const real = game.cards === "table";
+  const undoButton = view.undo && h("button.quiet", sending(() => undo(view)), icon(ICONS.undo), " Undo");
+  if (game.result) {
+    return { main: [verdict(game), tracks(game), latest(view, 4), real && undoButton], dock: rematch(view), say: game.status };
+  }
+  const asked = prompt && ask(view, prompt, { face: (option) => face(view, option) });
+  const showsHand = prompt?.options.some((option) => inHand(view, option.id));
+  return {
+    prompt,
+    say: prompt?.text ?? game.status,
+    main: [
+      round(game),
+      h("div", { class: real && "steered" }, tracks(game, real ? steering : null)),
+      !asked && waiting(view),
+      freshEnvelope && opened(game),
+      event(game),
+      quests(game),
+      lasting(game),
+      latest(view, asked ? 2 : 4),
+      decks(game),
+      asked && h("section.stack.low", asked.heading, asked.choices),
+      !showsHand && hands(view),
+      h("div.row", opener(real ? "Action spaces" : "Supply and piles", "fleet/board"), undoButton),
+      real && view.actions.length > 0 && h("details", h("summary", "A card overrules the rules"), actions(view)),
+    ],
+    dock: [asked?.warnings, asked?.go],
+  };
+}
+
+function inHand(view, optionId) {
+  const id = optionId.replace(/^(play|remove):/, "");
+  return Object.values(view.secret.hands).flat().find((one) => one.id === id);
+}
+
+function face(view, { id, detail }) {
+  const held = inHand(view, id);
+  if (held) return card(held, id.startsWith("remove:") ? detail : "");
+  const pile = view.game.supply.find(({ colour }) => id === colour || id === `gain:${colour}`);
+  return pile?.showing ? card(pile.showing) : null;
+}
+
+function hands({ game, secret }) {
+  const own = game.decks.filter(({ id }) => secret?.decks.includes(id) && secret.hands[id]);
+  return own.map(({ id, label }) =>
+    h(
+      "section.stack",
+      { key: id },
+      h("h2.eyebrow", own.length > 1 ? `${label}'s hand` : "Your hand"),
+      secret.hands[id].length ? cards(secret.hands[id]) : h("p.dim", "No cards."),
+    ),
+  );
+}
+
+function opened(game) {
+  const onclick = () => {
+    freshEnvelope = false;
+    redraw();
+  };
+  return game.envelopes.length > 0 && h("div.stack", envelopes(game).pop(), h("button.quiet", { onclick }, "Put the envelope away"));
+}
+
+function steering({ id, label }) {
+  const step = (by, word, path) => h("button", { "aria-label": `${label} ${word}`, onclick: () => move(id, by) }, icon(path));
+  return h("div.steering", step(-1, "down", ICONS.minus), step(1, "up", ICONS.plus));
+}
+
+/** Each tap has its own request, so the box moves the track once however often it is sent. */
+function move(track, by) {
+  const request = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  deliver("/api/track", { track, by, request }, RETRIES);
+}

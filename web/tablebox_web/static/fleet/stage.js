@@ -1,0 +1,137 @@
+// Space Fleet's public pictures, for phones and the shared screen alike.
+
+import { h } from "../dom.js";
+import { bullets, counted, icon, ICONS } from "../parts.js";
+
+// Each colour has a shape and a word too, so that colour is never the only signal.
+const SYMBOLS = {
+  blue: "M12 3a9 9 0 1 0 .01 0M16 8l-2.5 5.5L8 16l2.5-5.5z",
+  red: "M13 2L5 14h6l-1 8 9-13h-6z",
+  white: "M4 5h16v11h-9l-5 4v-4H4z",
+  green: "M12 6a6 6 0 1 0 .01 0M12 2v6M12 16v6M2 12h6M16 12h6",
+  black: "M3 8h16v9H3zM22 11v3M6.5 11v3",
+  gold: "M12 4a4 4 0 1 0 .01 0M4 21c1-8 15-8 16 0",
+};
+
+const TRACKS = {
+  mood: "M12 3a9 9 0 1 0 .01 0M7.5 9l3 1.5M16.5 9l-3 1.5M9 16h6",
+  war: "M4 4l13 13M20 4L7 17M14 20l6-6M4 14l6 6",
+  asteroid: "M8 4l9 1 4 7-4 8-9 1-5-8zM9 10v.1M14 15h1",
+};
+
+const ENVELOPE = "M3 6h18v13H3zM3 7l9 7 9-7";
+
+export const signed = (number) => (number > 0 ? `+${number}` : `${number}`.replace("-", "−"));
+
+export const mention = ({ name, colour }) => h("span.mention", { class: colour }, icon(SYMBOLS[colour]), name, " ");
+
+/** `note` takes the place of the card's story where a choice needs explaining. */
+export function card({ name, colour, label, level, text, rules }, note = "") {
+  return h(
+    "span.card",
+    { class: colour },
+    h("span.suit", icon(SYMBOLS[colour]), label, " "),
+    h("span.watermark", icon(SYMBOLS[colour])),
+    h("b", name, " ", level > 0 && h("span.level", { "aria-hidden": true }, "◆".repeat(level))),
+    h("span.rules", rules.join(" "), " "),
+    h("small", note || text),
+  );
+}
+
+export const cards = (list) => h("ul.tiles", list.map((one) => h("li.held", { key: one.id }, card(one))));
+
+/** `controls(track)` may add buttons under each gauge. */
+export const tracks = (game, controls) => h("div.tracks", game.board.map((one) => track(one, controls)));
+
+function track(one, controls) {
+  const { id, label, short, value, bottom, top, loses, wins, change, warning } = one;
+  const meter = {
+    role: "meter",
+    "aria-label": label,
+    "aria-valuemin": bottom,
+    "aria-valuemax": top,
+    "aria-valuenow": value,
+    "aria-valuetext": `${value}. ${warning}`,
+  };
+  const share = (value - bottom) / (top - bottom);
+  return h(
+    "div.track",
+    { key: id, class: `${id} ${warning ? "near" : ""}` },
+    h("p.eyebrow", icon(TRACKS[id]), " ", short),
+    h("p.reading", h("b", { key: value }, signed(value).replace("+", "")), change !== 0 && h("small", " ", signed(change))),
+    h("div.gauge", { ...meter, style: { "--share": share, "--steps": top - bottom } }),
+    h("p.ends", warning ? h("b", warning) : [h("span", loses ? "Lose " : "", signed(bottom)), h("span", wins ? "Win " : "", top)]),
+    controls?.(one),
+  );
+}
+
+function needs(list) {
+  const row = ({ text, met, progress }) =>
+    h("li", { class: met && "met" }, icon(met ? ICONS.tick : ICONS.minus), h("span", text), h("b", met ? `${progress}: met` : progress));
+  return list.length > 0 && h("ul.needs", list.map(row));
+}
+
+function plaque(kind, label, { name, text, rules }, more) {
+  return h(
+    "article.plaque",
+    { key: name, class: kind },
+    h("p.eyebrow", label),
+    h("h2", name),
+    h("p.flavour", text),
+    h("p", rules.join(" ")),
+    more,
+  );
+}
+
+export function event({ event: card, resolving }) {
+  return [
+    card && plaque(card.deciding && "deciding", card.label, card, needs(card.needs)),
+    resolving && resolving.name !== card?.name && plaque("", "Resolving", resolving),
+  ];
+}
+
+export const envelopes = (game) => game.envelopes.map((one) => plaque("deciding", [icon(ENVELOPE), " Top secret"], one));
+
+/** The endings that cards have added, and how near each is. */
+export function quests(game) {
+  const quest = ({ wins, card: name, text, needs: list }) =>
+    h("div.plaque.deciding", { key: text }, h("p.eyebrow", `${name}: a new way to ${wins ? "win" : "lose"}`), needs(list) || text);
+  return game.goals.filter((goal) => goal.card).map(quest);
+}
+
+export function decks(game) {
+  const deck = ({ id, label, tokens, spent, passed, draw, hand, discard }) =>
+    h(
+      "li.deck",
+      { key: id, class: id === game.acting && "acting" },
+      h("bdi", label),
+      h("span.tokens", { role: "img", "aria-label": `${counted(tokens, "action")} left` }, "●".repeat(tokens), "○".repeat(spent)),
+      h("small", passed && "Passed. ", game.cards === "pack" && `Hand ${hand}, deck ${draw}, discard ${discard.length}`),
+    );
+  return h("ul.row.decks", game.decks.map(deck));
+}
+
+export function round(game) {
+  return h("p.eyebrow", `Round ${game.round}`, game.cards === "pack" && ` · ${counted(game.events_left, "event")} to come`);
+}
+
+export function spaces(game) {
+  const state = ({ used, limit, closed }) => (closed ? "closed" : limit === null ? `${used} taken` : `${used} of ${limit}`);
+  return h("ul.spaces", game.spaces.map((space) => h("li", h("span", space.label), h("b", state(space)))));
+}
+
+export function lasting(game) {
+  const until = (rounds) => (rounds === null ? "" : ` (${rounds ? counted(rounds, "more round") : "last round"})`);
+  return game.lasting.length > 0 && bullets(game.lasting.map((one) => [h("b", one.card), `: ${one.text}${until(one.rounds)}`]));
+}
+
+export function verdict({ result, round: rounds }) {
+  return h(
+    "div.outcome",
+    { class: result.winner },
+    h("img", { src: "/static/fleet/poster.svg", alt: "" }),
+    h("h1", { tabindex: -1 }, result.headline),
+    h("p", result.why),
+    h("p.eyebrow", `In round ${rounds}`),
+  );
+}

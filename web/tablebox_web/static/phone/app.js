@@ -1,0 +1,118 @@
+// The phone page: picks the screen that suits the view, and frames it.
+// A screen is { main, dock }: the dock stays under the thumb while the rest scrolls.
+
+import { h, patch } from "../dom.js";
+import { lazy, page, start, watch } from "../page.js";
+import { alerts, icon, ICONS, loading, minutes, person, troubles } from "../parts.js";
+import { closeSheet, closeSheets, openSheet, phone, send, sending } from "./hands.js";
+import { join } from "./join.js";
+
+const root = document.getElementById("app");
+let lastPlace = "";
+let lastPrompt;
+
+watch((view, before) => {
+  if (view.match?.id !== before.match?.id || view.seat !== before.seat) phone.sheets = [];
+  if (view.move !== before.move && phone.refusal?.code !== "prompt_closed") phone.refusal = null;
+});
+
+start("/api/events", draw);
+
+function draw() {
+  const { view } = page;
+  if (view?.seat && location.search) followLink(view);
+  const sheet = phone.sheets[phone.sheets.length - 1];
+  const screen = view && (sheet ? lazy(sheet.name)?.sheet(view, sheet.subject) : table(view));
+  const place = screen ? `${sheet?.name} ${sheet?.subject} ${view.seat} ${view.match?.id}` : "";
+  document.body.className = screen?.theme ?? ((view?.seat && view.game?.name) || "");
+  patch(
+    root,
+    alerts(page),
+    sheet ? sheetBar(screen) : view?.seat && tableBar(view),
+    h("main", { key: place }, screen ? [!sheet && mishaps(view), screen.main] : loading()),
+    h(
+      "footer.dock",
+      h("div", { role: "alert" }, phone.refusal && h("p.refusal", phone.refusal.message)),
+      sheet && !screen?.answers && callBack(view),
+      screen?.dock,
+    ),
+    h("div.unseen", { role: "status" }, screen?.say),
+  );
+  if (screen) settle(place, Boolean(sheet), screen.prompt?.id);
+}
+
+/** The packs page links here as /?game=GAME&pack=NAME. */
+function followLink({ game }) {
+  const asked = new URLSearchParams(location.search);
+  history.replaceState(null, "", "/");
+  if (!asked.has("game") || (game && game.phase !== "over")) return;
+  phone.pack = asked.get("pack");
+  phone.sheets = [{ name: "sheets/setup", subject: asked.get("game"), scrolled: 0 }];
+}
+
+function table(view) {
+  if (!view.seat) return join(view);
+  return lazy(view.game ? `${view.game.name}/phone` : "phone/lobby")?.screen(view);
+}
+
+/** Only a new screen or a new question may move the focus or the scroll. */
+function settle(place, isSheet, prompt) {
+  const moved = place !== lastPlace;
+  const asked = prompt && prompt !== lastPrompt;
+  if ((moved && lastPlace) || (asked && document.activeElement === document.body)) {
+    root.querySelector("h1")?.focus({ preventScroll: true });
+  }
+  if (moved && !isSheet) scrollTo(0, 0);
+  else if (!isSheet && prompt !== lastPrompt) scrollTo(0, 0);
+  if (asked) bringUp(root.querySelector("h1"));
+  lastPlace = place;
+  if (!isSheet) lastPrompt = prompt;
+}
+
+function bringUp(heading) {
+  const hidden = heading.getBoundingClientRect().bottom + 170 - root.querySelector(".dock").getBoundingClientRect().top;
+  if (hidden > 0) scrollBy(0, Math.min(hidden, heading.getBoundingClientRect().top - 8));
+}
+
+function tool(label, path, onclick) {
+  return h("button.quiet.tool", { "aria-label": label, onclick }, icon(path));
+}
+
+function tableBar(view) {
+  const { game, timer } = view;
+  return h(
+    "header.bar",
+    person(view, view.seat),
+    timer &&
+      h(
+        "button.quiet.timer",
+        { class: timer.left <= 10 && "danger", onclick: () => openSheet("sheets/timer") },
+        icon(ICONS.clock),
+        h("span.unseen", timer.running ? "Timer " : "Timer paused "),
+        minutes(timer.left),
+      ),
+    game && tool("How to play", ICONS.help, () => openSheet("sheets/guide", game.name)),
+    tool("Menu", ICONS.menu, () => openSheet("sheets/menu")),
+  );
+}
+
+function sheetBar(screen) {
+  return h("header.bar.sheet", tool("Back", ICONS.back, closeSheet), h("h1", { tabindex: -1 }, screen?.title ?? "…"));
+}
+
+function callBack(view) {
+  if (!view.prompts.length) return null;
+  return h("button.call", { onclick: closeSheets }, h("span.eyebrow", "Your move "), view.prompts[0].text);
+}
+
+function mishaps(view) {
+  return [
+    troubles(view),
+    view.recovery &&
+      h(
+        "div.panel.stack",
+        h("p.warning", icon(ICONS.alert), view.recovery),
+        h("button", sending(() => send("/api/recover")), "Put it back"),
+      ),
+  ];
+}

@@ -1,0 +1,123 @@
+// Any prompt, in any game: choose, then confirm with the one big button.
+
+import { h } from "../dom.js";
+import { redraw } from "../page.js";
+import { icon, ICONS, listed, person, seatOf, waitingFor } from "../parts.js";
+import { DOUBLE_TAP_MS, goButton, opener, RETRIES, send } from "./hands.js";
+
+const drafts = new Map(); // by prompt, so that a choice outlasts updates and a visit to the help
+
+/**
+ * Returns { heading, choices, go }; `choices` is null when there is only one thing to do.
+ * `face(option)` may draw an option its own way, and `path` may answer for another seat.
+ */
+export function ask(view, prompt, { face, path = "/api/answer", level = "h1", after } = {}) {
+  if (!drafts.has(prompt.id)) drafts.set(prompt.id, { chosen: [], group: null, tapped: 0 });
+  const draft = drafts.get(prompt.id);
+  const lone = prompt.options.length === 1 && !prompt.closed.length && !prompt.options[0].warning;
+  const chosen = lone ? prompt.options : prompt.options.filter((option) => draft.chosen.includes(option.id));
+  const missing = prompt.pick - chosen.length;
+
+  async function answer() {
+    const choice = chosen.map((option) => option.id);
+    if (await send(path, { prompt: prompt.id, choice }, RETRIES)) after?.();
+  }
+
+  const labels = listed(chosen.map((option) => option.label));
+  const label = missing ? `Choose ${chosen.length ? `${missing} more` : prompt.pick > 1 ? missing : "one"}` : labels;
+  return {
+    heading: h("div.heading", h(level, { tabindex: -1 }, prompt.text), h("p.dim", prompt.help)),
+    choices: lone ? null : choices(view, prompt, draft, face),
+    warnings: chosen.map(({ warning }) => warning && h("p.warning", { role: "alert" }, icon(ICONS.alert), warning)),
+    go: goButton([!lone && !missing && h("span.eyebrow", "Confirm "), label], answer, !missing),
+  };
+}
+
+function choices(view, prompt, draft, face) {
+  const members = (group) => prompt.options.filter((option) => (option.group ?? "") === group);
+  // A group that is only its own name, such as a real card's "Play Skill", needs no tab.
+  const groups = [...new Set(prompt.options.filter((one) => one.group && one.group !== one.label).map((one) => one.group))];
+  const loose = prompt.options.filter((option) => !groups.includes(option.group));
+  const open = draft.group ?? groups[0];
+  const list = (options) => optionList(view, options, face, (option) => optionProps(prompt, draft, option));
+
+  function tab(group) {
+    const onclick = () => {
+      if (group !== open && prompt.pick === 1) draft.chosen = [];
+      draft.group = group;
+      redraw();
+    };
+    return h("button.tab", { key: group, "aria-expanded": group === open, onclick }, group);
+  }
+
+  return h(
+    "div.stack",
+    { key: prompt.id, role: "group", "aria-label": prompt.text },
+    groups.length > 0 && [h("div.tabs", groups.map(tab)), list(members(open))],
+    loose.length > 0 && list(loose),
+    closed(prompt),
+  );
+}
+
+function optionList(view, options, face, props) {
+  const wordy = options.some((option) => !seatOf(view, option.id) && option.detail?.length > 70);
+  return h(
+    "div.tiles",
+    { class: wordy && "wordy" },
+    options.map((option) => h("button.option", props(option), face?.(option) ?? plainFace(view, option))),
+  );
+}
+
+function plainFace(view, { id, label, detail }) {
+  return [seatOf(view, id) ? person(view, id) : h("b", label), detail && h("small", " ", detail)];
+}
+
+function optionProps(prompt, draft, { id }) {
+  const pressed = draft.chosen.includes(id);
+
+  function onclick({ timeStamp }) {
+    if (!pressed) draft.chosen = [...draft.chosen, id].slice(-prompt.pick);
+    else if (prompt.pick > 1 && timeStamp - draft.tapped > DOUBLE_TAP_MS) {
+      draft.chosen = draft.chosen.filter((other) => other !== id);
+    }
+    draft.tapped = timeStamp;
+    redraw();
+  }
+
+  return { key: id, "data-option": id, "aria-pressed": pressed, onclick };
+}
+
+function closed(prompt) {
+  const reasons = [...new Set(prompt.closed.map((one) => one.reason))];
+  const labels = (reason) => prompt.closed.filter((one) => one.reason === reason).map((one) => one.label);
+  return reasons.length > 0 && h("ul.closed", reasons.map((reason) => h("li", h("b", listed(labels(reason))), ": ", reason)));
+}
+
+/** For a player with nothing to answer. */
+export function waiting(view) {
+  const { game, seat } = view;
+  return h(
+    "div.heading.waiting",
+    !game.players.includes(seat) && h("p.eyebrow", "You are watching this game"),
+    h("h1", { tabindex: -1 }, waitingFor(view) || "Stand by"),
+    h("p.dim", game.status),
+  );
+}
+
+/** The optional things that the table may do now. */
+export function actions(view) {
+  const buttons = view.actions.map((action) => opener(action.text, "sheets/answer", action.kind));
+  return buttons.length > 0 && h("div.tiles", buttons);
+}
+
+export function latest(view, count = 3) {
+  const lines = view.log.filter((line) => line.text).slice(-count);
+  return h("ul.latest", { "aria-label": "Latest events" }, lines.map((line) => h("li", { key: line.n }, line.text)));
+}
+
+export function rematch(view) {
+  return [
+    h("div.row", opener("Other games", "phone/lobby"), opener("Standings", "sheets/campaign", view.campaign)),
+    goButton("Play again", () => send("/api/rematch")),
+  ];
+}

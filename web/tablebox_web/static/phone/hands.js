@@ -1,0 +1,81 @@
+// What a player can do on any screen: send something to the box, and open or close a sheet.
+
+import { pause, post } from "../api.js";
+import { h } from "../dom.js";
+import { page, redraw, show } from "../page.js";
+
+// The second half of a double tap must not land on whatever the first brings up.
+export const DOUBLE_TAP_MS = 400;
+export const RETRIES = 4;
+
+export const phone = { busy: false, refusal: null, sheets: [], pack: null };
+
+/** Resolves to whether the box took it. A refusal is shown as a sentence. */
+export async function deliver(path, body, tries) {
+  const heard = page.heard;
+  try {
+    const view = await post(path, body, tries);
+    phone.refusal = null;
+    // If the stream has spoken meanwhile, this reply may be the older of the two.
+    if (heard === page.heard) show(view);
+    else redraw();
+    return true;
+  } catch (refusal) {
+    phone.refusal = refusal;
+    redraw();
+    return false;
+  }
+}
+
+/** `deliver`, one at a time. */
+export async function send(path, body, tries) {
+  if (phone.busy) return false;
+  Object.assign(phone, { busy: true, refusal: null });
+  redraw();
+  const delivered = deliver(path, body, tries);
+  Promise.all([delivered, pause(DOUBLE_TAP_MS)]).then(() => {
+    phone.busy = false;
+    redraw();
+  });
+  return delivered;
+}
+
+/** Props for a button that sends. Unlike `disabled`, these leave the focus where it is. */
+export function sending(action, ready = true) {
+  const off = phone.busy || !ready;
+  return { "aria-disabled": off, onclick: off ? null : action };
+}
+
+export const goButton = (label, action, ready) => h("button.primary.go", sending(action, ready), label);
+
+export const undo = (view) => send("/api/undo", { move: view.move }, RETRIES);
+
+/** A sheet is a module whose `sheet(view, subject)` takes the place of the table. */
+export function openSheet(name, subject) {
+  phone.sheets.push({ name, subject, scrolled: scrollY });
+  if (!history.state) history.pushState("sheet", "");
+  turnTo(0);
+}
+
+export function closeSheet() {
+  if (phone.sheets.length) turnTo(phone.sheets.pop().scrolled);
+}
+
+export function closeSheets() {
+  phone.sheets.splice(1);
+  closeSheet();
+}
+
+export const opener = (label, name, subject) => h("button.quiet", { onclick: () => openSheet(name, subject) }, label);
+
+function turnTo(scrolled) {
+  phone.refusal = null;
+  redraw();
+  scrollTo(0, scrolled);
+}
+
+// One history entry stands for all open sheets, so that the phone's own Back closes one.
+addEventListener("popstate", () => {
+  closeSheet();
+  if (phone.sheets.length) history.pushState("sheet", "");
+});

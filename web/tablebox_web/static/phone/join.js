@@ -1,0 +1,67 @@
+// Taking a seat, or taking one back from a phone that has lost it.
+
+import { h } from "../dom.js";
+import { page } from "../page.js";
+import { counted, person } from "../parts.js";
+import { phone, send, sending } from "./hands.js";
+
+let typed = "";
+
+export function join(view) {
+  const midGame = view.game && view.game.phase !== "over";
+  // The box decides which names clash, and its refusal quotes the one that is seated.
+  const [namesake] = view.seats
+    .filter((seat) => phone.refusal?.code === "name_taken" && phone.refusal.message.includes(` ${seat.name} is `))
+    .sort((one, other) => other.name.length - one.name.length);
+  return {
+    main: [
+      h(
+        "div.welcome",
+        h("img", { src: "/static/icon.svg", alt: "", width: 120, height: 120 }),
+        h("h1", { tabindex: -1 }, "Welcome aboard"),
+        h("p.dim", midGame ? `${view.match.title} is under way. Join now to watch, and play the next game.` : aboard(view)),
+      ),
+      view.seats.length > 0 &&
+        h(
+          "details",
+          h("summary", "I already had a seat"),
+          h("div.tiles", view.seats.map((seat) => reclaimButton(seat, person(view, seat.id)))),
+        ),
+      h(
+        "form.stack",
+        { id: "join", onsubmit },
+        h("label.eyebrow", { for: "name" }, "Your name"),
+        h("input.name", {
+          id: "name",
+          value: typed,
+          oninput: (event) => (typed = event.target.value),
+          autocomplete: "nickname",
+          autocorrect: "off",
+          spellcheck: "false",
+          enterkeyhint: "go",
+        }),
+      ),
+    ],
+    dock: [
+      namesake && reclaimButton(namesake, `I am ${namesake.name}: move my seat to this phone`),
+      h("button.primary.go", { form: "join", "aria-disabled": phone.busy }, "Join"),
+    ],
+  };
+}
+
+function aboard({ seats }) {
+  return seats.length ? `${counted(seats.length, "player is", "players are")} here so far.` : "You are the first one here.";
+}
+
+function reclaimButton(seat, label) {
+  return h("button", { key: seat.id, ...sending(() => takeSeat(`/api/seats/${seat.id}/reclaim`)) }, label);
+}
+
+function onsubmit(event) {
+  event.preventDefault();
+  takeSeat("/api/join", { name: typed });
+}
+
+async function takeSeat(path, body) {
+  if (await send(path, body)) page.reconnect();
+}

@@ -1,0 +1,16 @@
+// One of the table's optional actions, such as closing a vote early.
+
+import { h } from "../dom.js";
+import { ask } from "../phone/ask.js";
+import { closeSheets } from "../phone/hands.js";
+
+export function sheet(view, kind) {
+  const action = view.actions.find((one) => one.kind === kind);
+  const title = view.match.title;
+  return action ? { title, ...answering(view, action) } : { title, main: h("p", "The game has moved on from that.") };
+}
+
+export function answering(view, prompt, path) {
+  const { heading, choices, warnings, go } = ask(view, prompt, { path, level: "h2", after: closeSheets });
+  return { main: h("section.stack.low", heading, choices), dock: [warnings, go], answers: true };
+}

@@ -1,0 +1,15 @@
+import { codes } from "../codes.js";
+import { h } from "../dom.js";
+
+export const styles = ["sheets/sheets"];
+
+export function sheet(view) {
+  return {
+    title: "Invite",
+    main: [
+      codes(view),
+      h("p.dim", "If the page will not load, turn off mobile data: some phones avoid Wi-Fi that has no internet."),
+      h("p.dim", "For a television or a spare tablet, add /tv to the address. It shows no secrets."),
+    ],
+  };
+}

@@ -1,0 +1,14 @@
+// Answering for someone who has gone. The box leaves out whatever would show their secrets.
+
+import { h } from "../dom.js";
+import { remote } from "../page.js";
+import { nameOf } from "../parts.js";
+import { answering } from "./answer.js";
+
+export function sheet(view, seat) {
+  const prompts = remote(`/api/seats/${seat}/prompts`, [view.match?.id, view.move, view.waiting]);
+  const title = `Answer for ${nameOf(view, seat)}`;
+  if (!prompts) return undefined;
+  if (!prompts.length) return { title, main: h("p", "The game is not waiting for them now.") };
+  return { title, ...answering(view, prompts[0], `/api/seats/${seat}/answer`) };
+}

@@ -1,0 +1,48 @@
+// The shared screen. It asks for the public view, so a browser that holds a seat is sent no secret.
+
+import { codes } from "../codes.js";
+import { h, patch } from "../dom.js";
+import { lazy, page, start } from "../page.js";
+import { alerts, icon, ICONS, KINDS, loading, minutes, person, troubles } from "../parts.js";
+import { standings } from "../standings.js";
+import { speak, speechButton } from "./speech.js";
+
+const root = document.getElementById("app");
+
+start("/api/events?public", draw);
+
+function draw() {
+  const { view } = page;
+  const screen = view && (view.game ? lazy(`${view.game.name}/tv`)?.screen(view) : lobby(view));
+  document.body.className = view?.game?.name ?? "";
+  patch(
+    root,
+    alerts(page),
+    h(
+      "header",
+      h("p.eyebrow", view?.match?.title ?? "Tablebox"),
+      view?.timer && h("p.clock", { role: "timer" }, icon(ICONS.clock), minutes(view.timer.left)),
+      speechButton(),
+    ),
+    h(
+      "main",
+      { class: view?.game ? "playing" : "lobby" },
+      screen ? [h("div.stack.centre", screen.centre), h("div.stack.side", screen.side)] : loading(),
+    ),
+    view && h("footer", h("div", troubles(view), view.recovery), view.game && codes(view)),
+  );
+  if (screen && !screen.suspense) speak();
+}
+
+function lobby(view) {
+  const seat = ({ id, kind }) => h("li.panel", { key: id }, person(view, id), KINDS[kind] && h("small", KINDS[kind]));
+  return {
+    centre: [h("h1", "Come aboard"), codes(view)],
+    side: [
+      h("h2.eyebrow", `At the table: ${view.seats.length}`),
+      h("ul.tiles", view.seats.map(seat)),
+      h("p.dim", "When everybody is here, anyone can start a game from their phone."),
+      view.standings.some((one) => one.medals) && standings(view.standings.slice(0, 3)),
+    ],
+  };
+}
