@@ -85,7 +85,7 @@ class Machine:
     def _command(self):
         boot = self.root / "boot"
         return [
-            *("qemu-system-x86_64", "-accel", os.environ.get("RIG_ACCEL", "tcg"), "-cpu", "max"),
+            *("qemu-system-x86_64", "-accel", "tcg,thread=multi", "-cpu", "max"),
             *("-m", "1024", "-smp", "2", "-nodefaults", "-display", "none", "-nic", "none"),
             *("-kernel", next(boot.glob("vmlinuz-*")), "-initrd", next(boot.glob("initrd.img-*"))),
             *("-append", "root=/dev/vda rw console=ttyS0 net.ifnames=0 mitigations=off quiet"),

@@ -126,9 +126,7 @@ def test_the_watchdog_restarts_a_frozen_daemon(vm):
 
 
 def test_the_watchdog_restarts_a_daemon_that_lives_but_serves_no_page(vm):
-    vm.run(
-        "nft 'add table ip rig; add chain ip rig in { type filter hook input priority 0; tcp dport 80 drop; }'"
-    )
+    vm.run("nft 'table ip rig { chain in { type filter hook input priority 0; tcp dport 80 drop; }; }'")
     vm.wait_until("[ $(systemctl show tablebox --value -p NRestarts) = 2 ]")
     vm.run("nft delete table ip rig")
     vm.wait_until(SERVICE_IS_UP)
@@ -176,15 +174,9 @@ def test_changing_network_warns_and_cuts_nobody_off(vm):
 
 def test_the_menu_powers_the_box_off(vm):
     vm.wait_until(SERVICE_IS_UP)
-    for button, hold in [
-        ("back", False),
-        ("ok", True),
-        ("up1", False),
-        ("ok", False),
-        ("down1", False),
-        ("ok", False),
-    ]:
-        press(vm, button, hold)
+    press(vm, "ok", hold=True)
+    for button in ("up1", "ok", "ok"):  # round to the last item, then choose and confirm
+        press(vm, button)
     assert vm.qemu.wait(300) == 0
     vm.power_on()
     assert "Deactivated successfully" in vm.run("journalctl -b -1 -u tablebox -n 4")
