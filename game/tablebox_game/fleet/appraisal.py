@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import accumulate
 
+from msgspec import Struct
+
 from tablebox_game.fleet.effects import EFFECTS, Effect, Need
+from tablebox_game.fleet.terms import TRACKS
 from tablebox_game.fleet.views import CardView, FleetPublic, NeedView
 
 GAME = 100.0
@@ -12,21 +15,20 @@ GAME = 100.0
 # What each step away from a losing end adds to safety: the first few matter most.
 _SAFETY = (0.0, *accumulate((5.0, 4.0, 3.0, 2.2, 1.6, 1.2, 0.9, 0.7, 0.5, 0.4)))
 _HOME_STRAIGHT = 7  # steps from a win within which each counts for more than the last
+_WAR_STEP = 0.6
+_GOAL_STEP = 0.12
+_WAR_CARD = 1.8  # War has further to go than the other tracks, so a card that moves it is worth more
 
-_FLAT = {
-    "draw": 0.35,
-    "discard": -0.3,
-    "actions": 0.9,
-    "move_any": 1.15,
-    "move": 1.0,
-}
+_FOR_EACH = {"draw": 0.3, "discard": -0.3, "actions": 0.9, "move_any": 1.15, "move": 1.0}
 _ONCE = {
     "discard_hand": -0.8,
     "remove": 0.4,
     "gain_any": 1.0,
     "gain_colour": 0.9,
+    "gain_card": -1.0,  # nearly always a disadvantage
     "widen": 0.3,
     "close": -0.5,
+    "open": 1.0,
 }
 
 phrases = lru_cache(maxsize=4096)(EFFECTS.parse_all)
@@ -37,13 +39,11 @@ def _rough(effect: Effect) -> float:
     if effect.then:
         times = {"if": 0.4, "each_deck": 2, "repeat": effect.by or 5}.get(effect.verb, 1)
         return times * _rough(effect.then)
-    if effect.verb in _FLAT:
-        return _FLAT[effect.verb] * effect.by
+    if effect.verb == "move" and effect.what == "war":
+        return _WAR_CARD * effect.by
     if effect.verb in ("end", "goal"):
         return (5.0 if effect.verb == "end" else 1.0) * (1 if effect.what == "win" else -1)
-    if effect.verb == "gain_card":
-        return -1.0  # nearly always a disadvantage
-    return 1.0 if effect.verb == "open" else _ONCE.get(effect.verb, 0.0)
+    return _ONCE.get(effect.verb, _FOR_EACH.get(effect.verb, 0.0) * effect.by)
 
 
 @lru_cache(maxsize=4096)
@@ -67,7 +67,7 @@ class Appraisal:
     def __init__(self, public: FleetPublic) -> None:
         self.public = public
         self._board = {track.id: track for track in public.board}
-        self._goals = [goal for goal in public.goals if goal.needs]
+        self._terms = _terms(public)
         self._now = self._standing(public.tracks)
 
     def shifted(self, tracks: Mapping[str, int], track: str, by: int) -> Mapping[str, int]:
@@ -106,27 +106,44 @@ class Appraisal:
         return need.holds(have.get(need.measure, 0))
 
     def _standing(self, tracks: Mapping[str, int]) -> float:
-        total, to_win = 0.0, _HOME_STRAIGHT
-        for track in self.public.board:
-            value = tracks[track.id]
-            if track.loses:
-                if value <= track.bottom:
-                    return -GAME
-                total += _SAFETY[min(value - track.bottom, len(_SAFETY) - 1)]
-            if track.wins:
-                total += value * WAR
-                to_win = min(to_win, track.top - value)
-        for goal in self._goals:
-            away = sum(
-                shortfall(need, tracks[need.what] if need.measure == "track" else need.have)
-                for need in goal.needs
-            )
-            if goal.wins:
-                total -= 0.2 * away
-                to_win = min(to_win, away)
-            elif not away:
+        return _standing(self._terms, *tracks.values())
+
+
+class _Terms(Struct, frozen=True, cache_hash=True):
+    """How the game can end: each track's losing and winning space, and the goals that cards have added."""
+
+    floors: tuple[int | None, ...]
+    war_top: int | None
+    goals: tuple[tuple[bool, tuple[NeedView, ...]], ...]
+
+
+def _terms(public: FleetPublic) -> _Terms:
+    return _Terms(
+        floors=tuple([track.bottom if track.loses else None for track in public.board]),
+        war_top=next((track.top for track in public.board if track.wins), None),
+        goals=tuple([(goal.wins, goal.needs) for goal in public.goals if goal.needs]),
+    )
+
+
+@lru_cache(maxsize=8192)
+def _standing(terms: _Terms, *values: int) -> float:
+    tracks = dict(zip(TRACKS, values, strict=True))
+    total, to_win = 0.0, _HOME_STRAIGHT
+    for value, floor in zip(values, terms.floors, strict=True):
+        if floor is not None:
+            if value <= floor:
                 return -GAME
-        return total + (0.1 * (_HOME_STRAIGHT - to_win) ** 2 if to_win else GAME)
-
-
-WAR = 0.8
+            total += _SAFETY[min(value - floor, len(_SAFETY) - 1)]
+    if terms.war_top is not None:
+        total += tracks["war"] * _WAR_STEP
+        to_win = min(to_win, terms.war_top - tracks["war"])
+    for wins, needs in terms.goals:
+        away = sum(
+            shortfall(need, tracks[need.what] if need.measure == "track" else need.have) for need in needs
+        )
+        if wins:
+            total -= _GOAL_STEP * away
+            to_win = min(to_win, away)
+        elif not away:
+            return -GAME
+    return total + (0.1 * (_HOME_STRAIGHT - to_win) ** 2 if to_win else GAME)

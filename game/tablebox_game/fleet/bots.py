@@ -7,15 +7,22 @@ from random import Random
 from tablebox_game.bots import random_bot
 from tablebox_game.contract import Ask, Bot, Choice, Sight
 from tablebox_game.fleet.appraisal import GAME, Appraisal, phrases, shortfall, worth
-from tablebox_game.fleet.terms import SPACES
-from tablebox_game.fleet.views import CardView, FleetPublic, FleetSecret, NeedView
+from tablebox_game.fleet.terms import ADVANCED, DECKS, SPACES
+from tablebox_game.fleet.views import CardView, DeckView, FleetPublic, FleetSecret, NeedView
 
-USUAL_CARD = 1.0  # the worth of an unseen card
+# The weights were tuned by bot play on the built-in pack.
+FIRST_CARDS = 1.0  # the worth of an unseen card at the start
+GROWTH = 0.05  # and what each round of gains adds to that
+GROWING_ROUNDS = 16
 HORIZON = 12  # rounds ahead that a better deck is counted for
-PLAYS_A_ROUND = 0.25  # how often any one card comes round
-EXHAUSTION_COST = 1.3
-REDRAW = 1.1
-REMOVE = 0.7
+PLAYS_A_ROUND = 0.2  # how often any one card comes round
+UNCOVERING = 0.2  # a gain also uncovers the next level
+THINNING = 0.5
+EXHAUSTION_COST = 2.3
+FRESH_HAND = 1.35  # in unseen cards
+KEEPING = 0.4  # how much of a hand's worth a redraw throws away
+DIGGING = 0.35  # how much of an event's stake a redraw may save
+LUCK = 0.7  # the chance of finding a needed card that nobody holds yet
 
 
 class Planner:
@@ -27,12 +34,13 @@ class Planner:
         self.cards = {card.id: card for hand in self.hands.values() for card in hand}
         self.board = Appraisal(self.public)
         self.future = PLAYS_A_ROUND * min(HORIZON, self.public.events_left)
+        self.usual = FIRST_CARDS + GROWTH * min(self.public.round, GROWING_ROUNDS)
         event = self.public.event
         self.needs = event.needs if event and self.public.phase == "player" else ()
 
     def starter(self, deck: str) -> float:
-        """The better hand goes second, since the first to move is the one who visits the supply."""
-        return -sum(map(worth, self.hands[deck])) if len(self.hands) == 2 else 0.0
+        """The decks take turns, since whoever starts tends to get the round's one gain."""
+        return float(deck == DECKS[self.public.round % 2])
 
     def action(self, option: str) -> float:
         space, _, what = option.partition(":")
@@ -46,9 +54,9 @@ class Planner:
             cost = EXHAUSTION_COST * min(1.0, self.future)
             return self.board.gain(tracks) - cost + self._for_event(space, tracks)
         if space == "gain":
-            value = (worth(self._showing(what)) - USUAL_CARD + GAINB) * self.future
+            value = (worth(self._showing(what)) - self.usual + UNCOVERING) * self.future
         elif space == "remove":
-            value = (USUAL_CARD - worth(self.cards[what])) * self.future * REMOVE
+            value = (self.usual - worth(self.cards[what])) * self.future * THINNING
         elif space == "redraw":
             value = self._redraw()
         else:
@@ -84,10 +92,10 @@ class Planner:
         return max(value + self._for_event("play", tracks, card.colour) for value, tracks in outcomes)
 
     def _redraw(self) -> float:
-        value = REDRAW - 0.4 * sum(max(0.0, play) for play in self._plays.values())
+        value = FRESH_HAND * self.usual - KEEPING * sum(max(0.0, play) for play in self._plays.values())
         acting = next(deck for deck in self.public.decks if deck.id == self.public.acting)
         if acting.tokens > 1 and 0 < self._hope < 1:
-            value += 0.3 * self._stake
+            value += DIGGING * self._stake
         return value
 
     def _showing(self, colour: str) -> CardView:
@@ -138,21 +146,20 @@ class Planner:
             ):
                 return 0.0
             if need.measure == "played":
-                in_sight = sum(
-                    min(tokens[deck], sum(card.colour == need.what for card in hand))
-                    for deck, hand in self.hands.items()
-                )
-                hope *= 0.5 ** max(0, missing - in_sight)
+                held = sum(min(deck.tokens, self._held(deck, need.what)) for deck in self.public.decks)
+                hope *= LUCK ** max(0, missing - held)
         return hope
 
-
-GAINB = 0.0
+    def _held(self, deck: DeckView, colour: str) -> float:
+        if deck.id in self.hands:
+            return sum(card.colour == colour for card in self.hands[deck.id])
+        return deck.hand / len(ADVANCED)
 
 
 def _bot(*spaces: str) -> Bot:
     """A bot that takes the best-looking option, and of the action spaces only these."""
 
-    def bot(sight: Sight[FleetPublic, FleetSecret], ask: Ask, generator: Random) -> Choice:
+    def bot(sight: Sight[FleetPublic, FleetSecret], ask: Ask, _generator: Random) -> Choice:
         if sight.public.cards == "table":
             return (_without_cards(ask),)
         planner, options = Planner(sight), list(ask.options)
@@ -160,7 +167,6 @@ def _bot(*spaces: str) -> Bot:
         if ask.kind == "action":
             score = planner.action
             options = [option for option in options if option.partition(":")[0] in (*spaces, "pass")]
-        generator.shuffle(options)  # breaks ties
         return tuple(sorted(options, key=score, reverse=True)[: ask.pick])
 
     return bot

@@ -1,6 +1,7 @@
 """A pack unboxed: its phrases parsed once, and its cards sorted into the piles that a game starts from."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -43,6 +44,7 @@ def is_piled(skill: SkillCard) -> bool:
     return skill.colour == "black" or skill.sealed
 
 
+@lru_cache(maxsize=4096)
 def key_in(copy: str) -> str:
     """A copy's id is its card's key and a number, given before any shuffle."""
     return copy.rpartition("-")[0]

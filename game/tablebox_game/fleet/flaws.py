@@ -192,11 +192,18 @@ def _reachable(envelopes: Sequence[Envelope], cards: Mapping[str, Card], uses: S
                 due.append(effect.what)
             elif effect.verb == "open" and effect.by:
                 due += in_order[effect.by - 1 : effect.by]
-            elif effect.verb == "manual" or (effect.verb == "open" and isinstance(cards.get(key), SkillCard)):
-                due += unopened  # either can open one after another
+            elif _opens_again_and_again(cards[key], effect):
+                due += unopened
             elif effect.verb == "open":
                 due.append(next((other for other in unopened if other not in reached), key))
     return reached
+
+
+def _opens_again_and_again(card: Card, effect: Effect) -> bool:
+    recurs = isinstance(card, SkillCard) or (isinstance(card, EventCard) and card.copies > 1)
+    if recurs or effect.verb in ("repeat", "each_deck"):
+        return any(inner.verb in ("open", "manual") and not inner.by for inner in within([effect]))
+    return effect.verb == "manual"
 
 
 def _is_out_from_the_start(card: Card) -> bool:

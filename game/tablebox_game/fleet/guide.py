@@ -6,7 +6,8 @@ from tablebox_game.shown import Section
 
 _STORY = (
     "You are new on the U.S.S. Callister, and you win or lose together.",
-    "Push War to the top of its track to beat Valdack. If War, Daly's Mood or Asteroid ever hits bottom, you lose.",
+    "Push War to the top of its track to beat Valdack. If War, Daly's Mood or Asteroid ever hits "
+    "bottom, you lose.",
 )
 
 _INTRO = {
@@ -25,14 +26,17 @@ _INTRO = {
         "When a card moves a track, press the buttons under that track's display, or use a phone.",
         "Press ok to end a round, and back to undo a slip.",
         "You may log each action, and the box will count tokens and limits. Or use your own tokens.",
-        "When a card overrules the rulebook, the menu can declare an ending, switch one off or change a limit.",
+        "When a card overrules the rulebook, the menu can declare an ending, switch one off or "
+        "change a limit.",
     ),
 }
 
 _RULES = (
-    "Goal: win at once when War reaches 10. Lose at once when Mood or Asteroid reaches 0, or War reaches -10.",
+    "Goal: win at once when War reaches 10. Lose at once when Mood or Asteroid reaches 0, or War "
+    "reaches -10.",
     "Set-up: split the basic skills evenly and the crew four and three. Shuffle, and draw 4 each. Pile the "
-    "advanced skills by colour, lowest level on top. Shuffle each event phase, and stack i on ii on iii on iv, "
+    "advanced skills by colour, lowest level on top. Shuffle each event phase, and stack i on ii on "
+    "iii on iv, "
     "with the deciding event last.",
     "A round: turn over an event and resolve it (not in round 1). Choose who starts, then alternate actions, "
     "three each. At cleanup, judge the event's requirement and take back your tokens.",
@@ -40,20 +44,23 @@ _RULES = (
     "Gain Skill, once a round for the team: put the top card of a supply pile in your discard pile.",
     "Remove Skill, once a round for the team: take a card in your hand out of your deck. Advanced and black "
     "cards go back to their piles, basic ones leave the game, and crew cannot be removed.",
-    "Effort, twice a round for the team: move any track one step, then put an Exhaustion in your discard pile.",
+    "Effort, twice a round for the team: move any track one step, then put an Exhaustion in your "
+    "discard pile.",
     "Discard and Redraw, once a round each: discard your hand and draw 4.",
     "You may pass, and still act later if your partner does. When you must draw from an empty deck, shuffle "
     "your discard pile into a new one.",
     "Cards beat these rules. The envelope stays shut until a card opens it.",
     "Solo: play both decks in turn, with one Effort a round.",
-    "Veterans: with Realistic Perspective, tell your partner nothing of your hand. With Increased Peril, start "
+    "Veterans: with Realistic Perspective, tell your partner nothing of your hand. With Increased "
+    "Peril, start "
     "every track one lower and each deck with an Exhaustion.",
 )
 
 HOUSE_RULINGS = (
     "A pack's deciding event lies under phase iv, and a game still on after its cleanup is lost. With real "
     "cards, play goes on until a track or the table ends it.",
-    "Black piles never run out unless the pack counts them. Then a forced gain from an empty pile is skipped, "
+    "Black piles never run out unless the pack counts them. Then a forced gain from an empty pile "
+    "is skipped, "
     "and Effort is closed while no Exhaustion is left.",
     "A removed envelope card leaves the game, unless the card says that it cannot be removed.",
     "The team makes an event's choices. Either player may enter them, and the first answer stands.",
@@ -64,15 +71,19 @@ HOUSE_RULINGS = (
 )
 
 _READINGS = (
-    "You start with 4 cards. Hands have no limit, carry over, and are not refilled unless you choose that option.",
-    "A pass costs no token and is not final. The player phase ends when everyone with tokens has passed in a row.",
+    "You start with 4 cards. Hands have no limit, carry over, and are not refilled unless you "
+    "choose that option.",
+    "A pass costs no token and is not final. The player phase ends when everyone with tokens has "
+    "passed in a row.",
     "A track stops at its ends, and passing a winning or losing end counts as reaching it.",
-    "A card resolves in printed order, and the first ending stands. A win and a loss at one moment is a loss.",
+    "A card resolves in printed order, and the first ending stands. A win and a loss at one moment "
+    "is a loss.",
     "A card's effects are not optional: do what you can, and skip what you cannot.",
     "Black cards can be played, which only discards them unless they say more.",
     "What a card lets you gain, remove or draw does not use up that action space.",
     "A requirement counts what the whole team did this round, and is judged at cleanup.",
-    "Discard piles and pile sizes are public. You may see each other's hands, except under Realistic Perspective.",
+    "Discard piles and pile sizes are public. You may see each other's hands, except under "
+    "Realistic Perspective.",
     "Cards cannot be traded.",
 )
 

@@ -1,13 +1,14 @@
-"""Builds the views. The public one reads no hand, no deck's order and no sealed envelope: only their sizes."""
+"""Builds the views. Of hands, decks and sealed envelopes, the public one reads only the sizes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from tablebox_game.fleet.board import left_in_pile, limit, measure
 from tablebox_game.fleet.components import Components, key_in
 from tablebox_game.fleet.effects import Need
 from tablebox_game.fleet.move import named
 from tablebox_game.fleet.sentences import Reader, sentence
-from tablebox_game.fleet.state import Ending, Lasting, State, Task
+from tablebox_game.fleet.state import Ending, Goal, Lasting, State, Task
 from tablebox_game.fleet.terms import BOTTOM, DECKS, LOSSES, SPACES, TRACKS, WAR_WIN
 from tablebox_game.fleet.views import (
     DeckView,
@@ -40,10 +41,15 @@ class Presenter:
         self.parts = parts
         self.reader = reader
         self.state = state
-        self.say = words.say
+        self.words = words
+        self.say = reader.say
 
     def say_of(self, deck: str, kind: str, **values: object) -> str:
         kind, who = named(self.state, kind, deck)
+        if "seat" in who:
+            who["seat"] = self.words.name(
+                who["seat"]
+            )  # the reader knows no names, and says this one as it is
         return self.say(kind, **who, **values)
 
     def secret(self, seat: str) -> FleetSecret:
@@ -57,7 +63,9 @@ class Presenter:
             title=self.say("secret.both" if state.solo else "secret.title"),
             lines=tuple(
                 self.say_of(
-                    deck, "hand" if hands[deck] else "hand.empty", cards=[card.name for card in hands[deck]]
+                    deck,
+                    "hand" if hands[deck] else "hand.empty",
+                    cards=tuple([card.name for card in hands[deck]]),
                 )
                 for deck in mine
             ),
@@ -85,7 +93,10 @@ class Presenter:
             board=tuple(map(self._track, TRACKS)),
             decks=tuple(map(self._deck, DECKS)),
             spaces=tuple(map(self._space, SPACES)),
-            goals=tuple(self._goals()),
+            goals=(
+                *map(self._goal, state.goals),
+                *_rulebook_goals(self.say, state.tops["war"], state.disabled),
+            ),
             event=self._event(state.event) if state.event else None,
             events_left=len(state.event_deck),
             played=self._mentions(state.played),
@@ -124,20 +135,13 @@ class Presenter:
 
     def _track(self, track: str) -> TrackView:
         state = self.state
-        loses, steps = LOSSES[track] not in state.disabled, state.tracks[track] - BOTTOM[track]
-        win_is_off = track == "war" and WAR_WIN in state.disabled
-        return TrackView(
-            id=track,
-            label=self.say(f"label.{track}"),
-            short=self.say(track),
-            value=state.tracks[track],
-            bottom=BOTTOM[track],
-            top=state.tops[track],
-            loses=loses,
-            wins=track == "war" and not win_is_off,
-            off=(() if loses else ("bottom",)) + (("top",) if win_is_off else ()),
-            change=state.changes.get(track, 0),
-            warning=self.say("warning.near", steps=steps) if loses and 0 < steps <= NEAR else "",
+        return _track(
+            self.say,
+            track,
+            state.tracks[track],
+            state.tops[track],
+            state.changes.get(track, 0),
+            state.disabled,
         )
 
     def _deck(self, deck: str) -> DeckView:
@@ -159,44 +163,20 @@ class Presenter:
         return tuple([mentions[key_in(copy)] for copy in copies])
 
     def _space(self, space: str) -> SpaceView:
-        most = limit(self.state, space)
-        return SpaceView(
-            id=space,
-            label=self.say(space),
-            used=self.state.used.get(space, 0),
-            limit=most * len(DECKS) if most and space == "redraw" else most,
-            closed=space in self.state.closed,
-        )
-
-    def _goals(self) -> Iterator[GoalView]:
         state = self.state
-        if WAR_WIN not in state.disabled:
-            yield GoalView(wins=True, text=self.say("goal.rises", track="war", value=state.tops["war"]))
-        for goal in state.goals:
-            clauses = [self.reader.need(need) for need in goal.needs]
-            yield GoalView(
-                wins=goal.wins,
-                text=sentence(self.say("rule.goal", what="win" if goal.wins else "lose", needs=clauses)),
-                card=self.parts.cards[goal.card].name,
-                needs=tuple(map(self._need, goal.needs)),
-            )
-        for track, loss in LOSSES.items():
-            if loss not in state.disabled:
-                yield GoalView(wins=False, text=self.say("goal.falls", track=track, value=BOTTOM[track]))
+        return _space(self.say, space, state.used.get(space, 0), limit(state, space), space in state.closed)
+
+    def _goal(self, goal: Goal) -> GoalView:
+        what = "win" if goal.wins else "lose"
+        return GoalView(
+            wins=goal.wins,
+            text=sentence(self.say("rule.goal", what=what, needs=self.reader.needs(goal.needs))),
+            card=self.parts.cards[goal.card].name,
+            needs=tuple(map(self._need, goal.needs)),
+        )
 
     def _need(self, need: Need) -> NeedView:
-        have = measure(self.parts, self.state, need)
-        progress = "now" if need.measure == "track" else "so_far" if need.most else "count"
-        return NeedView(
-            text=sentence(self.reader.need(need)).rstrip("."),
-            have=have,
-            want=need.want,
-            met=need.holds(have),
-            progress=self.say(f"progress.{progress}", have=have, want=need.want),
-            measure=need.measure,
-            what=need.what,
-            most=need.most,
-        )
+        return _need(self.reader, need, measure(self.parts, self.state, need))
 
     def _event(self, key: str) -> EventView:
         event = self.parts.events[key]
@@ -248,3 +228,56 @@ class Presenter:
     def _envelope(self, key: str) -> EnvelopeView:
         card = self.parts.cards[key]
         return EnvelopeView(name=card.name, text=card.text, rules=self.reader.rules[key])
+
+
+# Most of a view is the same from one move to the next, so these parts are built once.
+
+
+@lru_cache(maxsize=1024)
+def _track(
+    say: Callable[..., str], track: str, value: int, top: int, change: int, disabled: tuple[str, ...]
+) -> TrackView:
+    loses, steps = LOSSES[track] not in disabled, value - BOTTOM[track]
+    win_is_off = track == "war" and WAR_WIN in disabled
+    return TrackView(
+        id=track,
+        label=say(f"label.{track}"),
+        short=say(track),
+        value=value,
+        bottom=BOTTOM[track],
+        top=top,
+        loses=loses,
+        wins=track == "war" and not win_is_off,
+        off=(() if loses else ("bottom",)) + (("top",) if win_is_off else ()),
+        change=change,
+        warning=say("warning.near", steps=steps) if loses and 0 < steps <= NEAR else "",
+    )
+
+
+@lru_cache(maxsize=128)
+def _space(say: Callable[..., str], space: str, used: int, most: int | None, closed: bool) -> SpaceView:
+    for_the_team = most * len(DECKS) if most and space == "redraw" else most
+    return SpaceView(id=space, label=say(space), used=used, limit=for_the_team, closed=closed)
+
+
+@lru_cache(maxsize=16)
+def _rulebook_goals(say: Callable[..., str], war_top: int, disabled: tuple[str, ...]) -> tuple[GoalView, ...]:
+    goals = {WAR_WIN: GoalView(wins=True, text=say("goal.rises", track="war", value=war_top))}
+    for track, loss in LOSSES.items():
+        goals[loss] = GoalView(wins=False, text=say("goal.falls", track=track, value=BOTTOM[track]))
+    return tuple(goal for ending, goal in goals.items() if ending not in disabled)
+
+
+@lru_cache(maxsize=512)
+def _need(reader: Reader, need: Need, have: int) -> NeedView:
+    progress = "now" if need.measure == "track" else "so_far" if need.most else "count"
+    return NeedView(
+        text=sentence(reader.need(need)).rstrip("."),
+        have=have,
+        want=need.want,
+        met=need.holds(have),
+        progress=reader.say(f"progress.{progress}", have=have, want=need.want),
+        measure=need.measure,
+        what=need.what,
+        most=need.most,
+    )

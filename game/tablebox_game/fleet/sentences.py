@@ -1,7 +1,7 @@
 """A card's rules in sentences, made from its effects so that the two cannot disagree."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tablebox_game.cards import Face
 from tablebox_game.fleet.cards import Card, EventCard, SkillCard
@@ -19,11 +19,11 @@ def sentence(clause: str) -> str:
 
 
 class Reader:
-    """Reads one pack's cards aloud. They name no player, so each is worded once and kept."""
+    """Reads one pack's cards aloud. What names no player is worded once and kept."""
 
     def __init__(self, parts: Components, words: Words) -> None:
         self._parts = parts
-        self._words = words
+        self.say = lru_cache(maxsize=4096)(words.say)
         self._copies: dict[str, CardView] = {}
 
     @cached_property
@@ -51,7 +51,7 @@ class Reader:
         return self._copies[copy]
 
     def face(self, card: Card) -> Face:
-        key, say = key_of(card.name), self._words.say
+        key, say = key_of(card.name), self.say
         back, copies = say("label.envelope"), 1
         if isinstance(card, SkillCard):
             back, copies = say("back.skill"), self._parts.stock(key) or PRINTED_PILE
@@ -71,7 +71,7 @@ class Reader:
         )
 
     def label(self, card: Card) -> str:
-        say = self._words.say
+        say = self.say
         match card:
             case SkillCard(level=0):
                 return say(card.colour)
@@ -85,16 +85,17 @@ class Reader:
 
     def need(self, need: Need) -> str:
         kind = f"need.{need.measure}.most" if need.most else f"need.{need.measure}"
-        return self._words.say(kind, what=need.what, colour=f"colour.{need.what}", want=need.want)
+        return self.say(kind, what=need.what, colour=f"colour.{need.what}", want=need.want)
+
+    def needs(self, needs: Sequence[Need]) -> tuple[str, ...]:
+        return tuple(map(self.need, needs))
 
     def effects(self, effects: Sequence[Effect], *, played: bool) -> str:
         """`played` is whether one deck is the card's "you"."""
-        return "; ".join(self.effect(effect, played=played) for effect in effects) or self._words.say(
-            "do.nothing"
-        )
+        return "; ".join(self.effect(effect, played=played) for effect in effects) or self.say("do.nothing")
 
     def effect(self, effect: Effect, *, played: bool) -> str:
-        verb, say = effect.verb, self._words.say
+        verb, say = effect.verb, self.say
         if not played and is_for_a_deck(effect):
             return say("do.each_deck", then=self.effect(effect, played=True))
         if verb == "actions" and effect.by < 0:
@@ -108,12 +109,12 @@ class Reader:
             by=effect.by,
             colour=f"colour.{effect.what}",
             name=named.name if named else "",
-            needs=[self.need(need) for need in effect.needs],
+            needs=self.needs(effect.needs),
             then=effect.then and self.effect(effect.then, played=played or verb in ("each_deck", "one_deck")),
         )
 
     def _clauses(self, key: str) -> Iterator[str]:
-        card, script, say = self._parts.cards[key], self._parts.scripts[key], self._words.say
+        card, script, say = self._parts.cards[key], self._parts.scripts[key], self.say
         played = isinstance(card, SkillCard)
         yield from (self.effect(effect, played=played) for effect in script.effects)
         if script.options:
@@ -123,7 +124,7 @@ class Reader:
         if script.judged:
             yield say("rule.judged")
         elif script.needs:
-            yield say("rule.needs", needs=[self.need(need) for need in script.needs])
+            yield say("rule.needs", needs=self.needs(script.needs))
         elif not script.effects and not script.options:
             yield say("do.nothing")
         for kind, effects in (("rule.success", script.success), ("rule.failure", script.failure)):

@@ -122,7 +122,7 @@ _QUESTIONS = {
     "help.starter": "You then take turns, one action each. Either of you may answer.",
     "help.starter.table": "Choose a starter to log each action, or use your own tokens and end the round.",
     "help.action": "Each action costs a token. You may pass now, and still act if the other deck does.",
-    "help.action.table": "Log what you do with your real cards. Log an extra action before the card that gives it.",
+    "help.action.table": "Log each action that you take. Log an extra one before the card that gives it.",
     "ask.choose": "{name}: choose one",
     "help.choose": "The choice resolves at once.",
     "ask.judge": "{name}: was its requirement met?",
