@@ -11,7 +11,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 from wsgiref.types import WSGIApplication
 
-from cheroot import wsgi
+from cheroot import server, wsgi
 
 from tablebox_game.errors import Clash
 
@@ -68,8 +68,31 @@ def _why_not(host: str, port: int, cause: str) -> str:
     return f'Nothing can listen at "{host}", port {port}. Give --host one of this machine\'s addresses.'
 
 
+class _HeaderReader(server.HeaderReader):
+    """Makes a 400, as any ValueError here does, of the heads on which cheroot would give a 500."""
+
+    def __call__(self, rfile: Any, hdict: Any = None) -> Any:
+        try:
+            headers = super().__call__(rfile, hdict)
+        except UnboundLocalError:
+            raise ValueError("The first header is indented.") from None
+        if not headers.get(b"Content-Length", b"0").isdigit():
+            raise ValueError("Content-Length is not a number.")
+        return headers
+
+
+class _Request(server.HTTPRequest):
+    header_reader = _HeaderReader()
+
+
+class _Connection(server.HTTPConnection):
+    RequestHandlerClass = _Request
+
+
 class _PatientServer(wsgi.Server):
     """Leaves a connection with cheroot's selector until its whole request has arrived."""
+
+    ConnectionClass = _Connection
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -77,27 +100,34 @@ class _PatientServer(wsgi.Server):
 
     def process_conn(self, conn: Any) -> None:
         try:
-            self._admit(conn)
+            whole = self._is_whole(conn)
         except OSError:
             conn.close()
+            return
+        if whole:
+            super().process_conn(conn)
+        else:
+            self.put_conn(conn)
 
-    def _admit(self, conn: Any) -> None:
+    def _is_whole(self, conn: Any) -> bool:
+        """If not, the socket is set to stay quiet until the rest has come."""
         if conn.rfile.has_data():  # pipelined, and out of the selector's sight
             early = conn.rfile.peek()
-            return super().process_conn(conn) if _length(early) <= len(early) else conn.close()
+            if _length(early) > len(early):
+                raise ConnectionAbortedError
+            return True
         awaited, since = self._awaited.pop(conn, (0, time.monotonic()))
         arrived = _peek(conn.socket, awaited + MAX_HEAD)
         needed = _length(arrived)
         # Woken with less than was awaited means that the client has hung up: a worker sees that at once.
-        if needed <= len(arrived) or len(arrived) < awaited:
-            if awaited:
-                conn.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVLOWAT, 1)
-            return super().process_conn(conn)
-        if time.monotonic() - since > IDLE_SECONDS:
-            return conn.close()  # type: ignore[no-any-return]
-        self._awaited[conn] = needed, since
-        conn.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVLOWAT, needed)
-        return self.put_conn(conn)
+        whole = needed <= len(arrived) or len(arrived) < awaited
+        if not whole:
+            if time.monotonic() - since > IDLE_SECONDS:
+                raise TimeoutError
+            self._awaited[conn] = needed, since
+        if awaited or not whole:
+            conn.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVLOWAT, 1 if whole else needed)
+        return whole
 
     def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:
         # Its messages can quote a request, and so a cookie.

@@ -54,7 +54,7 @@ class Streams:
 
         @routes.get("/events")
         def events() -> Response:
-            caller = phone()
+            caller = Phone() if "public" in request.args else phone()  # EventSource always sends its cookies
             seated = self._table.scene.is_seated(caller)
             holder = caller.key if seated else str(request.remote_addr)
             if not self._make_room(holder, seated=seated):

@@ -36,8 +36,9 @@ def run(
     if seed is not None and not mock:
         raise click.UsageError("--seed needs --mock: on a real box, a known seed would give every deal away.")
     place = locate(data, config, mock=mock)
+    stopping = _stop_on_signals()
     with Daemon(place.data, place.config, mock=mock, host=host, port=port, seed=seed) as daemon:
-        _serve(daemon, place, mock=mock)
+        _serve(daemon, place, stopping, mock=mock)
 
 
 @click.command()
@@ -50,6 +51,7 @@ def demo(
     game: str, host: str | None, port: int | None, data: Path | None, config: Path | None, seed: int | None
 ) -> None:
     """Watch bots play on a mock box, and join in. Nothing is kept unless --data is given."""
+    stopping = _stop_on_signals()
     with ExitStack() as stack:
         place = locate(data or Path(stack.enter_context(tempfile.TemporaryDirectory())), config, mock=True)
         daemon = stack.enter_context(
@@ -57,14 +59,25 @@ def demo(
                 place.data, place.config, mock=True, host=host, port=port, seed=seed, bot_seconds=BOT_SECONDS
             )
         )
-        _serve(daemon, place, mock=True, each_tick=Demo(daemon.table, game).tick)
+        _serve(daemon, place, stopping, mock=True, each_tick=Demo(daemon.table, game).tick)
 
 
-def _serve(daemon: Daemon, place: Place, *, mock: bool, each_tick: Callable[[], None] = lambda: None) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(message)s")
+def _stop_on_signals() -> threading.Event:
     stopping = threading.Event()
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda *_: stopping.set())
+    return stopping
+
+
+def _serve(
+    daemon: Daemon,
+    place: Place,
+    stopping: threading.Event,
+    *,
+    mock: bool,
+    each_tick: Callable[[], None] = lambda: None,
+) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(message)s")
     each_tick()
     _greet(daemon, place, mock=mock)
     with service.supervised(service.web_check(daemon.host, daemon.port), daemon.table.check):

@@ -136,7 +136,7 @@ class Database:
             yield
         except (sqlite3.Error, OSError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "no such table" in str(error):
                 raise Damaged(self.path, error) from error
             cause = getattr(error, "strerror", None) or error
             place = f"The save at {path or self.path}" if doing in ("opened", "copied") else "The save"

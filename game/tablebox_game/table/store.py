@@ -87,7 +87,7 @@ class Store:
         match = self._decode(body, Match)
         try:
             game = game_named(match.game)(packs.decode(copy))
-        except (ValueError, LookupError, Illegal) as error:
+        except (ValueError, LookupError, TypeError, Illegal) as error:
             raise Damaged(self.database.path, "the game's pack cannot be read") from error
         move, stored = self._one(
             "SELECT body, snapshot FROM journal WHERE match = ? AND snapshot NOT NULL "

@@ -170,12 +170,13 @@ class Table:
         return self.start(by, play.match.game, moves.same_options(self._room, play.match))
 
     @_locked
-    def redeal(self, by: Caller, without: Sequence[SeatId] = ()) -> Reply:
+    def redeal(
+        self, by: Caller, without: Sequence[SeatId] = (), changes: Mapping[str, Any] | None = None
+    ) -> Reply:
         def again(room: Room) -> Room:
             match = room.game_on().match
-            return self._deal(room, match.game, moves.same_options(room, match, without)).announcing(
-                "redealt"
-            )
+            options = {**moves.same_options(room, match, without), **(changes or {})}
+            return self._deal(room, match.game, options).announcing("redealt")
 
         return self._with_consent(by, "redeal_without" if without else "redeal", again, without=without)
 
