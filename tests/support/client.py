@@ -49,8 +49,8 @@ class Client:
     def press(self, button, hold=False):
         return self.do("/mock/press", button=button, hold=hold)
 
-    def stream(self):
-        return Stream(self._send("GET", "/api/events", None, {}))
+    def stream(self, query=""):
+        return Stream(self._send("GET", f"/api/events{query}", None, {}))
 
     def _send(self, method, path, body, headers):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=60)

@@ -56,7 +56,8 @@ def spawned(data, *arguments, command=(*TABLEBOX, "run", "--mock"), **popen):
                 process.greeting += said
                 if said.startswith("Data"):
                     break
-            assert (listening := data_folder.running(data)), process.greeting
+            listening = data_folder.running(data)
+            assert listening, process.greeting
             process.port = listening.port
             yield process
         finally:

@@ -1,0 +1,76 @@
+"""What the contract promises of any game, held at every step of random play."""
+
+from random import Random
+
+import msgspec
+
+from support.variety import SETUPS, deal, every_setup
+from tablebox_game.bots import play_out
+from tablebox_game.games import GAMES
+from tablebox_game.words import Words
+
+GAMES_EACH = 8
+MOST_STEPS = 5000
+
+
+def test_every_game_has_set_ups_here():
+    assert {name for name, _, _ in SETUPS} == set(GAMES)
+
+
+def check_step(game, seats, step):
+    state, words = step.state, Words(game.catalogue)
+    loaded = msgspec.json.decode(msgspec.json.encode(state), type=game.state_type)
+    assert loaded == state
+    assert all(words.say(event.kind, **event.values) for event in step.events)
+
+    public, over = game.public(state, words), game.outcome(state) is not None
+    assert (public.phase == "over") == over
+    assert public.status
+    assert all(game.secret(state, seat, words).title for seat in seats)
+
+    asks = (*game.asks(state), *game.actions(state))
+    assert bool(game.asks(state) or game.pause(state) is not None) != over
+    assert len({(ask.kind, ask.seats) for ask in asks}) == len(asks)
+    for ask in asks:
+        question = game.question(state, ask, words)
+        assert tuple(option.id for option in question.options) == ask.options
+        assert 1 <= ask.pick <= len(set(ask.options)) == len(ask.options)
+        assert set(ask.seats) <= set(seats)
+        assert question.text
+        assert question.help
+    return loaded
+
+
+@every_setup
+def test_random_play_ends_never_stalls_and_survives_save_and_load_at_each_step(setup):
+    for seed in range(GAMES_EACH):
+        generator = Random(seed)
+        game, seats, step = deal(setup, seed)
+        for _ in range(MOST_STEPS):
+            state = check_step(game, seats, step)
+            if game.outcome(state):
+                break
+            actions = game.actions(state) if generator.random() < 0.03 else ()
+            if game.pause(state) is not None and (not game.asks(state) or generator.random() < 0.2):
+                step = game.resume(state)
+                continue
+            ask = generator.choice(actions or game.asks(state))
+            choice = tuple(generator.sample(ask.options, ask.pick))
+            from_memory, before = game.answer(step.state, ask, choice), msgspec.json.encode(state)
+            step = game.answer(state, ask, choice)
+            assert step == from_memory
+            assert msgspec.json.encode(state) == before
+        assert game.outcome(step.state)
+
+
+@every_setup
+def test_every_bot_makes_only_legal_moves_and_finishes(setup):
+    for bot in GAMES[setup[0]].bots.values():
+        game, _, step = deal(setup, 0)
+
+        def checked(sight, ask, generator, bot=bot):
+            ask.check(choice := bot(sight, ask, generator))
+            return choice
+
+        *_, (_, last) = play_out(game, step.state, checked, Random(0))
+        assert game.outcome(last.state)

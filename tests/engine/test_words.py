@@ -1,0 +1,19 @@
+import pytest
+
+from tablebox_game.words import Words
+
+WORDS = Words(
+    {"gave": "{a:seat} gave {what:term} to {b:seats}", "drew": "{n:card|cards}", "injured": "Injured"},
+    {"s1": "{what}", "s2": "Bob", "s3": "Cy"},
+)
+
+
+@pytest.mark.parametrize(
+    ("seats", "listed"), [((), "nobody"), (("s2",), "Bob"), (("s2", "s3", "s2"), "Bob, Cy and Bob")]
+)
+def test_names_are_listed_as_typed_and_never_read_as_templates(seats, listed):
+    assert WORDS.say("gave", a="s1", what="injured", b=seats) == f"{{what}} gave Injured to {listed}"
+
+
+def test_a_counted_noun_agrees_with_its_number():
+    assert [WORDS.say("drew", n=n) for n in (0, 1, 2)] == ["0 cards", "1 card", "2 cards"]

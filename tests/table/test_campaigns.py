@@ -1,0 +1,143 @@
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from tablebox_game import packs
+from tablebox_game.errors import Clash, Illegal
+from tablebox_game.table import BOX, Phone
+from tablebox_game.table.view import Timer
+
+
+def medals(evening):
+    return {seat.id: seat.medals for seat in evening.public.seats}
+
+
+@pytest.fixture
+def played(evening_of):
+    evening = evening_of(6)
+    evening.start()
+    evening.finish()
+    assert any(medals(evening).values())
+    return evening
+
+
+def test_medals_add_up_over_a_campaign(evening_of):
+    evening, expected = evening_of(9), Counter()
+    for _ in range(4):
+        evening.start()
+        evening.finish()
+        expected.update(evening.public.game.result.medals)
+        evening.restart()
+        assert medals(evening) == expected
+
+
+def test_medals_are_not_paid_twice_after_undo(played):
+    once = medals(played)
+    played.table.undo(BOX)
+    assert not any(medals(played).values())
+    played.finish()
+    assert medals(played) == once
+
+
+def test_an_abandoned_game_pays_nothing(played):
+    before = medals(played)
+    played.start()
+    played.abandon()
+    assert (played.public.game, medals(played)) == (None, before)
+
+
+def test_medals_stay_in_the_campaign_when_their_owner_leaves_and_comes_back(played):
+    best = max(played.public.seats, key=lambda seat: seat.medals)
+    played.table.remove_seat(played.phones[best.id])
+    assert (best.name, best.medals) in [(one.name, one.medals) for one in played.public.standings]
+    seat = played.join(best.name.upper())
+    assert medals(played)[seat] == best.medals
+
+
+def test_medals_follow_a_change_of_name(played):
+    played.start()
+    before = medals(played)
+    for seat, phone in played.phones.items():
+        played.table.rename(phone, seat, f"New {seat}")
+    assert medals(played) == before
+
+
+def test_a_game_cannot_be_reopened_once_a_player_has_left(played):
+    played.table.remove_seat(played.phones["s3"])
+    with pytest.raises(Clash, match="Cy has left"):
+        played.table.undo(BOX)
+
+
+@pytest.mark.parametrize("afresh", ["new_campaign", "new_table"])
+def test_the_old_campaign_and_its_games_are_kept_by(played, afresh):
+    standings, history = played.public.standings, played.table.archive.history(1)
+    getattr(played.table, afresh)(played.host)
+    played.settle()
+    played.restart()
+    assert (played.public.game, played.public.standings) == (None, ())
+    assert [campaign.standings for campaign in played.table.archive.campaigns()] == [(), standings]
+    assert played.table.archive.matches(1) == [history.match]
+    assert played.table.archive.history(1) == history
+
+
+def test_a_new_table_starts_clean_and_old_phones_get_nobodys_seat(played):
+    old = played.host
+    played.table.new_table(BOX)
+    assert played.join("Zed") == "s1"
+    assert played.table.scene.private(old).seat is None
+
+
+def test_the_last_board_used_with_real_cards_is_remembered(evening_of):
+    evening = evening_of(1)
+    evening.start("fleet", cards="table", board={"mood": {"start": 7, "top": 12}})
+    evening.table.new_table(BOX)
+    evening.restart()
+    evening.table.start(BOX, "fleet", {"cards": "table"})
+    assert evening.public.game.tracks["mood"] == 7
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "cause"),
+    [
+        ("chess", {}, "no game called"),
+        ("calypso", {"spi": True}, "spi"),
+        ("calypso", {"ace": "yes"}, "ace"),
+        ("calypso", {"pack": "calipso"}, 'Did you mean "calypso"'),
+        ("calypso", {"pack": "fleet"}, "not a pack for"),
+        ("fleet", {"seats": ["s1", "s1"]}, "twice"),
+        ("fleet", {"seats": ["s9"]}, "s9"),
+    ],
+)
+def test_bad_options_are_named(evening_of, game, options, cause):
+    evening = evening_of(6)
+    with pytest.raises(Illegal, match=cause):
+        evening.table.start(evening.host, game, options)
+    assert evening.public.game is None
+
+
+def test_replacing_a_pack_keeps_the_old_one_and_leaves_a_game_in_progress_alone(evening_of):
+    evening = evening_of(6)
+    mine = replace(packs.builtin("calypso"), name="Mine")
+    renamed = replace(mine, entries=tuple(replace(entry, name=f"{entry.name}!") for entry in mine.entries))
+    evening.table.ask_to_add_pack(Phone(), mine)
+    evening.settle()
+    evening.start(pack="mine")
+    evening.table.shelf.add(renamed)
+    evening.restart()
+    evening.play_to("next")
+    assert evening.public.game.card.name in [entry.name for entry in mine.entries]
+    assert (evening.table.shelf.get("MINE"), evening.table.shelf.get("Mine@1")) == (renamed, mine)
+
+
+def test_the_timer_counts_down_comes_back_paused_and_rings(evening_of):
+    evening = evening_of(1)
+    evening.table.set_timer(evening.host, 60)
+    evening.wait(20)
+    assert evening.public.timer == Timer(40, running=True)
+    evening.restart()
+    evening.wait(100)
+    assert evening.public.timer == Timer(60, running=False)
+    evening.table.set_timer(evening.host, 60)
+    evening.wait(60)
+    assert (evening.public.timer, evening.public.log[-1].kind) == (None, "time_up")
