@@ -1,0 +1,245 @@
+"""Two tables differ only in what a viewer may not know, and make the same moves. The viewer cannot tell which."""
+
+import logging
+import os
+import re
+from contextlib import ExitStack, closing
+from itertools import islice
+from random import Random
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from support.box import Bench
+from support.disguises import DISGUISES, shuffled
+from support.variety import SETUPS, deal, every_setup
+from tablebox_game.bots import play_out, random_bot
+from tablebox_game.calypso import Calypso
+from tablebox_game.contract import Event
+from tablebox_game.errors import Refusal
+from tablebox_game.fleet import Fleet
+from tablebox_game.games import GAMES
+from tablebox_game.table import BOX, Phone, moves
+
+TRIALS = int(os.environ.get("LEAK_TRIALS", 4))  # for each kind of secret in each set-up
+MOVES = 8
+
+
+class Twin:
+    def __init__(self, evening, caplog, setup, state, viewer):
+        self.evening, self.table, self.viewer = evening, evening.table, viewer
+        self._keeper, self._caplog = evening.table._keeper, caplog
+        self._scenes, self._logged, self._ids = [], [], {}
+        self.table.watch(lambda: self._scenes.append(self.table.scene))
+        evening.start(setup[0], **setup[2])
+        self.become(replace(self.play, state=state))
+        self._bench = Bench(self.table, evening) if viewer is None else None
+
+    def close(self):
+        if self._bench:
+            self._bench.close()
+
+    @property
+    def play(self):
+        return self._keeper.room.play
+
+    def become(self, play):
+        self._keeper.commit(replace(self._keeper.room, play=replace(play, asks={}, actions={}).asking()))
+        self._scenes[:] = [self.table.scene]
+
+    def asks(self):
+        return {(ask.kind, ask.seats): (id_, ask) for id_, ask in self.play.open.items()}
+
+    def move(self, key, choice):
+        self._caplog.clear()
+        self._keeper.commit(moves.answer(self._keeper.room, self.asks()[key][0], choice))
+        self._logged += self._caplog.messages
+
+    def observed(self, probes):
+        phone, table = self.evening.phones.get(self.viewer, Phone()), self.table
+        seen = {
+            "stream": [scene.encoded(phone).decode() for scene in self._scenes],
+            "view": table.scene.encoded(phone).decode(),
+            "prompts for others": [table.scene.stand_in(seat) for seat in self.evening.phones],
+            "box prompts": table.scene.box,
+            "history": table.archive.history(self.play.match.id),
+            "guide": table.archive.guide(self.play.game.name),
+            "errors": [self._refusal(phone, key, choice) for key, choice in probes],
+            "logs": self._logged,
+        }
+        self._scenes.clear()
+        ids = [*self.play.open, self.play.move.id]
+        seen = {
+            name: self._numbered(msgspec.json.encode(value).decode(), ids) for name, value in seen.items()
+        }
+        return seen | ({"frames, sounds and light": self._bench.seen()} if self._bench else {})
+
+    def _refusal(self, phone, key, choice):
+        """What the viewer, and the table acting for a seat, are told of a guess."""
+        prompt, ask = self.asks()[key]
+        said = []
+        for attempt in (
+            lambda: self.table.answer(phone if self.viewer else BOX, prompt, choice),
+            lambda: self.table.act_for(self.evening.host, ask.seats[0], prompt, choice),
+        ):
+            try:
+                said.append(attempt().value)
+            except Refusal as refusal:
+                said.append((type(refusal).__name__, refusal.code, refusal.message))
+        return said
+
+    def _numbered(self, text, ids):
+        """Random ids become numbers in order of appearance, so that when one changes still counts."""
+        pattern = "|".join(map(re.escape, {*ids, *self._ids}))
+        return re.sub(pattern, lambda found: f"#{self._ids.setdefault(found[0], len(self._ids))}", text)
+
+
+def reachable(setup, disguise, viewer, generator):
+    """A state of a bot's game in which the disguise has something to change, if there is one."""
+    game, _, step = deal(setup, generator.random())
+    bot = generator.choice([random_bot, game.bots["good"]])
+    states = [
+        step.state,
+        *(step.state for _, step in islice(play_out(game, step.state, bot, generator), 300)),
+    ]
+    for state in shuffled(states[:-1], generator):
+        if disguise.change(game, state, viewer, generator) != (game, state):
+            return state
+    return None
+
+
+def probes(twins):
+    """For each prompt: an option that only one twin offers, which a refusal must not tell from a wrong one."""
+    first, second = (twin.asks() for twin in twins)
+    for key in first.keys() & second.keys():
+        ask, other = first[key][1], second[key][1]
+        guess = min(set(ask.options) - set(other.options), default="nonsense")
+        yield key, (guess, *(f"nonsense {n}" for n in range(ask.pick - 1)))
+
+
+def differences(twins):
+    tried = sorted(probes(twins))
+    first, second = (twin.observed(tried) for twin in twins)
+    return [name for name in first if first[name] != second[name]]
+
+
+def same_move(twins, generator):
+    """A move that both twins allow, or None."""
+    first, second = (twin.asks() for twin in twins)
+    needed = [
+        key for key, (id_, _) in first.items() if id_ in twins[0].play.asks or generator.random() < 0.05
+    ]
+    if not needed or (key := generator.choice(needed)) not in second:
+        return None
+    shared = [option for option in first[key][1].options if option in second[key][1].options]
+    return (
+        (key, tuple(generator.sample(shared, pick))) if len(shared) >= (pick := first[key][1].pick) else None
+    )
+
+
+def leaks(twins, disguise, viewer, generator):
+    play = twins[1].play
+    game, state = disguise.change(play.game, play.state, viewer, generator)
+    twins[1].become(replace(play, game=game, state=state))
+    for _ in range(MOVES):
+        if (found := differences(twins)) or not (move := same_move(twins, generator)):
+            return found
+        befores = [twin.play for twin in twins]
+        for twin in twins:
+            twin.move(*move)
+        if any(
+            disguise.shown_by(before, twin.play, viewer) for before, twin in zip(befores, twins, strict=True)
+        ):
+            break
+    return []
+
+
+@pytest.fixture
+def hunt(evening_of, caplog):
+    """Yields each secret that a viewer could tell, with where it showed."""
+    caplog.set_level(logging.DEBUG, "tablebox_game")
+
+    def found(setup, trials=TRIALS):
+        generator = Random(1)
+        for name, disguise in DISGUISES[setup[0]].items():
+            for trial in range(trials):
+                viewer = f"s{generator.randint(1, setup[1])}" if trial % 2 else None
+                if (state := reachable(setup, disguise, viewer, generator)) is None:
+                    continue
+                with ExitStack() as stack:
+                    evenings = (evening_of(setup[1], f"{name}/{trial}/{n}") for n in (1, 2))
+                    twins = [
+                        stack.enter_context(closing(Twin(one, caplog, setup, state, viewer)))
+                        for one in evenings
+                    ]
+                    if places := leaks(twins, disguise, viewer, generator):
+                        yield name, places
+
+    return found
+
+
+def test_every_game_has_disguises():
+    assert DISGUISES.keys() == GAMES.keys()
+
+
+@every_setup
+def test_a_viewer_cannot_tell_tables_apart_that_differ_only_in_secrets(hunt, setup):
+    assert list(hunt(setup)) == []
+
+
+def status_telling(secret):
+    return lambda public, state, *_: replace(public, status=f"{public.status} {secret(state)}")
+
+
+def logged(step, state, *_):
+    logging.getLogger("tablebox_game").debug("%s", state.roles)
+    return step
+
+
+def said_by_saboteurs(step, state, ask, _):
+    extra = (Event("lots_drawn"),) if state.roles[ask.seats[0]] != "loyal" else ()
+    return replace(step, events=step.events + extra)
+
+
+CALYPSO, REALISTIC = SETUPS[0], ("fleet", 2, {"realistic": True})
+PLANTED = {
+    "the spare in the status": (
+        CALYPSO,
+        Calypso,
+        "public",
+        status_telling(lambda state: state.spare),
+        "view",
+    ),
+    "a running tally": (CALYPSO, Calypso, "public", status_telling(lambda state: state.ballots), "view"),
+    "an event for Saboteurs only": (CALYPSO, Calypso, "answer", said_by_saboteurs, "history"),
+    "roles in the log": (CALYPSO, Calypso, "answer", logged, "logs"),
+    "a card turned with no mark for undo": (
+        CALYPSO,
+        Calypso,
+        "answer",
+        lambda step, *_: replace(step, disclosed=False),
+        "frames, sounds and light",
+    ),
+    "the next event": (
+        REALISTIC,
+        Fleet,
+        "public",
+        status_telling(lambda state: state.event_deck[:1]),
+        "stream",
+    ),
+    "a hand among the options for the table": (
+        REALISTIC,
+        Fleet,
+        "question",
+        lambda asked, *_: replace(asked, options=tuple(replace(one, private=False) for one in asked.options)),
+        "prompts for others",
+    ),
+}
+
+
+@pytest.mark.parametrize(("setup", "game", "method", "spoil", "place"), PLANTED.values(), ids=PLANTED)
+def test_a_planted_leak_is_caught(hunt, monkeypatch, setup, game, method, spoil, place):
+    honest = getattr(game, method)
+    monkeypatch.setattr(game, method, lambda self, *given: spoil(honest(self, *given), *given))
+    assert any(place in places for _, places in hunt(setup, trials=8))
