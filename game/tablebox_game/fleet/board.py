@@ -16,23 +16,25 @@ def limit(state: State, space: str) -> int | None:
     return usual + state.widened.get(space, 0)
 
 
-def barred(parts: Components, state: State, space: str, deck: str) -> str:
-    """Why a deck may not take a space whatever its hand holds, as a key of the catalogue, or nothing."""
-    if space in state.closed:
-        return "closed"
-    used = state.decks[deck].redraws if space == "redraw" else state.used.get(space, 0)
-    if used and used >= (limit(state, space) or used + 1):
-        return "full"
+def barred(parts: Components, state: State, deck: str) -> dict[str, str]:
+    """The spaces that a deck may not take whatever its hand holds, each with the catalogue's key for why."""
+    why = {}
     if state.cards == "pack":
-        if space == "gain" and not any(state.supply.values()):
-            return "no_supply"
-        if space == "effort" and left_in_pile(parts, state, EXHAUSTION) == 0:
-            return "no_exhaustion"
-    return ""
+        if not any(state.supply.values()):
+            why["gain"] = "no_supply"
+        if left_in_pile(parts, state, EXHAUSTION) == 0:
+            why["effort"] = "no_exhaustion"
+    for space, by_the_team in state.used.items():
+        used = state.decks[deck].redraws if space == "redraw" else by_the_team
+        if (most := limit(state, space)) and used >= most:
+            why[space] = "full"
+    for space in state.closed:
+        why[space] = "closed"
+    return why
 
 
 def left_in_pile(parts: Components, state: State, key: str) -> int | None:
-    stock = parts.stock(key)
+    stock = parts.stock[key]
     return None if stock is None else stock - len(state.issued.get(key, ()))
 
 

@@ -167,7 +167,8 @@ def _bot(*spaces: str) -> Bot:
         if ask.kind == "action":
             score = planner.action
             options = [option for option in options if option.partition(":")[0] in (*spaces, "pass")]
-        return tuple(sorted(options, key=score, reverse=True)[: ask.pick])
+        # Rounded, since Pythons differ in the last digits of a sum, and a tie must fall the same way in all.
+        return tuple(sorted(options, key=lambda option: -round(score(option), 6))[: ask.pick])
 
     return bot
 

@@ -1,6 +1,7 @@
 """The choices that a card can ask for while it resolves."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -31,15 +32,19 @@ def seats_of(state: State, deck: str | None) -> tuple[str, ...]:
     return (seat,) if seat else state.seats
 
 
-def steps(state: State, prefix: str) -> list[str]:
+def steps(state: State, prefix: str) -> tuple[str, ...]:
     """Every move of one space that stays on its track."""
-    options = []
-    for track, value in state.tracks.items():
-        if value < state.tops[track]:
-            options.append(f"{prefix}:{track}:+1")
-        if value > BOTTOM[track]:
-            options.append(f"{prefix}:{track}:-1")
-    return options
+    return _steps(prefix, tuple(state.tracks.values()), tuple(state.tops.values()))
+
+
+@lru_cache(maxsize=4096)
+def _steps(prefix: str, values: tuple[int, ...], tops: tuple[int, ...]) -> tuple[str, ...]:
+    return tuple(
+        f"{prefix}:{track}:{by:+d}"
+        for track, value, top in zip(TRACKS, values, tops, strict=True)
+        for by in (1, -1)
+        if BOTTOM[track] <= value + by <= top
+    )
 
 
 def ask_for(parts: Components, state: State, task: Task) -> Ask:

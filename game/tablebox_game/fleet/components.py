@@ -62,11 +62,17 @@ class Components:
         self.disadvantages = tuple(
             key for key, skill in self.skills.items() if skill.colour == "black" and not skill.sealed
         )
+        self.stock = {  # how many copies there are of each; None is no limit
+            key: skill.copies or (None if skill.colour == "black" else 1)
+            for key, skill in self.skills.items()
+        }
         loose = {key: skill for key, skill in self.skills.items() if not is_piled(skill)}
         self.crew = self._copies(key for key, skill in loose.items() if skill.colour == "gold")
-        self.basics = tuple(
+        basics = tuple(
             self._copies([key]) for key, skill in loose.items() if skill.colour != "gold" and not skill.level
         )
+        self.pairs = [copy for copies in basics for copy in copies[: len(copies) // 2 * 2]]
+        self.odd = [copies[-1] for copies in basics if len(copies) % 2]
         self.supply = {
             colour: self.in_level_order(
                 self._copies(key for key, skill in loose.items() if skill.colour == colour and skill.level)
@@ -101,11 +107,6 @@ class Components:
 
     def in_level_order(self, pile: Iterable[str]) -> tuple[str, ...]:
         return tuple(sorted(pile, key=lambda copy: self.skill(copy).level))
-
-    def stock(self, key: str) -> int | None:
-        """How many copies a piled card has. None is no limit."""
-        skill = self.skills[key]
-        return skill.copies or (None if skill.colour == "black" else 1)
 
     def _copies(self, keys: Iterable[str]) -> tuple[str, ...]:
         return tuple(f"{key}-{number + 1}" for key in keys for number in range(self.skills[key].copies or 1))

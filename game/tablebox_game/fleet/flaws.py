@@ -192,14 +192,14 @@ def _reachable(envelopes: Sequence[Envelope], cards: Mapping[str, Card], uses: S
                 due.append(effect.what)
             elif effect.verb == "open" and effect.by:
                 due += in_order[effect.by - 1 : effect.by]
-            elif _opens_again_and_again(cards[key], effect):
+            elif _opens_again_and_again(cards.get(key), effect):
                 due += unopened
             elif effect.verb == "open":
                 due.append(next((other for other in unopened if other not in reached), key))
     return reached
 
 
-def _opens_again_and_again(card: Card, effect: Effect) -> bool:
+def _opens_again_and_again(card: Card | None, effect: Effect) -> bool:
     recurs = isinstance(card, SkillCard) or (isinstance(card, EventCard) and card.copies > 1)
     if recurs or effect.verb in ("repeat", "each_deck"):
         return any(inner.verb in ("open", "manual") and not inner.by for inner in within([effect]))

@@ -16,6 +16,7 @@ from tablebox_game.fleet.flaws import flaws
 from tablebox_game.fleet.guide import guide
 from tablebox_game.fleet.move import announce
 from tablebox_game.fleet.options import SETTINGS, FleetOptions
+from tablebox_game.fleet.panels import Panels
 from tablebox_game.fleet.present import Presenter, reason_for
 from tablebox_game.fleet.questions import Asker
 from tablebox_game.fleet.sentences import Reader
@@ -44,14 +45,14 @@ class Fleet(Game[FleetOptions, State, FleetPublic, FleetSecret]):
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
         self._parts = Components(pack)
-        self._reader = Reader(self._parts, Words(self.catalogue))
+        self._panels = Panels(Reader(self._parts, Words(self.catalogue)))
 
     @classmethod
     def flaws(cls, pack: Pack) -> Iterator[Flaw]:
         return flaws(pack)
 
     def face(self, entry: Entry) -> Face | None:
-        return self._reader.face(entry) if isinstance(entry, Card) else None
+        return self._panels.reader.face(entry) if isinstance(entry, Card) else None
 
     def guide(self, cards: Literal["pack", "table"]) -> tuple[Section, ...]:
         return guide(cards)
@@ -85,10 +86,10 @@ class Fleet(Game[FleetOptions, State, FleetPublic, FleetSecret]):
         return {"board": msgspec.to_builtins(options.board)} if options.cards == "table" else {}
 
     def public(self, state: State, words: Words) -> FleetPublic:
-        return Presenter(self._parts, self._reader, state, words).public()
+        return Presenter(self._parts, self._panels, state, words).public()
 
     def secret(self, state: State, seat: SeatId, words: Words) -> FleetSecret:
-        return Presenter(self._parts, self._reader, state, words).secret(seat)
+        return Presenter(self._parts, self._panels, state, words).secret(seat)
 
     def question(self, state: State, ask: Ask, words: Words) -> Question:
-        return Asker(self._parts, self._reader, state, words).question(ask)
+        return Asker(self._parts, self._panels, state, words).question(ask)

@@ -21,11 +21,13 @@ def announce(ending: Ending) -> Event:
     return Event(kind, {"why": f"why.{ending.cause}"})
 
 
-def named(state: State, kind: str, deck: str) -> tuple[str, dict[str, Any]]:
-    """The wording of `kind` that tells this deck from the other: by its player, or else by its letter."""
+def named(state: State, kind: str, deck: str, values: dict[str, Any]) -> str:
+    """The wording of `kind` that tells a deck by its player, or else by its letter. Adds that to `values`."""
     if len(state.seats) == 2:
-        return kind, {"seat": state.decks[deck].seat}
-    return f"{kind}.deck", {"deck": deck}
+        values["seat"] = state.decks[deck].seat
+        return kind
+    values["deck"] = deck
+    return f"{kind}.deck"
 
 
 class Move:
@@ -50,8 +52,7 @@ class Move:
         self.events.append(Event(kind, values))
 
     def tell_of(self, deck: str, kind: str, **values: Any) -> None:
-        kind, who = named(self.state, kind, deck)
-        self.events.append(Event(kind, who | values))
+        self.events.append(Event(named(self.state, kind, deck, values), values))
 
     # Effects
 
@@ -80,6 +81,7 @@ class Move:
             state, tracks={**state.tracks, track: value}, changes={**state.changes, track: value - before}
         )
         self.tell("track", track=track, by=value - before, value=value)
+        self.check()
 
     def check(self) -> None:
         if not self.state.ending and (ending := ending_reached(self.parts, self.state)):
@@ -95,6 +97,7 @@ class Move:
         others = tuple(other for other in self.state.disabled if other != ending)
         self.state = replace(self.state, disabled=others if on else (*others, ending))
         self.tell("enabled" if on else "disabled", ending=ending)
+        self.check()
 
     # Tokens and spaces
 

@@ -1,15 +1,16 @@
 """Builds the views. Of hands, decks and sealed envelopes, the public one reads only the sizes."""
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Iterable
+from typing import Any
 
 from tablebox_game.fleet.board import left_in_pile, limit, measure
 from tablebox_game.fleet.components import Components, key_in
 from tablebox_game.fleet.effects import Need
 from tablebox_game.fleet.move import named
-from tablebox_game.fleet.sentences import Reader, sentence
+from tablebox_game.fleet.panels import Panels
+from tablebox_game.fleet.sentences import sentence
 from tablebox_game.fleet.state import Ending, Goal, Lasting, State, Task
-from tablebox_game.fleet.terms import BOTTOM, DECKS, LOSSES, SPACES, TRACKS, WAR_WIN
+from tablebox_game.fleet.terms import DECKS, SPACES, TRACKS
 from tablebox_game.fleet.views import (
     DeckView,
     EnvelopeView,
@@ -28,8 +29,6 @@ from tablebox_game.fleet.views import (
 )
 from tablebox_game.words import Words
 
-NEAR = 2  # steps from a losing end at which screens warn
-
 
 def reason_for(ending: Ending) -> str:
     """The card's name, the track's, or "declared"."""
@@ -37,20 +36,20 @@ def reason_for(ending: Ending) -> str:
 
 
 class Presenter:
-    def __init__(self, parts: Components, reader: Reader, state: State, words: Words) -> None:
+    def __init__(self, parts: Components, panels: Panels, state: State, words: Words) -> None:
         self.parts = parts
-        self.reader = reader
+        self.panels = panels
+        self.reader = panels.reader
         self.state = state
         self.words = words
-        self.say = reader.say
+        self.say = panels.reader.say
 
-    def say_of(self, deck: str, kind: str, **values: object) -> str:
-        kind, who = named(self.state, kind, deck)
-        if "seat" in who:
-            who["seat"] = self.words.name(
-                who["seat"]
-            )  # the reader knows no names, and says this one as it is
-        return self.say(kind, **who, **values)
+    def say_of(self, deck: str, kind: str, **values: Any) -> str:
+        kind = named(self.state, kind, deck, values)
+        if "seat" in values:
+            # The reader knows no names, so it says this one as it stands.
+            values["seat"] = self.words.name(values["seat"])
+        return self.say(kind, **values)
 
     def secret(self, seat: str) -> FleetSecret:
         state = self.state
@@ -95,7 +94,7 @@ class Presenter:
             spaces=tuple(map(self._space, SPACES)),
             goals=(
                 *map(self._goal, state.goals),
-                *_rulebook_goals(self.say, state.tops["war"], state.disabled),
+                *self.panels.rulebook_goals(state.tops["war"], state.disabled),
             ),
             event=self._event(state.event) if state.event else None,
             events_left=len(state.event_deck),
@@ -135,8 +134,7 @@ class Presenter:
 
     def _track(self, track: str) -> TrackView:
         state = self.state
-        return _track(
-            self.say,
+        return self.panels.track(
             track,
             state.tracks[track],
             state.tops[track],
@@ -164,7 +162,7 @@ class Presenter:
 
     def _space(self, space: str) -> SpaceView:
         state = self.state
-        return _space(self.say, space, state.used.get(space, 0), limit(state, space), space in state.closed)
+        return self.panels.space(space, state.used.get(space, 0), limit(state, space), space in state.closed)
 
     def _goal(self, goal: Goal) -> GoalView:
         what = "win" if goal.wins else "lose"
@@ -176,7 +174,7 @@ class Presenter:
         )
 
     def _need(self, need: Need) -> NeedView:
-        return _need(self.reader, need, measure(self.parts, self.state, need))
+        return self.panels.need(need, measure(self.parts, self.state, need))
 
     def _event(self, key: str) -> EventView:
         event = self.parts.events[key]
@@ -228,56 +226,3 @@ class Presenter:
     def _envelope(self, key: str) -> EnvelopeView:
         card = self.parts.cards[key]
         return EnvelopeView(name=card.name, text=card.text, rules=self.reader.rules[key])
-
-
-# Most of a view is the same from one move to the next, so these parts are built once.
-
-
-@lru_cache(maxsize=1024)
-def _track(
-    say: Callable[..., str], track: str, value: int, top: int, change: int, disabled: tuple[str, ...]
-) -> TrackView:
-    loses, steps = LOSSES[track] not in disabled, value - BOTTOM[track]
-    win_is_off = track == "war" and WAR_WIN in disabled
-    return TrackView(
-        id=track,
-        label=say(f"label.{track}"),
-        short=say(track),
-        value=value,
-        bottom=BOTTOM[track],
-        top=top,
-        loses=loses,
-        wins=track == "war" and not win_is_off,
-        off=(() if loses else ("bottom",)) + (("top",) if win_is_off else ()),
-        change=change,
-        warning=say("warning.near", steps=steps) if loses and 0 < steps <= NEAR else "",
-    )
-
-
-@lru_cache(maxsize=128)
-def _space(say: Callable[..., str], space: str, used: int, most: int | None, closed: bool) -> SpaceView:
-    for_the_team = most * len(DECKS) if most and space == "redraw" else most
-    return SpaceView(id=space, label=say(space), used=used, limit=for_the_team, closed=closed)
-
-
-@lru_cache(maxsize=16)
-def _rulebook_goals(say: Callable[..., str], war_top: int, disabled: tuple[str, ...]) -> tuple[GoalView, ...]:
-    goals = {WAR_WIN: GoalView(wins=True, text=say("goal.rises", track="war", value=war_top))}
-    for track, loss in LOSSES.items():
-        goals[loss] = GoalView(wins=False, text=say("goal.falls", track=track, value=BOTTOM[track]))
-    return tuple(goal for ending, goal in goals.items() if ending not in disabled)
-
-
-@lru_cache(maxsize=512)
-def _need(reader: Reader, need: Need, have: int) -> NeedView:
-    progress = "now" if need.measure == "track" else "so_far" if need.most else "count"
-    return NeedView(
-        text=sentence(reader.need(need)).rstrip("."),
-        have=have,
-        want=need.want,
-        met=need.holds(have),
-        progress=reader.say(f"progress.{progress}", have=have, want=need.want),
-        measure=need.measure,
-        what=need.what,
-        most=need.most,
-    )

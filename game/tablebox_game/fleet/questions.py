@@ -93,7 +93,7 @@ class Asker(Presenter):
         for space in SPACES:
             if space in offered:
                 continue
-            why = barred(self.parts, state, space, deck) or (
+            why = barred(self.parts, state, deck).get(space) or (
                 "all_kept" if state.decks[deck].hand else "no_hand"
             )
             closer = self.parts.cards.get(state.closed.get(space, ""))

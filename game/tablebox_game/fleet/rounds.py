@@ -52,10 +52,13 @@ def begin_cleanup(move: Move) -> None:
 
 
 def _resolve_tasks(move: Move) -> None:
-    move.check()
-    while move.tasks and not move.state.waiting:
+    while True:
+        # A track's ending is checked as it moves, but a card's goal can be met by almost anything.
+        if move.state.goals:
+            move.check()
+        if not move.tasks or move.state.waiting:
+            return
         resolve(move, move.tasks.pop(0))
-        move.check()
 
 
 def _finish_cleanup(move: Move) -> None:

@@ -7,14 +7,12 @@ from tablebox_game.errors import Clash, Illegal
 from tablebox_game.fleet.board import barred
 from tablebox_game.fleet.choices import ask_for, choose, seats_of, steps
 from tablebox_game.fleet.components import Components, key_in
-from tablebox_game.fleet.effects import Effect
 from tablebox_game.fleet.move import Move
 from tablebox_game.fleet.rounds import begin_cleanup, carry_on, offer_turn
 from tablebox_game.fleet.state import Ending, State
 from tablebox_game.fleet.terms import DECKS, ENDINGS, EXHAUSTION, HAND, MOST_ACTIONS, SPACES, TRACKS
 
 END_ROUND = "end_round"
-_EXHAUST = (Effect("gain_card", EXHAUSTION),)
 
 
 def asks(parts: Components, state: State) -> tuple[Ask, ...]:
@@ -26,25 +24,31 @@ def asks(parts: Components, state: State) -> tuple[Ask, ...]:
     if not state.acting:
         return (Ask("starter", state.seats, (*DECKS, END_ROUND) if real_cards else DECKS),)
     deck = state.acting
-    options = []
+    offer = _logged_actions if real_cards else _card_actions
+    return (Ask("action", seats_of(state, deck), offer(parts, state, deck), personal=not real_cards),)
+
+
+def _card_actions(parts: Components, state: State, deck: str) -> tuple[str, ...]:
+    shut, hand = barred(parts, state, deck), state.decks[deck].hand
+    options = [] if "play" in shut else [f"play:{copy}" for copy in hand]
+    if "gain" not in shut:
+        options += [f"gain:{colour}" for colour, pile in state.supply.items() if pile]
+    if "remove" not in shut:
+        options += [f"remove:{copy}" for copy in parts.removable(hand)]
+    if "effort" not in shut:
+        options += steps(state, "effort")
+    if "redraw" not in shut:
+        options.append("redraw")
+    return (*options, "pass")
+
+
+def _logged_actions(parts: Components, state: State, deck: str) -> tuple[str, ...]:
+    shut = barred(parts, state, deck)
+    options: list[str] = []
     for space in SPACES:
-        if not barred(parts, state, space, deck):
-            options += _ways_to_take(parts, state, space, deck)
-    options.append("pass")
-    if real_cards:
-        options += ["extra", END_ROUND] if _has_room(state, deck) else [END_ROUND]
-    return (Ask("action", seats_of(state, deck), tuple(options), personal=not real_cards),)
-
-
-def _ways_to_take(parts: Components, state: State, space: str, deck: str) -> list[str]:
-    if space == "effort":
-        return steps(state, space)
-    if space == "redraw" or state.cards == "table":
-        return [space]
-    if space == "gain":
-        return [f"gain:{colour}" for colour, pile in state.supply.items() if pile]
-    hand = state.decks[deck].hand
-    return [f"{space}:{copy}" for copy in (hand if space == "play" else parts.removable(hand))]
+        if space not in shut:
+            options += steps(state, space) if space == "effort" else [space]
+    return (*options, "pass", *(["extra"] if _has_room(state, deck) else []), END_ROUND)
 
 
 def _has_room(state: State, deck: str) -> bool:
@@ -127,8 +131,8 @@ def _take(move: Move, deck: str, space: str, what: str) -> None:
         track, _, by = what.partition(":")
         move.tell_of(deck, "took", space=space)
         move.shift(track, int(by))
-        if state.cards == "pack":
-            move.then(_EXHAUST, deck=deck)
+        if state.cards == "pack" and not move.state.ending:
+            move.gain_card(deck, EXHAUSTION)
     elif state.cards == "table":
         move.tell_of(deck, "took", space=space)
     elif space == "play":
@@ -150,7 +154,6 @@ def _overrule(move: Move, option: str) -> None:
     match option.split(":"):
         case ["on" | "off" as position, ending]:
             move.switch(ending.replace("_", " "), on=position == "on")
-            move.check()
         case ["open", space]:
             closed = {other: card for other, card in move.state.closed.items() if other != space}
             move.state = replace(move.state, closed=closed)
@@ -178,5 +181,4 @@ def move_track(parts: Components, state: State, track: str, by: int) -> Step[Sta
         raise Clash("game_over", "The game is over. If that was a slip, undo it.")
     move = Move(parts, state)
     move.shift(track, by)
-    move.check()
     return move.step()

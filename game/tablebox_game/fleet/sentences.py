@@ -54,7 +54,7 @@ class Reader:
         key, say = key_of(card.name), self.say
         back, copies = say("label.envelope"), 1
         if isinstance(card, SkillCard):
-            back, copies = say("back.skill"), self._parts.stock(key) or PRINTED_PILE
+            back, copies = say("back.skill"), self._parts.stock[key] or PRINTED_PILE
         elif isinstance(card, EventCard):
             shuffled = card.phase != "aside" and not card.deciding
             back, copies = (

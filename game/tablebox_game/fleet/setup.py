@@ -90,8 +90,10 @@ def _deal_cards(move: Move) -> None:
 
 
 def _starting_decks(parts: Components, generator: Random) -> list[list[str]]:
-    odd = [copies[-1] for copies in parts.basics if len(copies) % 2]
-    pairs = [copy for copies in parts.basics for copy in copies[: len(copies) // 2 * 2]]
     # Dealt alternately, the pairs split evenly, and so, as nearly as they can, do the crew and the odd cards.
-    cards = [*pairs, *generator.sample(parts.crew, len(parts.crew)), *generator.sample(odd, len(odd))]
+    cards = [
+        *parts.pairs,
+        *generator.sample(parts.crew, len(parts.crew)),
+        *generator.sample(parts.odd, len(parts.odd)),
+    ]
     return generator.sample([cards[0::2], cards[1::2]], 2)

@@ -56,7 +56,7 @@ class State(Struct, frozen=True, kw_only=True):
     chance: Chance
 
     # The board
-    tracks: Mapping[str, int]
+    tracks: Mapping[str, int]  # these two are in the order of TRACKS
     tops: Mapping[str, int]
     changes: Mapping[str, int] = {}  # each track's last move
     disabled: tuple[str, ...] = ()  # the rulebook's endings that are switched off

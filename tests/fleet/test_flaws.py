@@ -1,0 +1,108 @@
+import pytest
+
+from support.patrol import event, pack_of, skill
+from tablebox_game.cards import Pack
+from tablebox_game.fleet import Fleet
+from tablebox_game.fleet.cards import Envelope, Track
+
+OPENER = event("Key", "open the envelope")
+
+
+def flaws(*entries, **changes):
+    return list(Fleet.flaws(pack_of(*entries, **changes)))
+
+
+@pytest.mark.parametrize(
+    ("without", "cause"),
+    [
+        (["Finale"], "no deciding event"),
+        (["Calm ii"], "Phase ii has no event"),
+        (["Exhaustion"], "named Exhaustion"),
+        (["Idle", "Crewmate"], "starting decks need a card each"),
+    ],
+)
+def test_what_every_pack_must_hold(without, cause):
+    (flaw,) = flaws(without=without)
+    assert cause in flaw.message
+
+
+@pytest.mark.parametrize(
+    ("entry", "field", "cause", "suggestion"),
+    [
+        (skill("X", "wra +2"), "effect", "not a phrase", "war +2"),
+        (skill("X", "draw 99"), "effect", "out of range", ""),
+        (skill("X", "gain Exhuastion"), "effect", 'No card is named "exhuastion"', "Exhaustion"),
+        (skill("X", "gain Red 2"), "effect", "only a black or sealed skill", ""),
+        (skill("X", "queue Calm i"), "effect", "could come round for ever", ""),
+        (skill("X", "open the envelope"), "effect", "no such envelope", ""),
+        (skill("X", "disable war win"), "effect", "only way to win", ""),
+        (skill("X", "every round: next round: war +1"), "effect", "pile up", ""),
+        (skill("X", effect1="war +1"), "option1", "needs a label", ""),
+        (skill("X", option1="Go"), "option2", "no choice", ""),
+        (skill("X", colour="gold", level=1), "level", "have a level", "0"),
+        (skill("X", sealed=True), "", "never handed out", ""),
+        (skill("..."), "name", "more than spaces", ""),
+        (event("X", needs="2 bleu played"), "needs", "not a phrase", "2 blue played"),
+        (event("X", failure="war -1"), "needs", "needs is empty", ""),
+        (event("X", sealed=True), "phase", "cannot start in the event deck", "aside"),
+        (event("X", phase="aside"), "", "never comes up", ""),
+        (event("Finale", deciding=True), "phase", "phase iv", "iv"),
+        (event("Finale", phase="iv", deciding=True, copies=2), "copies", "only once", "1"),
+        (Envelope(name="X"), "", "never opened", ""),
+        (Envelope(name="X", effect="open the envelope"), "", "never opened", ""),
+        (Track(name="Moood", start=5), "name", "The tracks are", "Mood"),
+        (Track(name="war", start=10), "start", "winning space", ""),
+    ],
+)
+def test_a_flaw_names_its_card_its_field_and_any_near_miss(entry, field, cause, suggestion):
+    (flaw,) = flaws(entry)
+    assert (flaw.entry, flaw.field, flaw.suggestion) == (entry, field, suggestion)
+    assert cause in flaw.message
+
+
+@pytest.mark.parametrize(
+    ("entries", "cause"),
+    [
+        ([OPENER, Envelope(name="...", effect="war +1")], "more than spaces"),
+        ([skill("Twin"), event("TWIN.")], "Another card has this name"),
+        ([event("Also", phase="iv", deciding=True)], "already the deciding event"),
+        ([Track(name="Mood", start=5), Track(name="mood", start=6)], "listed twice"),
+        ([OPENER, Envelope(name="One"), Envelope(name="Two")], "never opened"),
+        ([skill("X", "gain Gift"), skill("Gift", sealed=True)], "names a sealed card"),
+        (
+            [event("X", "queue Y"), event("Y", "queue Z", "aside"), event("Z", "queue Y", "aside")],
+            "endless loop: Y queues Z queues Y",
+        ),
+        ([event("X", "queue Y"), event("Y", "queue Y", "aside")], "endless loop"),
+    ],
+)
+def test_cards_that_do_not_fit_together(entries, cause):
+    (flaw,) = flaws(*entries)
+    assert cause in flaw.message
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        [event("X", "manual"), Envelope(name="One")],
+        [OPENER, Envelope(name="One", effect="open the envelope"), Envelope(name="Two")],
+        [event("X", "open the envelope", copies=2), Envelope(name="One"), Envelope(name="Two")],
+        [skill("X", "gain  Mr. O’Neil"), skill("Mr. O'Neil", colour="black")],
+    ],
+)
+def test_sound_packs_have_no_flaw(entries):
+    assert flaws(*entries) == []
+
+
+def test_every_problem_is_reported_at_once():
+    found = flaws(skill("X", "wra +2; draw 1; dance"), event("Y", "sing"), without=["Finale"])
+    assert [flaw.entry and flaw.entry.name for flaw in found] == ["X", "X", "Y", None]
+
+
+def test_an_empty_pack_is_told_all_that_it_lacks():
+    assert len(list(Fleet.flaws(Pack(game="fleet", name="empty")))) == 7
+
+
+def test_a_long_chain_of_events_does_not_exhaust_the_stack():
+    chain = [event(f"E{number}", f"queue E{number + 1}", "aside") for number in range(1500)]
+    assert flaws(event("Start", "queue E0"), *chain, event("E1500", phase="aside")) == []

@@ -1,0 +1,112 @@
+import pytest
+
+from support.patrol import WORDS, Patrol
+from tablebox_game.errors import Clash, Illegal
+
+
+def board(**options):
+    return Patrol(cards="table", **{"seats": (), **options})
+
+
+def test_with_no_seats_every_question_is_the_boxs():
+    patrol = board()
+    assert (patrol.ask.seats, patrol.ask.options) == ((), ("a", "b", "end_round"))
+    patrol.do("a")
+    assert (patrol.ask.seats, patrol.ask.personal) == ((), False)
+    assert [option for option in patrol.ask.options if not option.startswith("effort:")] == [
+        *("play", "gain", "remove", "redraw", "pass", "extra", "end_round")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("start", "efforts"),
+    [({}, 2), ({"decks": 1}, 1), ({"seats": ("s1",)}, 1), ({"seats": ("s1",), "decks": 2}, 2)],
+)
+def test_one_player_has_one_effort_a_round(start, efforts):
+    assert board(**start).view.spaces[3].limit == efforts
+
+
+def test_a_table_with_its_own_tokens_only_ends_rounds_and_never_runs_out_of_them():
+    patrol = board()
+    assert "no event" in patrol.view.status
+    patrol.do(*["end_round"] * 40)
+    assert (patrol.view.status, patrol.result) == ("Round 41: turn over an event, then play.", None)
+
+
+def test_logged_actions_count_tokens_and_limits():
+    patrol = board().do("b", "gain", "effort:war:+1", "remove")
+    assert [deck.tokens for deck in patrol.view.decks] == [2, 1]
+    assert (patrol.view.tracks["war"], patrol.offers("gain"), patrol.offers("remove")) == (1, [], [])
+    assert patrol.do("play", "redraw", "play").view.round == 2
+
+
+def test_a_round_can_be_ended_in_the_middle():
+    patrol = board().do("a", "gain", "end_round")
+    assert (patrol.view.round, patrol.ask.kind, patrol.view.spaces[1].used) == (2, "starter", 0)
+
+
+def test_extra_adds_a_token_and_keeps_the_turn_up_to_the_cap():
+    patrol = board().do("a", "extra")
+    assert (patrol.view.acting, patrol.view.decks[0].tokens) == ("a", 4)
+    assert patrol.do(*["extra"] * 4).offers("extra") == []
+
+
+def test_a_track_moves_at_any_time_without_taking_a_turn_or_disclosing_anything():
+    patrol = board().move("mood", -3).do("b").move("war", 2)
+    assert (patrol.view.acting, patrol.step.disclosed) == ("b", False)
+    assert [(track.value, track.change, track.warning) for track in patrol.view.board] == [
+        (2, -3, "2 from losing"),
+        (2, 2, ""),
+        (5, 0, ""),
+    ]
+    assert not patrol.do("end_round").step.disclosed
+
+
+def test_a_huge_move_stops_at_the_end_of_the_track():
+    patrol = board().move("mood", 10**40)
+    assert patrol.said == ["Mood +5, to 10."]
+    assert patrol.move("mood", 1).said == ["Mood stays at 10."]
+    assert patrol.move("asteroid", -(10**40)).result == ("nobody", "asteroid")
+
+
+@pytest.mark.parametrize(("track", "by"), [("shields", 1), ("war", 0)])
+def test_a_move_needs_a_track_and_a_distance(track, by):
+    with pytest.raises(Illegal):
+        board().move(track, by)
+
+
+def test_tracks_are_not_moved_by_hand_with_a_pack_or_after_the_end():
+    with pytest.raises(Clash, match="With a pack"):
+        Patrol().move("war", 1)
+    with pytest.raises(Clash, match="over"):
+        board().move("war", 10).move("war", -1)
+
+
+@pytest.mark.parametrize(("option", "winner"), [("win", "crew"), ("lose", "nobody")])
+def test_the_table_can_declare_an_ending_with_a_press_on_the_box(option, winner):
+    patrol = board()
+    assert [ask.kind for ask in patrol.game.actions(patrol.state) if ask.confirm] == ["declare"]
+    assert patrol.overrule(option).result == (winner, "declared")
+    assert patrol.game.actions(patrol.state) == ()
+
+
+def test_an_ending_that_is_switched_off_waits_until_it_is_on_again():
+    patrol = board().overrule("off:mood_loss").move("mood", -9)
+    assert (patrol.result, patrol.view.board[0].loses, patrol.view.board[0].warning) == (None, False, "")
+    switch = patrol.game.question(patrol.state, patrol.game.actions(patrol.state)[1], WORDS)
+    assert [option.id for option in switch.options if option.warning] == ["on:mood_loss"]
+    assert patrol.overrule("on:mood_loss").result == ("nobody", "mood")
+
+
+def test_the_table_can_override_a_limit_for_the_round():
+    patrol = board().do("a", "gain").overrule("more:gain")
+    assert patrol.offers("gain") == ["gain"]
+    assert patrol.overrule("close:gain").question.closed[0].reason == "The table has closed it this round."
+    assert patrol.overrule("open:gain").offers("gain") == ["gain"]
+    assert patrol.overrule("token:a").view.decks[0].tokens == 3
+    assert patrol.do("end_round").view.spaces[1].limit == 1
+
+
+def test_a_pack_game_cannot_be_overruled():
+    patrol = Patrol()
+    assert patrol.game.actions(patrol.state) == ()

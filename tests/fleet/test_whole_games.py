@@ -1,0 +1,224 @@
+import os
+import subprocess
+import sys
+from collections import Counter
+from importlib.resources import files
+from itertools import islice, product
+from pathlib import Path
+from random import Random
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support.patrol import TWO, WORDS, Patrol, event, pack_of, skill
+from tablebox_game.bots import play_out
+from tablebox_game.contract import Sight
+from tablebox_game.fleet import Fleet
+from tablebox_game.fleet.cards import Envelope, EventCard, SkillCard
+from tablebox_game.fleet.effects import EFFECTS, NEEDS, within
+from tablebox_game.fleet.terms import ADVANCED, ENDINGS, SPACES, TRACKS
+from tablebox_game.packs import builtin
+from tablebox_game.packs.stored import decode
+
+PACK = builtin("fleet")
+TRANSCRIPT = Path(__file__).with_name("transcript.txt")
+
+
+def steps(patrol, bot, seed=0):
+    for _, step in play_out(patrol.game, patrol.state, Fleet.bots[bot], Random(seed)):
+        patrol.step, patrol.state = step, step.state
+        yield step
+
+
+def finished(bot, **start):
+    patrol = Patrol(pack=PACK, **start)
+    list(steps(patrol, bot))
+    return patrol
+
+
+def unissued_cards(state):
+    """Every copy anywhere, less those that the black and sealed piles say that they have handed out."""
+    held = [copy for deck in state.decks.values() for copy in deck.draw + deck.hand + deck.discard]
+    piled = [copy for pile in state.supply.values() for copy in pile]
+    copies = Counter([*held, *piled, *state.removed, *filter(None, [state.playing])])
+    copies.subtract(copy for out in state.issued.values() for copy in out)
+    return {copy: count for copy, count in copies.items() if count}
+
+
+VARIANTS = [
+    {"seats": seats, "realistic": realistic, "peril": peril, "refill": refill}
+    for (seats, realistic), peril, refill in product(
+        [(TWO, False), (TWO, True), (("s1",), False)], [False, True], ["none", "top_up", "fresh"]
+    )
+]
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: "-".join(map(str, variant.values())))
+def test_every_card_is_conserved_at_every_step(variant):
+    for seed, bot in enumerate(["good", *["random"] * 10]):
+        patrol = Patrol(pack=PACK, seed=seed, **variant)
+        dealt = unissued_cards(patrol.state)
+        assert Counter(dealt.values()) == {1: 7 + 4 + 4 * 2 + 4 * 4}
+        for step in steps(patrol, bot, seed):
+            assert unissued_cards(step.state) == dealt
+
+
+def test_a_whole_game_reads_as_its_transcript():
+    """After a deliberate change, write it anew with TABLEBOX_REDRAW_GOLDEN=1 and read the difference."""
+    patrol = Patrol(pack=PACK, seed=3)
+    lines = [*patrol.said]
+    for _ in steps(patrol, "good"):
+        lines.append(("  " + " ".join(patrol.said)).replace(" Round ", "\n\nRound "))
+    told = "\n".join(line.rstrip() for line in "\n".join(lines).splitlines()) + "\n"
+    if os.environ.get("TABLEBOX_REDRAW_GOLDEN"):
+        TRANSCRIPT.write_text(told, "utf-8")
+    assert told == TRANSCRIPT.read_text("utf-8")
+
+
+def test_the_built_in_pack_holds_a_whole_game_and_keeps_the_rulebooks_endings():
+    skills = [card for card in PACK.of(SkillCard) if not card.sealed]
+    assert sum(card.colour == "gold" for card in skills) == 7
+    assert sum(card.colour == "black" for card in skills) >= 3
+    assert sorted((c.colour, c.level) for c in skills if c.level) == sorted(product(ADVANCED, (1, 2, 3, 4)))
+    assert sum(card.phase != "aside" for card in PACK.of(EventCard)) >= 24
+    assert "stand-in" in PACK.about
+    verbs = {
+        effect.verb
+        for script in Patrol(pack=PACK).parts.scripts.values()
+        for effects in (script.effects, script.success, script.failure, *dict(script.options).values())
+        for effect in within(effects)
+    }
+    assert "goal" in verbs
+    assert not verbs & {"disable", "widen"}
+
+
+@pytest.mark.parametrize("bot", Fleet.bots)
+def test_every_bot_finishes_the_starter_pack_and_a_game_with_real_cards(bot):
+    starter = msgspec.toml.decode(files("tablebox_game.fleet").joinpath("starter.toml").read_bytes())
+    kinds = ("track", "skill", "event", "envelope")
+    entries = [{"kind": kind, **fields} for kind in kinds for fields in starter.pop(kind)]
+    pack = decode(msgspec.json.encode({**starter, "entries": entries}))
+    for patrol in (Patrol(pack=pack), Patrol(cards="table")):
+        list(steps(patrol, bot))
+        assert patrol.result
+
+
+@pytest.mark.parametrize(
+    ("bot", "games", "wins"),
+    [
+        ("good", 40, range(20, 35)),
+        ("plain", 20, range(3)),
+        ("effort", 20, range(2)),
+        ("random", 100, range(5)),
+    ],
+)
+def test_good_play_usually_wins_and_lesser_play_does_not(bot, games, wins):
+    """A rough guard. `tablebox simulate` measures the balance."""
+    assert sum(finished(bot, seed=seed).result[0] == "crew" for seed in range(games)) in wins
+
+
+@pytest.mark.parametrize(
+    ("bot", "unused"), [("plain", {"gain", "remove"}), ("effort", set(SPACES) - {"effort"})]
+)
+def test_the_lesser_bots_keep_to_their_spaces(bot, unused):
+    taken = {space for step in steps(Patrol(pack=PACK), bot) for space in step.state.used}
+    assert taken
+    assert not taken & unused
+
+
+def test_the_good_bot_goes_by_what_a_card_does_and_not_by_its_name():
+    patrol = Patrol(skill("Certain Victory", "mood -5"), skill("Certain Doom", "war +10"))
+    patrol.arrange("a", hand=["certain-victory-1", "certain-doom-1"]).do("a")
+    choice = Fleet.bots["good"](Sight(patrol.game, patrol.state, "s1"), patrol.ask, Random(0))
+    assert choice == ("play:certain-doom-1",)
+
+
+def test_bots_play_the_same_game_in_every_process():
+    script = (
+        "from random import Random; from support.patrol import Patrol\n"
+        "from tablebox_game import bots, packs\n"
+        "p = Patrol(pack=packs.builtin('fleet'))\n"
+        "for bot in p.game.bots.values(): print(list(bots.play_out(p.game, p.state, bot, Random(1)))[-1])"
+    )
+    first, second = (
+        subprocess.check_output(
+            [sys.executable, "-c", script],
+            cwd=Path(__file__).parents[1],
+            env={**os.environ, "PYTHONHASHSEED": seed},
+        )
+        for seed in "12"
+    )
+    assert first == second
+
+
+# Packs made up from every phrase of the grammar
+
+BLANKS = {
+    "track": TRACKS,
+    "steps": ("+1", "-1", "+2", "-2"),
+    "count": ("1", "2"),
+    "rounds": ("2", "3"),
+    "value": ("-8", "2", "9"),
+    "colour": ADVANCED,
+    "cards": ("cards",),
+    "space": SPACES,
+    "ending": ENDINGS,
+    "card": ("Exhaustion", "Curse", "Visit"),
+}
+
+
+def phrase(grammar, dice, depth=0):
+    form = dice.choice([form for form in grammar.forms if depth < 2 or "{effect}" not in form])
+    blanks = {blank: dice.choice(words) for blank, words in BLANKS.items()}
+    if "{needs}" in form:
+        blanks["needs"] = phrase(NEEDS, dice)
+    if "{effect}" in form:
+        blanks["effect"] = phrase(EFFECTS, dice, depth + 1)
+    return form.format(**blanks)
+
+
+def made_up_pack(dice):
+    def effects():
+        return "; ".join(phrase(EFFECTS, dice) for _ in range(dice.randrange(3)))
+
+    def card():
+        options = {"option1": "This", "effect1": effects(), "option2": "That", "effect2": effects()}
+        return {"effect": effects(), **(options if dice.random() < 0.3 else {})}
+
+    def task():
+        needs = dice.choice(["manual", phrase(NEEDS, dice), phrase(NEEDS, dice)])
+        return {**card(), "needs": needs, "success": effects(), "failure": effects()}
+
+    entries = [
+        *(skill(f"Basic {colour}", colour=colour, copies=3, **card()) for colour in (*ADVANCED, "gold")),
+        *(skill(f"Better {colour}", colour=colour, level=1, **card()) for colour in ADVANCED),
+        skill("Curse", colour="black", copies=dice.randrange(3), **card()),
+        skill("Exhaustion", colour="black", copies=dice.randrange(3)),
+        *(event(f"Trouble {phase}", phase=phase, copies=2, **task()) for phase in ("i", "ii", "iii")),
+        event("Finale", phase="iv", deciding=True, **task()),
+        event("Visit", phase="aside", **task()),
+        event("Key", "queue Visit; open envelope 2; open the envelope"),
+        *(Envelope(name=name, **card()) for name in ("Note", "Letter")),
+    ]
+    # Whatever the check objects to is blanked, as an author might do, until it objects to nothing.
+    while flaw := next(Fleet.flaws(pack_of(*entries, without=["Idle"])), None):
+        fields = [flaw.field] if flaw.field else ["effect", "effect1", "effect2", "success", "failure"]
+        entries[entries.index(flaw.entry)] = msgspec.structs.replace(flaw.entry, **dict.fromkeys(fields, ""))
+    return pack_of(*entries, without=["Idle"])
+
+
+@given(st.integers(0, 10**9), st.sampled_from(VARIANTS), st.sampled_from(["random", "good"]))
+def test_any_pack_without_flaws_plays_to_an_end_and_can_be_shown_and_saved_throughout(seed, variant, bot):
+    patrol = Patrol(pack=made_up_pack(Random(seed)), seed=seed, **variant)
+    dealt = unissued_cards(patrol.state)
+    assert all(patrol.game.face(entry).rules for entry in patrol.game.pack.entries)
+    for count, step in enumerate(islice(steps(patrol, bot, seed), 5000)):
+        assert unissued_cards(step.state) == dealt
+        assert all(patrol.said)
+        if count < 60 and not patrol.result:
+            assert tuple(option.id for option in patrol.question.options) == patrol.ask.options
+            assert patrol.game.secret(step.state, "s1", WORDS).lines
+            assert msgspec.json.decode(msgspec.json.encode(step.state), type=Fleet.state_type) == step.state
+    assert patrol.result
