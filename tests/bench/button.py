@@ -52,7 +52,7 @@ def steps(box, hardware, table):
 def measure():
     config = load_config(None)
     hardware = MockHardware(config, hertz=HERTZ)
-    with tempfile.TemporaryDirectory() as folder, closing(Table(Path(folder))) as table:
+    with tempfile.TemporaryDirectory(dir="build") as folder, closing(Table(Path(folder))) as table:
         table.start(BOX, "fleet", {"cards": "table", "decks": 2})
         desk = Desk(table, config, table.scene.box, lambda: ADDRESS)
         with closing(Box(desk, hardware.factory, hardware.i2c.connect)) as box:
@@ -69,7 +69,3 @@ def measure():
         "median_bytes": median(sizes),
         "most_bytes": max(sizes),
     }
-
-
-if __name__ == "__main__":
-    print(measure())

@@ -1,0 +1,19 @@
+PEERS := build/peers
+
+.PHONY: bench soak
+
+bench: .venv/installed-test $(PEERS)/installed
+	NODE_PATH=$(PEERS)/node_modules PYTHONPATH=tests:$(PEERS)/python $(BIN)/python -m bench.compare
+
+soak: .venv/installed-test
+	@mkdir -p build
+	PYTHONPATH=tests $(BIN)/python -m bench.soak
+	LEAK_TRIALS=60 $(BIN)/pytest -n 2 tests/leaks/test_twins.py
+
+# The peers are measured beside the box, and are no dependency of it.
+$(PEERS)/installed: | $(BIN)/pip
+	@scripts/need node:nodejs npm:npm
+	mkdir -p $(PEERS)
+	npm install --silent --no-package-lock --prefix $(PEERS) boardgame.io@0.50
+	$(BIN)/pip install --quiet --target $(PEERS)/python 'pyminion==0.4.*'
+	@touch $@

@@ -1,0 +1,62 @@
+"""Decisions a second on one core: Space Fleet with the random bot, beside two of pyminion's example bots."""
+
+import logging
+import random
+import time
+from itertools import count
+from statistics import median
+
+from pyminion.bots.examples import BigMoney, BigMoneySmithy
+from pyminion.expansions.base import base_set, smithy
+from pyminion.game import Game
+
+from support.variety import deal
+from tablebox_game.bots import play_out, random_bot
+from tablebox_game.chance import Chance
+
+ROUNDS = 5
+SECONDS = 2
+
+
+def rate(play):
+    decisions, since = 0, time.process_time()
+    while (taken := time.process_time() - since) < SECONDS:
+        decisions += play()
+    return decisions / taken
+
+
+def fleet():
+    game, seats, _ = deal(("fleet", 2, {}), 0)
+    generator, seeds = random.Random(1), count()
+
+    def play():
+        state = game.deal(seats, game.options_type(), Chance.seeded(next(seeds))).state
+        return sum(1 for _ in play_out(game, state, random_bot, generator))
+
+    return play
+
+
+def dominion():
+    """A decision is a call of a bot's decider. They are counted apart from the timing, at no cost to it."""
+    logging.disable()
+    random.seed(1)
+
+    def game_of(bots):
+        return Game(bots, [base_set], kingdom_cards=[smithy], log_stdout=False)
+
+    counted, calls, sample = [BigMoney(), BigMoneySmithy()], count(), 500
+    for bot in counted:
+        for name in (name for name in dir(bot.decider) if name.endswith("_decision")):
+            decide = getattr(bot.decider, name)
+            setattr(bot.decider, name, lambda *a, decide=decide, **k: (next(calls), decide(*a, **k))[1])
+    game = game_of(counted)
+    for _ in range(sample):
+        game.play()
+    each, game = next(calls) / sample, game_of([BigMoney(), BigMoneySmithy()])
+    return lambda: game.play() and each
+
+
+def decisions():
+    ours, peer = fleet(), dominion()
+    rates = [(rate(ours), rate(peer)) for _ in range(ROUNDS)]
+    yield "Space Fleet decisions a second", *map(median, zip(*rates, strict=True))

@@ -1,0 +1,76 @@
+"""The daemon beside boardgame.io: time to start, time for an answer to reach everyone, and memory."""
+
+import json
+import os
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from statistics import median, quantiles
+
+from support.client import Client
+from support.daemon import TABLEBOX
+
+HERE = Path(__file__).parent
+STARTS = 9
+
+
+def resident_mb(pid):
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+@contextmanager
+def started(command, path):
+    """Yields the process, its port, and the milliseconds until it first replied."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    since = time.perf_counter()
+    with subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL) as process:
+        try:
+            reply = None
+            while reply is None:
+                assert process.poll() is None, f"{command} stopped"
+                time.sleep(0.002)
+                with suppress(ConnectionRefusedError):
+                    reply = Client(port).get(path)
+            assert reply.status == 200
+            yield process, port, (time.perf_counter() - since) * 1000
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def ours():
+    # Beside the checkout, since a temporary folder may be in memory, where a commit costs nothing.
+    with tempfile.TemporaryDirectory(dir="build") as data:
+        command = (*TABLEBOX, "run", "--mock", "--host", "127.0.0.1", "--data", data, "--port")
+        with started(command, "/api/view") as found:
+            yield found
+
+
+def peer():
+    return started(("node", HERE / "peer.cjs"), "/games")
+
+
+def start_up():
+    times = {ours: [], peer: []}
+    for _ in range(STARTS):
+        for server, found in times.items():
+            with server() as (_, _, milliseconds):
+                found.append(milliseconds)
+    yield "Start until the first reply, ms", median(times[ours]), median(times[peer])
+
+
+def full_table():
+    with ours() as (daemon, our_port, _), peer() as (server, peer_port, _):
+        command = ["node", HERE / "phones.cjs", str(our_port), str(peer_port)]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as phones:
+            times = {
+                side: quantiles(found, n=100) for side, found in json.loads(phones.stdout.readline()).items()
+            }
+            for centile in (50, 99):
+                row = f"One answer until all have it, p{centile}, ms"
+                yield row, times["ours"][centile - 1], times["peer"][centile - 1]
+            yield "Memory with a full table, MB", resident_mb(daemon.pid), resident_mb(server.pid)
