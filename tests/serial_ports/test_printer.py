@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageOps
 
+from support.table import Evening
 from tablebox_device import config
 from tablebox_device.mock.serial import MockPrinter
 from tablebox_device.serial import escpos, papers
@@ -168,3 +169,16 @@ def test_a_stalled_printer_holds_up_no_caller_and_its_queue_is_bounded(printer, 
 def test_a_caller_that_fails_does_not_stop_the_printer(printer, finish):
     printer.check(lambda _: 1 / 0)
     assert finish(printer.check).state == "ready"
+
+
+@pytest.mark.parametrize("cards", ["pack", "table"])
+def test_every_role_at_a_full_table_of_long_names_fits_its_slip(tmp_path, cards):
+    evening = Evening(tmp_path)
+    names = {evening.join(name): name for name in (letter * 20 for letter in "ABCDEFGHIJKL")}
+    evening.start(cards=cards, ace=True, spy=True)
+    secrets = {seat: evening.private(seat).secret for seat in names}
+    evening.close()
+    for seat, secret in secrets.items():
+        paper = papers.slip(32, seat, secret.title, secret.lines, names)
+        printed = b"".join(piece.data[6:] for piece in paper).decode(escpos.CODE_PAGE).replace("~", "")
+        assert "".join(escpos.printable("".join(secret.lines)).split()) in "".join(printed.split())
