@@ -27,10 +27,12 @@ class Words:
 
     def say(self, kind: str, /, **values: Any) -> str:
         template = self._catalogue[kind] if kind in self._catalogue else _COMMON[kind]
-        return "".join(
-            text + self._fill(values[field], form) if field else text
-            for text, field, form in _parts(template)
-        )
+        if "{" not in template:
+            return template
+        sentence = ""
+        for text, field, form in _parts(template):
+            sentence += text + self._fill(values[field], form) if field else text
+        return sentence
 
     def name(self, seat: str | None) -> str:
         return self.say("the_box") if seat is None else self._names.get(seat, seat)

@@ -141,9 +141,10 @@ FIELDS = (
 )
 OPTIONS = "cards pack seats ace spy look_seconds realistic refill board decks mood war start top"
 PATHS = (
-    "join leave start rematch answer track undo redeal end timer seats seats/order seats/s1/name seats/s9/remove "
-    "seats/s1/answer seats/%00/hand-over seats/s1/reclaim seats/%ff/prompts games/x/guide new-campaign recover "
-    f"matches/{10**30} campaigns/1/matches?before=-{10**30} packs packs/%ff packs/check ../mock/press ../static/%00"
+    "join leave start rematch answer track undo redeal end timer new-campaign recover games/x/guide "
+    "seats seats/order seats/s1/name seats/s9/remove seats/s1/answer seats/%00/hand-over seats/s1/reclaim "
+    f"seats/%ff/prompts matches/{10**30} campaigns/1/matches?before=-{10**30} "
+    "packs packs/%ff packs/check ../mock/press ../static/%00"
 )
 
 
@@ -169,7 +170,8 @@ def malformed(generator, cookie):
         ]
     )
     whole = bytearray(
-        b"%b /api/%b HTTP/1.1\r\nHost: localhost\r\nCookie: %b\r\nContent-Type: application/json\r\n%b\r\n\r\n%b"
+        b"%b /api/%b HTTP/1.1\r\nHost: localhost\r\nCookie: %b\r\n"
+        b"Content-Type: application/json\r\n%b\r\n\r\n%b"
         % (
             generator.choice([b"POST"] * 6 + [b"GET", b"PUT"]),
             generator.choice(PATHS.split()).encode(),

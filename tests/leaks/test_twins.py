@@ -1,4 +1,4 @@
-"""Two tables differ only in what a viewer may not know, and make the same moves. The viewer cannot tell which."""
+"""Two tables differ only in what a viewer may not know, and make the same moves."""
 
 import logging
 import os
@@ -110,7 +110,7 @@ def reachable(setup, disguise, viewer, generator):
 
 
 def probes(twins):
-    """For each prompt: an option that only one twin offers, which a refusal must not tell from a wrong one."""
+    """For each prompt, an option that only one twin offers: a refusal must not tell it from a wrong one."""
     first, second = (twin.asks() for twin in twins)
     for key in first.keys() & second.keys():
         ask, other = first[key][1], second[key][1]

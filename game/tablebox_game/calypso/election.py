@@ -27,6 +27,8 @@ def can_launch(state: State, captain: SeatId) -> bool:
 
 def shuttle_warning(state: State) -> str:
     """A key of the catalogue if some Captain could not launch, or nothing."""
+    if len(state.lacking("injured")) > EVACUEES:
+        return ""
     able = [can_launch(state, seat) for seat in candidates(state)]
     return "" if all(able) else "shuttle_at_risk" if any(able) else "shuttle_doomed"
 

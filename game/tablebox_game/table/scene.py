@@ -28,6 +28,7 @@ class Scene:
     ) -> None:
         self._room = room
         self._prompts: dict[str, Prompt] = {}
+        self._privates: dict[SeatId | None, Private] = {}
         self._encoded: dict[SeatId | None, bytes] = {}
         play = room.play
         campaign = counting(room.campaign, play.match if play else None)
@@ -52,15 +53,17 @@ class Scene:
         )
 
     def private(self, phone: Phone) -> Private:
-        return self._private(self._seats_by_key.get(phone.key))
+        seat = self._seats_by_key.get(phone.key)
+        if seat not in self._privates:
+            self._privates[seat] = self._private(seat)
+        return self._privates[seat]
 
     def encoded(self, phone: Phone) -> bytes:
         """The phone's whole view, as one line of JSON."""
-        seat = self._seats_by_key.get(phone.key)
-        if seat not in self._encoded:
-            own = msgspec.json.encode(self._private(seat))
-            self._encoded[seat] = b"%b,%b" % (own[:-1], self._public_fields)
-        return self._encoded[seat]
+        own = self.private(phone)
+        if own.seat not in self._encoded:
+            self._encoded[own.seat] = b"%b,%b" % (msgspec.json.encode(own)[:-1], self._public_fields)
+        return self._encoded[own.seat]
 
     def is_seated(self, phone: Phone) -> bool:
         return phone.key in self._seats_by_key
