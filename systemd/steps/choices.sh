@@ -3,6 +3,7 @@
 
 CHOICES=/etc/tablebox/installer.conf
 declare -A chosen=([network]=hotspot [country]="" [channel]=6 [build]=reference [printer]=no [pins]=real [console]="")
+declare -A given=()  # this run's options
 declare -A before=() # the last run's choices
 declare -A wifi=()   # the name and password, if given this time; config.toml remembers those
 uninstall=false
@@ -37,7 +38,6 @@ TEXT
 misuse() { fail "$1 See --help." 2; }
 
 read_choices() {
-    local -A given=()
     while (($#)); do
         [[ $1 != --*=* ]] || set -- "${1%%=*}" "${1#*=}" "${@:2}"
         case $1 in

@@ -70,10 +70,11 @@ configure() { "$release/bin/python" "$HERE/configure.py" "$CONFIG" "$@"; }
 write_config() {
     step "Settings, in $CONFIG"
     local key changes=()
-    if is_new build; then changes+=("--build=${chosen[build]}"); fi
-    if is_new printer; then changes+=("--printer=${chosen[printer]}"); fi
+    for key in build printer; do
+        if [[ -n ${given[$key]:-} ]] && is_new "$key"; then changes+=("--$key=${chosen[$key]}"); fi
+    done
     # A hotspot must not take over the name and password of the network that it replaces.
-    if is_new network; then changes+=(--forget-wifi); fi
+    if [[ -n ${before[network]:-} ]] && is_new network; then changes+=(--forget-wifi); fi
     if [[ ${chosen[network]} == hotspot ]]; then changes+=(--hotspot); fi
     for key in "${!wifi[@]}"; do changes+=("--$key=${wifi[$key]}"); done
     run configure "${changes[@]}" --name="${HOSTNAME,,}.local"

@@ -128,6 +128,13 @@ def test_a_second_run_remembers_its_choices_and_leaves_the_boot_files_alone(pi):
         assert change not in plan
 
 
+def test_the_owners_settings_change_only_where_an_option_asks(pi):
+    assert "configure --hotspot --name=" in pi.plan("--country", "GB")
+    pi.write("etc/tablebox/installer.conf", "network=existing\ncountry=GB\nbuild=reference\nprinter=yes\n")
+    plan = pi.plan("--build", "starter", "--printer", "yes", "--network", "hotspot")
+    assert "configure --build=starter --forget-wifi --hotspot --name=" in plan
+
+
 def test_the_country_that_imager_set_is_enough(pi):
     pi.write("boot/firmware/cmdline.txt", "rootwait cfg80211.ieee80211_regdom=DE\n")
     assert "do_wifi_country DE" in pi.plan()
