@@ -3,6 +3,7 @@ PEERS := build/peers
 .PHONY: bench soak
 
 bench: .venv/installed-test $(PEERS)/installed
+	$(BIN)/python -m compileall -q game web device
 	NODE_PATH=$(PEERS)/node_modules PYTHONPATH=tests:$(PEERS)/python $(BIN)/python -m bench.compare
 
 soak: .venv/installed-test

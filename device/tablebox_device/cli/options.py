@@ -1,5 +1,6 @@
 """`--data` and `--config`, which default to the service's on an installed box."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -32,6 +33,8 @@ def place_options(command: F) -> F:
 def locate(data: Path | None, config: Path | None, *, mock: bool = False) -> Place:
     """Mock mode leaves an installed box's settings and games alone unless it is pointed at them."""
     installed = not mock and INSTALLED_CONFIG.exists()
+    if installed and not (config or os.access(INSTALLED_CONFIG, os.R_OK)):
+        raise click.ClickException("The box's settings and games belong to its service. Run this with sudo.")
     settings = load_config(config or (INSTALLED_CONFIG if installed else None))
     folder = Path(data or settings.data or (INSTALLED_DATA if installed else _own_folder())).absolute()
     click.get_current_context().call_on_close(lambda: give_back(folder))
