@@ -51,12 +51,16 @@ export function show(view) {
     const lines = view.log.filter((line) => line.n > newest);
     const notices = lines.filter((line) => line.notice && line.kind !== "game_started");
     if (notices.length) notify(notices.slice(-2).map((line) => line.text).join(" "));
-    else if (before.request && !view.request && before.move === view.move) {
-      notify("The box did not confirm that, so nothing changed.");
-    }
+    else if (lapsed(view, before)) notify("The box did not confirm that request. Ask again if you still want it.");
     watchers.forEach((watcher) => watcher(view, before, lines));
   }
   redraw();
+}
+
+/** A granted request is announced, except for a game's own action, which is a move, and a recovery. */
+function lapsed(view, { request, move, recovery }) {
+  const granted = (request?.kind === "action" && view.move !== move) || view.recovery !== recovery;
+  return request && !view.request && !granted;
 }
 
 function notify(text) {

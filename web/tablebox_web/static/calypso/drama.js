@@ -16,7 +16,7 @@ watch((view, before, lines) => {
   if (view.match?.id !== before.match?.id || happened("undone")) end();
   else if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   else if (happened("revealed")) beat("reveal", view.game.players.length, REVEAL_MS);
-  else if (happened("vote_closed")) beat("countdown", 3, COUNT_MS);
+  else if (happened("vote_closed") && !happened("launched")) beat("countdown", 3, COUNT_MS);
 });
 
 function beat(act, left, ms) {

@@ -1,13 +1,12 @@
 // Crisis on the Calypso, on a phone.
 
 import { h } from "../dom.js";
-import { icon, ICONS, person, waitingFor } from "../parts.js";
-import { actions, ask, latest, rematch, waiting } from "../phone/ask.js";
-import { opener } from "../phone/hands.js";
+import { counted, icon, ICONS, person, waitingFor } from "../parts.js";
+import { actions, ask, introduction, latest, rematch, waiting } from "../phone/ask.js";
 import { MARKS } from "./art.js";
 import { drama, skip } from "./drama.js";
-import { hasLooked, holdButton, secret } from "./secret.js";
-import { allegiances, cardBack, countdown, crew, marks, phases, recap, stage, verdict } from "./stage.js";
+import { hasLooked, holdButton, putAway } from "./secret.js";
+import { allegiances, cardBack, countdown, crew, marks, phases, recap, spotlight, stage, verdict } from "./stage.js";
 
 export const styles = ["calypso/calypso"];
 
@@ -42,8 +41,7 @@ function conspiracy(view, asked) {
       cardBack(`${game.saboteurs} Saboteurs are aboard`, MARKS.eye),
       asked?.heading ?? eyesDown,
       !asked && view.waiting.length > 0 && view.waiting.length <= 3 && h("p", waitingFor(view)),
-      opener("New here? The game in a minute", "sheets/guide", game.name),
-      secret(view),
+      introduction(game),
     ],
     // The second button waits in its place, so that nothing moves under a holding thumb.
     dock: [holdButton(view, { large: true }), h("div.ready", { class: !hasLooked(view) && "early" }, asked?.go)],
@@ -51,25 +49,45 @@ function conspiracy(view, asked) {
 }
 
 function playing(view, asked) {
+  const revealed = Object.keys(view.game.revealed).length > 0;
+  if (revealed) putAway();
+  const hold = view.secret && !revealed && holdButton(view, { large: false });
+  const dock = [asked?.warnings, asked?.go, hold];
+  if (revealed) return { main: [asked ? question(asked) : waiting(view), allegiances(view)], dock };
+  return { main: asked ? answering(view, asked) : watching(view), dock };
+}
+
+const question = ({ heading, choices }) => h("section.stack.low", heading, choices);
+
+const caution = ({ warning }) => warning && h("p.warning", icon(ICONS.alert), warning);
+
+function answering(view, asked) {
   const { game } = view;
-  const kind = view.prompts[0]?.kind;
-  const shown = Object.keys(game.revealed).length > 0;
-  const centre = shown ? allegiances(view) : kind === "turn_over" ? cardBack("Your Crisis", ICONS.alert) : stage(steady(view));
-  const warning = game.warning && h("p.warning", icon(ICONS.alert), game.warning);
-  const choosesPlayers = view.prompts[0]?.options.some(({ id }) => game.players.includes(id));
-  const main = asked?.choices
-    ? [
-        centre,
-        kind === "next" || kind === "resolve" || kind === "vote" ? latest(view, 2) : null,
-        warning,
-        !choosesPlayers && !shown && h("details", h("summary", "The crew"), crew(view)),
-        h("section.stack.low", asked.heading, asked.choices),
-      ]
-    : asked
-      ? [centre, warning, kind !== "turn_over" && !shown && crew(view), h("div.low", asked.heading)]
-      : [waiting(view), centre, latest(view), warning, !shown && crew(view), actions(view)];
-  const hold = view.secret && !shown && holdButton(view, { large: false });
-  return { main: [main, hold && secret(view)], dock: [asked?.warnings, asked?.go, hold] };
+  const [{ kind, options }] = view.prompts;
+  if (kind === "turn_over") return [cardBack("Your Crisis", ICONS.alert), asked.heading];
+  if (!asked.choices) return [stage(view), asked.heading, latest(view, 1), crew(view)];
+  return [
+    stage(steady(view)),
+    !["option", "target", "evacuees"].includes(kind) && latest(view, 2),
+    caution(game),
+    !game.players.includes(options[0].id) && h("details", h("summary", "The crew"), crew(view)),
+    question(asked),
+  ];
+}
+
+function watching(view) {
+  const { game, seat } = view;
+  const voteless = game.phase === "vote" && view.secret && !game.voters.includes(seat);
+  return [
+    waiting(view),
+    game.voted.includes(seat) && h("p.panel", icon(ICONS.tick), " Your ballot is in."),
+    voteless && h("p.panel", "You have no vote. ", marks(game, seat)),
+    stage(steady(view)),
+    latest(view),
+    caution(game),
+    crew(view),
+    actions(view),
+  ];
 }
 
 /** The last card or count leaves the view at the first ballot. It stays here, so that nothing jumps. */
@@ -83,11 +101,15 @@ function steady(view) {
 }
 
 function suspense(view) {
+  putAway();
   const dock = h("button", { onclick: skip }, "Skip");
   if (drama.act === "countdown") return { main: countdown(), dock };
-  return { main: [h("h1", { tabindex: -1 }, "Who was who?"), allegiances(view)], dock };
+  return { main: [h("h1", { tabindex: -1 }, "Who was who?"), spotlight(view), allegiances(view)], dock };
 }
 
 function ending(view) {
-  return { main: [verdict(view), allegiances(view), recap(view)], dock: rematch(view) };
+  putAway();
+  const won = view.game.result.medals[view.seat];
+  const yours = view.secret && h("p.eyebrow", won ? `You earn ${counted(won, "Space Medal")}` : "No medals for you this time");
+  return { main: [yours, verdict(view), allegiances(view), recap(view)], dock: rematch(view) };
 }

@@ -19,6 +19,7 @@ function look(how) {
 }
 
 const hide = () => look(null);
+const toggle = () => look(looking ? null : "latched");
 const release = () => looking === "held" && hide();
 
 document.addEventListener("visibilitychange", hide);
@@ -27,21 +28,24 @@ for (const letGo of ["pointerup", "pointercancel", "keyup"]) addEventListener(le
 addEventListener("keydown", (event) => event.key === "Escape" && hide());
 // A tap on anything else, such as the menu, must not leave it waiting to reappear.
 addEventListener("click", (event) => event.target.closest(".look, .secret") || hide(), true);
-watch((view, before) => {
-  if (view.match?.id !== before.match?.id || !view.secret || view.game.revealed?.[view.seat]) looking = null;
-});
+watch((view, before) => (view.match?.id !== before.match?.id || !view.secret) && putAway());
+
+/** For a screen with no button: a finger that lifts from a button that has gone may never be heard. */
+export function putAway() {
+  looking = null;
+}
 
 export const hasLooked = (view) => read.match === view.match.id;
 
-export const hasNews = (view) => view.secret.notes.length > (hasLooked(view) ? read.notes : 0);
+const hasNews = (view) => view.secret.notes.length > (hasLooked(view) ? read.notes : 0);
 
-export function secret(view) {
+function panel(view) {
   if (!looking) return null;
   const { title, lines, notes } = view.secret;
   read = { match: view.match.id, notes: notes.length };
   return h(
     "section.secret",
-    { tabindex: looking === "latched" && 0, "aria-label": "Your Allegiance" },
+    { class: notes.length > 1 && "dense", tabindex: looking === "latched" && 0, "aria-label": "Your Allegiance" },
     h("p.eyebrow", "For your eyes only"),
     h("h2", title),
     lines.map((line, place) => h("p", { class: place < ROLE_LINES ? "line" : "note" }, line)),
@@ -49,7 +53,8 @@ export function secret(view) {
 }
 
 export function holdButton(view, { large }) {
-  const label = hasNews(view) ? "Hold to read your new secret" : large ? "Hold to see who you are" : "Hold to see your secrets";
+  const shown = panel(view);
+  const label = hasNews(view) ? "Hold for a new secret" : large ? "Hold to see who you are" : "Hold for your secrets";
   return h(
     "div.look",
     h(
@@ -65,17 +70,15 @@ export function holdButton(view, { large }) {
           event.preventDefault();
           look("held");
         },
+        onkeyup: (event) => event.preventDefault(),
         // Only a screen reader or a switch clicks with no press before it.
-        onclick: (event) => event.detail === 0 && look(looking ? null : "latched"),
+        onclick: (event) => event.detail === 0 && toggle(),
       },
       icon(MARKS.eye),
       " ",
       label,
     ),
-    h(
-      "button.quiet.latch",
-      { "aria-label": looking === "latched" ? "Hide" : "Show without holding", onclick: () => look(looking ? null : "latched") },
-      looking === "latched" ? "Hide" : "Show",
-    ),
+    shown,
+    h("button.quiet.latch", { onclick: toggle }, looking === "latched" ? "Hide" : "Keep open"),
   );
 }

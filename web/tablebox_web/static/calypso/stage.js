@@ -24,7 +24,7 @@ export function stage(view) {
 function crisis(view) {
   const { name, text, rules, player } = view.game.card;
   return h(
-    "article.crisis",
+    "article.crisis.read-first",
     { key: name },
     h("p.whose", h("span.eyebrow", "Crisis for "), h("bdi", nameOf(view, player))),
     trace(name),
@@ -45,11 +45,12 @@ function tally(view) {
       "li",
       { key: id, class: (id === captain || (!captain && tied.includes(id))) && "leads", style: { "--share": count / most } },
       person(view, id),
-      h("b", id === captain && chip("captain", MARKS.captain, "Captain"), counted(count, "vote")),
-      h("small", listed(voters.map((voter) => nameOf(view, voter)))),
+      h("b", counted(count, "vote")),
+      h("small", voters.length > 0 && `From ${listed(voters.map((voter) => nameOf(view, voter)))}`),
+      id === captain && chip("captain", MARKS.captain, "Captain"),
     );
   };
-  return h("ol.tally", { "aria-label": "The ballots" }, Object.entries(votes).map(row));
+  return h("ol.tally.read-first", { "aria-label": "The ballots" }, Object.entries(votes).map(row));
 }
 
 function shuttle(view) {
@@ -77,10 +78,11 @@ export function marks(game, id) {
 
 export function crew(view) {
   const { game } = view;
+  const singled = game.phase !== "conspiracy" && view.waiting.length < game.players.length ? view.waiting : [];
   const member = (id) =>
     h(
       "li.member",
-      { key: id, class: game.phase !== "conspiracy" && view.waiting.includes(id) && "awaited" },
+      { key: id, class: singled.includes(id) && "awaited" },
       person(view, id),
       h(
         "div",
@@ -95,12 +97,13 @@ export function crew(view) {
 export function allegiances(view) {
   const { players, revealed, result, suspects } = view.game;
   const order = result?.order ?? players;
+  const isSaboteur = (id) => suspects.includes(revealed[id]);
   const playing = drama.act === "reveal";
   const turned = order.length - (playing ? drama.left : 0);
   const card = (id) => {
     const [name, portrait] = ROLES[revealed[id]];
     const shown = order.indexOf(id) < turned;
-    const saboteur = suspects.includes(revealed[id]);
+    const saboteur = isSaboteur(id);
     const outcome = result && !playing && saboteur && (result.achieved.includes(id) ? "Succeeded" : "Failed");
     return h(
       "li.allegiance",
@@ -112,9 +115,18 @@ export function allegiances(view) {
     );
   };
   // Once all are known, the Saboteurs come first.
-  const isSaboteur = (id) => suspects.includes(revealed[id]);
   const listing = playing ? order : [...order].sort((one, other) => isSaboteur(other) - isSaboteur(one));
   return h("ul.tiles.allegiances", { "aria-label": "Allegiances" }, listing.map(card));
+}
+
+/** The Allegiance that has just been turned over, large. */
+export function spotlight(view) {
+  const { players, revealed, result, suspects } = view.game;
+  const id = (result?.order ?? players)[players.length - drama.left - 1];
+  if (!id) return h("div.spotlight", icon(ICONS.help));
+  const [name, portrait] = ROLES[revealed[id]];
+  const side = suspects.includes(revealed[id]) ? "saboteur" : "loyal";
+  return h("div.spotlight", { key: id, class: side }, icon(portrait), person(view, id), h("b", name));
 }
 
 export function verdict({ game: { result } }) {

@@ -4,14 +4,14 @@ import { h } from "../dom.js";
 import { bullets, icon, ICONS, waitingFor } from "../parts.js";
 import { MARKS } from "./art.js";
 import { drama } from "./drama.js";
-import { allegiances, cardBack, countdown, crew, phases, recap, stage, verdict } from "./stage.js";
+import { allegiances, cardBack, countdown, crew, phases, recap, spotlight, stage, verdict } from "./stage.js";
 
 export const styles = ["calypso/calypso"];
 
 export function screen(view) {
   const { game } = view;
   if (drama.act === "countdown") return { centre: countdown(), suspense: true };
-  if (drama.act) return { centre: [h("h1", "Who was who?"), stage(view)], side: allegiances(view), suspense: true };
+  if (drama.act) return { centre: [h("h1", "Who was who?"), h("div.large", spotlight(view))], side: allegiances(view), suspense: true };
   if (game.result) return { centre: [verdict(view), recap(view)], side: allegiances(view) };
   const back = game.phase === "conspiracy" && cardBack(`${game.ready} of ${game.players.length} are ready`, MARKS.eye);
   return {

@@ -3,9 +3,9 @@
 import { h } from "../dom.js";
 import { redraw, watch } from "../page.js";
 import { icon, ICONS } from "../parts.js";
-import { actions, ask, latest, rematch, waiting } from "../phone/ask.js";
+import { actions, ask, introduction, latest, rematch, waiting } from "../phone/ask.js";
 import { deliver, opener, RETRIES, sending, undo } from "../phone/hands.js";
-import { card, cards, decks, envelopes, event, lasting, quests, round, tracks, verdict } from "./stage.js";
+import { card, cards, decks, envelopes, event, lasting, needs, quests, round, tracks, verdict } from "./stage.js";
 
 export const styles = ["fleet/fleet"];
 
@@ -27,14 +27,15 @@ export function screen(view) {
   const asked = prompt && ask(view, prompt, { face: (option) => face(view, option) });
   const showsHand = prompt?.options.some((option) => inHand(view, option.id));
   return {
-    prompt,
+    prompt: real ? null : prompt, // no scrolling to it: a finger may be on its way to a track's button
     say: prompt?.text ?? game.status,
     main: [
       round(game),
-      h("div", { class: real && "steered" }, tracks(game, real ? steering : null)),
+      real ? h("div.steered", tracks(game, steering)) : h("div.hud", tracks(game), needs(game.event?.needs ?? [])),
       !asked && waiting(view),
       freshEnvelope && opened(game),
-      event(game),
+      h("div.stack", { class: game.event && prompt?.kind === "starter" && "read-first" }, event(game)),
+      game.round === 1 && !game.acting && !real && introduction(game),
       quests(game),
       lasting(game),
       latest(view, asked ? 2 : 4),
@@ -77,7 +78,7 @@ function opened(game) {
     freshEnvelope = false;
     redraw();
   };
-  return game.envelopes.length > 0 && h("div.stack", envelopes(game).pop(), h("button.quiet", { onclick }, "Put the envelope away"));
+  return game.envelopes.length > 0 && h("div.stack.read-first", envelopes(game).pop(), h("button.quiet", { onclick }, "Put the envelope away"));
 }
 
 function steering({ id, label }) {

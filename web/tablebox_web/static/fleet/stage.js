@@ -21,7 +21,10 @@ const TRACKS = {
 
 const ENVELOPE = "M3 6h18v13H3zM3 7l9 7 9-7";
 
-export const signed = (number) => (number > 0 ? `+${number}` : `${number}`.replace("-", "−"));
+const signed = (number) => (number > 0 ? `+${number}` : `${number}`.replace("-", "−"));
+
+/** Keeps each signed number on one line with its track. */
+const sentences = (rules) => rules.join(" ").replace(/ ([+-]\d+)/g, (_, number) => `\u00a0${signed(Number(number))}`);
 
 export const mention = ({ name, colour }) => h("span.mention", { class: colour }, icon(SYMBOLS[colour]), name, " ");
 
@@ -31,9 +34,9 @@ export function card({ name, colour, label, level, text, rules }, note = "") {
     "span.card",
     { class: colour },
     h("span.suit", icon(SYMBOLS[colour]), label, " "),
-    h("span.watermark", icon(SYMBOLS[colour])),
+    h("span.watermark", { "aria-hidden": true }, icon(SYMBOLS[colour])),
     h("b", name, " ", level > 0 && h("span.level", { "aria-hidden": true }, "◆".repeat(level))),
-    h("span.rules", rules.join(" "), " "),
+    h("span.rules", sentences(rules), " "),
     h("small", note || text),
   );
 }
@@ -60,32 +63,31 @@ function track(one, controls) {
     h("p.eyebrow", icon(TRACKS[id]), " ", short),
     h("p.reading", h("b", { key: value }, signed(value).replace("+", "")), change !== 0 && h("small", " ", signed(change))),
     h("div.gauge", { ...meter, style: { "--share": share, "--steps": top - bottom } }),
-    h("p.ends", warning ? h("b", warning) : [h("span", loses ? "Lose " : "", signed(bottom)), h("span", wins ? "Win " : "", top)]),
+    h("p.ends", warning ? h("b", warning) : [h("span", loses && "Lose ", h("span.floor", signed(bottom))), h("span", wins ? "Win " : "", top)]),
     controls?.(one),
   );
 }
 
-function needs(list) {
+export function needs(list) {
   const row = ({ text, met, progress }) =>
-    h("li", { class: met && "met" }, icon(met ? ICONS.tick : ICONS.minus), h("span", text), h("b", met ? `${progress}: met` : progress));
+    h("li", { class: met && "met" }, icon(met ? ICONS.tick : ICONS.minus), h("span", "Need ", text), h("b", progress, h("span.unseen", met ? ", met" : ", not met")));
   return list.length > 0 && h("ul.needs", list.map(row));
 }
 
-function plaque(kind, label, { name, text, rules }, more) {
+function plaque(kind, label, { name, text, rules }) {
   return h(
     "article.plaque",
     { key: name, class: kind },
     h("p.eyebrow", label),
     h("h2", name),
     h("p.flavour", text),
-    h("p", rules.join(" ")),
-    more,
+    h("p", sentences(rules)),
   );
 }
 
 export function event({ event: card, resolving }) {
   return [
-    card && plaque(card.deciding && "deciding", card.label, card, needs(card.needs)),
+    card && plaque(card.deciding && "deciding", card.label, card),
     resolving && resolving.name !== card?.name && plaque("", "Resolving", resolving),
   ];
 }

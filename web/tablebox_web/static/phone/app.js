@@ -16,6 +16,7 @@ watch((view, before) => {
   if (view.move !== before.move && phone.refusal?.code !== "prompt_closed") phone.refusal = null;
 });
 
+addEventListener("scroll", hintAtMore);
 start("/api/events", draw);
 
 function draw() {
@@ -62,16 +63,25 @@ function settle(place, isSheet, prompt) {
   if ((moved && lastPlace) || (asked && document.activeElement === document.body)) {
     root.querySelector("h1")?.focus({ preventScroll: true });
   }
-  if (moved && !isSheet) scrollTo(0, 0);
-  else if (!isSheet && prompt !== lastPrompt) scrollTo(0, 0);
-  if (asked) bringUp(root.querySelector("h1"));
+  if (!isSheet && (moved || prompt !== lastPrompt)) scrollTo(0, 0);
+  if (asked) bringUpChoices();
   lastPlace = place;
   if (!isSheet) lastPrompt = prompt;
+  hintAtMore();
 }
 
-function bringUp(heading) {
-  const hidden = heading.getBoundingClientRect().bottom + 170 - root.querySelector(".dock").getBoundingClientRect().top;
-  if (hidden > 0) scrollBy(0, Math.min(hidden, heading.getBoundingClientRect().top - 8));
+const edge = (selector, side) => root.querySelector(selector)?.getBoundingClientRect()[side];
+
+/** Scrolls to as many choices as fit, without losing the question or a card that must be read first. */
+function bringUpChoices() {
+  const hidden = edge(".choices", "bottom") - edge(".dock", "top");
+  const room = (edge(".read-first", "top") ?? edge("h1", "top")) - (root.querySelector(".hud")?.offsetHeight ?? 0) - 6;
+  if (hidden > 0) scrollBy(0, Math.min(hidden, room));
+}
+
+function hintAtMore() {
+  const last = [...root.querySelectorAll(".option")].pop();
+  root.classList.toggle("more", Boolean(last) && last.getBoundingClientRect().top + 30 > edge(".dock", "top"));
 }
 
 function tool(label, path, onclick) {
@@ -91,7 +101,7 @@ function tableBar(view) {
         h("span.unseen", timer.running ? "Timer " : "Timer paused "),
         minutes(timer.left),
       ),
-    game && tool("How to play", ICONS.help, () => openSheet("sheets/guide", game.name)),
+    game && tool("How to play", ICONS.help, () => openSheet("sheets/guide", [game.name, game.cards])),
     tool("Menu", ICONS.menu, () => openSheet("sheets/menu")),
   );
 }

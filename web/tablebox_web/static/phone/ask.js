@@ -5,6 +5,8 @@ import { redraw } from "../page.js";
 import { icon, ICONS, listed, person, seatOf, waitingFor } from "../parts.js";
 import { DOUBLE_TAP_MS, goButton, opener, RETRIES, send } from "./hands.js";
 
+const FEW_TABS = 4; // with more, none starts open, so that what lies below them is seen
+
 const drafts = new Map(); // by prompt, so that a choice outlasts updates and a visit to the help
 
 /**
@@ -24,7 +26,7 @@ export function ask(view, prompt, { face, path = "/api/answer", level = "h1", af
   }
 
   const labels = listed(chosen.map((option) => option.label));
-  const label = missing ? `Choose ${chosen.length ? `${missing} more` : prompt.pick > 1 ? missing : "one"}` : labels;
+  const label = missing ? `Choose ${missing > 1 ? missing : "one"}${chosen.length ? " more" : ""}` : labels;
   return {
     heading: h("div.heading", h(level, { tabindex: -1 }, prompt.text), h("p.dim", prompt.help)),
     choices: lone ? null : choices(view, prompt, draft, face),
@@ -36,9 +38,10 @@ export function ask(view, prompt, { face, path = "/api/answer", level = "h1", af
 function choices(view, prompt, draft, face) {
   const members = (group) => prompt.options.filter((option) => (option.group ?? "") === group);
   // A group that is only its own name, such as a real card's "Play Skill", needs no tab.
-  const groups = [...new Set(prompt.options.filter((one) => one.group && one.group !== one.label).map((one) => one.group))];
+  const named = [...new Set(prompt.options.filter((one) => one.group && one.group !== one.label).map((one) => one.group))];
+  const groups = named.length > 1 ? named : [];
   const loose = prompt.options.filter((option) => !groups.includes(option.group));
-  const open = draft.group ?? groups[0];
+  const open = draft.group ?? (groups.length > FEW_TABS ? null : groups[0]);
   const list = (options) => optionList(view, options, face, (option) => optionProps(prompt, draft, option));
 
   function tab(group) {
@@ -51,9 +54,9 @@ function choices(view, prompt, draft, face) {
   }
 
   return h(
-    "div.stack",
+    "div.stack.choices",
     { key: prompt.id, role: "group", "aria-label": prompt.text },
-    groups.length > 0 && [h("div.tabs", groups.map(tab)), list(members(open))],
+    groups.length > 0 && [h("div.tabs", groups.map(tab)), open && list(members(open))],
     loose.length > 0 && list(loose),
     closed(prompt),
   );
@@ -98,7 +101,7 @@ export function waiting(view) {
   const { game, seat } = view;
   return h(
     "div.heading.waiting",
-    !game.players.includes(seat) && h("p.eyebrow", "You are watching this game"),
+    !game.players.includes(seat) && h("p.eyebrow", "You are watching until the next game"),
     h("h1", { tabindex: -1 }, waitingFor(view) || "Stand by"),
     h("p.dim", game.status),
   );
@@ -109,6 +112,8 @@ export function actions(view) {
   const buttons = view.actions.map((action) => opener(action.text, "sheets/answer", action.kind));
   return buttons.length > 0 && h("div.tiles", buttons);
 }
+
+export const introduction = ({ name, cards }) => opener("New here? The game in a minute", "sheets/guide", [name, cards]);
 
 export function latest(view, count = 3) {
   const lines = view.log.filter((line) => line.text).slice(-count);

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { remote } from "../page.js";
-import { counted, icon, ICONS, KINDS, loading, medals, person } from "../parts.js";
+import { counted, KINDS, loading, medals, person } from "../parts.js";
 import { opener, openSheet } from "./hands.js";
 
 export const styles = ["phone/lobby"];
@@ -46,7 +46,7 @@ function poster({ name, title, blurb, least, most }) {
     { key: name, class: name, onclick: () => openSheet("sheets/setup", name) },
     h("img", { src: `/static/${name}/poster.svg`, alt: "" }),
     h("span.eyebrow", `${least} to ${most} players `),
-    h("b", title, icon(ICONS.next)),
+    h("b", title, " "),
     h("small", blurb),
   );
 }

@@ -4,8 +4,8 @@ import { h } from "../dom.js";
 import { remote } from "../page.js";
 import { bullets } from "../parts.js";
 
-export function sheet(view, game) {
-  const sections = remote(`/api/games/${game}/guide`, view.match?.id);
+export function sheet(view, [game, cards]) {
+  const sections = remote(`/api/games/${game}/guide?cards=${cards}`, view.match?.id);
   if (!sections) return undefined;
   const [intro, ...rest] = sections;
   return {

@@ -33,7 +33,7 @@ export function sheet(view) {
             order("Undo", `${view.undo.text} ${view.undo.confirm ? NEEDS_OK : ""}`, () => undo(view)),
           view.actions.map((action) => link(action.text, action.help, "sheets/answer", action.kind)),
           link("History", "All that has happened in this game.", "sheets/history", view.match.id),
-          link("How to play", "", "sheets/guide", game.name),
+          link("How to play", "", "sheets/guide", [game.name, game.cards]),
         ),
       section(
         "The table",

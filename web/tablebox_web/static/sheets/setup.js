@@ -42,7 +42,7 @@ export function sheet(view, name) {
     title: offer.title,
     theme: name,
     main: [
-      opener("New to it? Learn it in a minute", "sheets/guide", name),
+      opener("New to it? Learn it in a minute", "sheets/guide", [name, cards]),
       whoPlays(view, offer, draft, players),
       fields(""),
       cards === "pack" && packs(offer, draft),

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { remote } from "../page.js";
 import { nameOf } from "../parts.js";
+import { latest } from "../phone/ask.js";
 import { answering } from "./answer.js";
 
 export function sheet(view, seat) {
@@ -10,5 +11,6 @@ export function sheet(view, seat) {
   const title = `Answer for ${nameOf(view, seat)}`;
   if (!prompts) return undefined;
   if (!prompts.length) return { title, main: h("p", "The game is not waiting for them now.") };
-  return { title, ...answering(view, prompts[0], `/api/seats/${seat}/answer`) };
+  const screen = answering(view, prompts[0], `/api/seats/${seat}/answer`);
+  return { ...screen, title, main: [h("p.dim", "Agree on it together. Then press OK on the box."), latest(view), screen.main] };
 }

@@ -7,8 +7,11 @@ import { alerts, icon, ICONS, KINDS, loading, minutes, person, troubles } from "
 import { standings } from "../standings.js";
 import { speak, speechButton } from "./speech.js";
 
+const SMALLEST = 0.55;
+
 const root = document.getElementById("app");
 
+addEventListener("resize", fit);
 start("/api/events?public", draw);
 
 function draw() {
@@ -31,7 +34,17 @@ function draw() {
     ),
     view && h("footer", h("div", troubles(view), view.recovery), view.game && codes(view)),
   );
+  fit();
   if (screen && !screen.suspense) speak();
+}
+
+/** Nobody scrolls a television, so a crowded screen is set smaller until it fits. */
+function fit() {
+  const { documentElement: html } = document;
+  for (let scale = 1; scale > SMALLEST; scale -= 0.05) {
+    html.style.setProperty("--fit", scale);
+    if (html.scrollHeight <= innerHeight) break;
+  }
 }
 
 function lobby(view) {

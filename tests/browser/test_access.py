@@ -1,0 +1,86 @@
+"""Every screen, for every reader and on every size of phone."""
+
+import io
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from support.browser import axe_violations, misfits
+from support.party import GO, heading
+from support.tour import TOURS, TV, calypso
+
+WIDEST_NAMES = tuple(f"{'W' * 19}{letter}" for letter in "ABCDEFGHIJKL")
+SMALLEST, TABLET = {"width": 320, "height": 568}, {"width": 820, "height": 1180}
+
+
+def set_text_size(page, percent):
+    """As the browser's own setting does, so that media queries follow it."""
+    if not hasattr(page, "devtools"):
+        page.devtools = page.context.new_cdp_session(page)
+    page.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 16 * percent // 100}})
+    expect(page.locator("html")).to_have_css("font-size", f"{16 * percent // 100}px")
+
+
+def phone_faults(page):
+    yield from misfits(page)
+    set_text_size(page, 200)
+    yield from (f"at 200%: {misfit}" for misfit in misfits(page))
+    set_text_size(page, 100)
+    if not page.locator(".secret").count():  # resizing would take the button from under the pointer
+        page.set_viewport_size(TABLET)
+        yield from (f"on a tablet: {misfit}" for misfit in misfits(page))
+        page.set_viewport_size(SMALLEST)
+
+
+def tv_faults(page):
+    yield from misfits(page)
+    if page.evaluate("document.documentElement.scrollHeight > innerHeight"):
+        yield "it needs scrolling"
+
+
+@pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
+def test_every_screen_passes_axe_and_fits_from_320_px_to_a_tablet_with_text_up_to_double(party, tour):
+    crowd = {"players": 12} if tour is calypso else {}
+    faults = {}
+    for name, page in tour(party, WIDEST_NAMES, viewport=SMALLEST, **crowd):
+        page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
+        faults[name] = [*axe_violations(page), *(tv_faults if name.startswith("tv") else phone_faults)(page)]
+    assert faults
+    assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_the_thing_to_do_is_the_largest_button_and_at_the_foot_of_the_screen(voting):
+    go = voting.locator(GO).bounding_box()
+    others = [button.bounding_box() for button in voting.locator("button:not(.primary)").all()]
+    assert all(go["width"] * go["height"] > other["width"] * other["height"] for other in others)
+    assert 0.7 < go["y"] / voting.viewport_size["height"] < 0.9
+
+
+def test_a_ballot_is_cast_with_the_keyboard_alone(party, voting):
+    def tab_to(selector):
+        for _ in range(20):
+            voting.keyboard.press("Tab")
+            if voting.locator(f"{selector}:focus").count():
+                return voting.keyboard.press("Enter")
+        raise AssertionError(f"Tab never reached {selector}")
+
+    tab_to('[data-option="s4"]')
+    tab_to(GO)
+    expect(heading(voting)).to_contain_text("Waiting for")
+    assert party.view["game"]["voted"] == ["s1"]
+
+
+def test_the_shared_screens_codes_scan_in_the_lobby_and_during_a_game(party):
+    tv = party.open("/tv", viewport={name: size * 3 // 2 for name, size in TV.items()})
+    party.fill(6)
+    for place in ("main", "footer"):
+        expect(tv.locator(f"{place} .code img")).to_have_count(2)
+        expect(tv.locator(".loading")).to_have_count(0)
+        tv.evaluate("Promise.all([...document.images].map((image) => image.decode()))")
+        texts = sorted(code.text for code in zxingcpp.read_barcodes(Image.open(io.BytesIO(tv.screenshot()))))
+        assert "comet-harbour-42" in texts[0]
+        assert f":{party.daemon.port}" in texts[1]
+        if place == "main":
+            party.start()

@@ -1,0 +1,157 @@
+"""What can be seen of a phone from across the table, or found in its page."""
+
+import io
+
+import pytest
+from PIL import Image, ImageStat
+from playwright.sync_api import expect
+
+from support.party import heading, hold, set_hidden, tap
+
+ROLES = {"loyal", "alien", "mutant", "pirate", "robot", "ace", "spy"}
+LAYOUT = """() => [...document.querySelectorAll("main *, .dock *")]
+  .map((node) => [node.getAttribute("class"), node.getBoundingClientRect(), getComputedStyle(node).color])"""
+
+
+def brightness(page):
+    """From 0 to 255."""
+    return ImageStat.Stat(Image.open(io.BytesIO(page.screenshot())).convert("L")).mean[0]
+
+
+def every_role(party):
+    """Yields each role once, with its seat. One Saboteur is always left out, so it deals again."""
+    party.fill(12)
+    party.start(ace=True, spy=True)
+    missing = set(ROLES)
+    while missing:
+        for seat, client in list(party.clients.items()):
+            if (role := client.view()["secret"]["role"]) in missing:
+                missing.remove(role)
+                yield role, seat
+        client.post("/api/redeal")
+        party.ok()
+
+
+def test_every_role_has_the_same_layout_brightness_and_files(party):
+    looks = {"idle": {}, "held": {}}
+    fetches = {}
+    for role, seat in every_role(party):
+        context, fetched = party.hand_cookie(party.context(), seat), []
+        context.on("request", lambda request, fetched=fetched: fetched.append(request.url))
+        page = party.caught_up(party.open(context=context))
+        looks["idle"][role] = page.evaluate(LAYOUT), brightness(page)
+        hold(page)
+        looks["held"][role] = page.evaluate(LAYOUT), brightness(page)
+        assert page.locator(".secret").evaluate("(panel) => panel.scrollHeight <= panel.clientHeight")
+        fetches[role] = {url for url in fetched if not url.endswith("icon.svg")}, page.title(), page.url
+        context.close()
+
+    for by_role in looks.values():
+        layouts, levels = zip(*by_role.values(), strict=True)
+        assert all(layout == layouts[0] for layout in layouts)
+        assert max(levels) - min(levels) < 1
+    assert all(fetched == fetches["loyal"] for fetched in fetches.values())
+
+
+def holds_secret(page):
+    secret, content = page.client.view()["secret"], page.content()
+    return any(text in content for text in (secret["title"], *secret["lines"]))
+
+
+@pytest.fixture
+def page(party):
+    party.fill(6)
+    party.start()
+    return party.caught_up(party.phone_of("s1", has_touch=True))
+
+
+def test_a_secret_is_in_the_page_only_while_it_is_held(page):
+    endings = {
+        "release": page.mouse.up,
+        "slide off": lambda: page.mouse.move(5, 5),
+        "a call comes in": lambda: page.locator(".hold").dispatch_event("pointercancel"),
+        "another window": lambda: page.evaluate("dispatchEvent(new Event('blur'))"),
+        "hidden": lambda: set_hidden(page, True),
+    }
+    for name, end in endings.items():
+        assert not holds_secret(page)
+        hold(page)
+        assert holds_secret(page)
+        end()
+        assert not holds_secret(page), name
+        page.mouse.up()
+
+
+def test_a_finger_holds_it_through_an_update_with_no_menu_or_selection(party, page):
+    box, touch = page.locator(".hold").bounding_box(), page.context.new_cdp_session(page)
+    finger = {"x": box["x"] + 40, "y": box["y"] + 20}
+    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    party.answer("s2")
+    party.caught_up(page)
+    expect(page.locator(".secret")).to_have_css("user-select", "none")
+    menu = "(button) => button.dispatchEvent(new Event('contextmenu', { cancelable: true }))"
+    assert not page.locator(".hold").evaluate(menu)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(page.locator(".secret")).to_have_count(0)
+
+
+def test_a_quick_tap_leaves_nothing_showing(page):
+    page.locator(".hold").tap()
+    assert not holds_secret(page)
+
+
+def test_a_key_holds_it_as_a_finger_does(page):
+    page.locator(".hold").focus()
+    for key in ("Space", "Enter"):
+        page.keyboard.down(key)
+        assert holds_secret(page)
+        page.keyboard.up(key)
+        assert not holds_secret(page)
+
+
+def test_a_screen_reader_opens_it_without_holding_and_it_is_never_announced(page):
+    page.locator(".hold").evaluate("(button) => button.click()")
+    expect(page.get_by_role("region", name="Your Allegiance")).to_be_focused()
+    assert not page.locator(":is([role=status], [role=alert], [aria-live]) .secret").count()
+    tap(page, "Hide")
+    assert not holds_secret(page)
+    tap(page, "Keep open")
+    assert holds_secret(page)
+    set_hidden(page, True)
+    assert not holds_secret(page)
+
+
+def test_a_new_deal_closes_a_secret_that_was_left_open(party, page):
+    tap(page, "Keep open")
+    page.client.post("/api/redeal")
+    party.ok()
+    expect(page.locator(".secret")).to_have_count(0)
+
+
+def test_no_reload_history_help_or_storage_carries_a_secret(party, page):
+    hold(page)
+    page.mouse.up()
+    page.reload()
+    expect(heading(page)).to_have_text("Read your Allegiance")
+    assert not holds_secret(page)
+    for sheet in ("History", "Players"):
+        tap(page, "Menu", sheet)
+        assert not holds_secret(page)
+        tap(page, "Back", "Back")
+    assert page.evaluate("[localStorage.length, sessionStorage.length, document.cookie]") == [0, 0, ""]
+
+
+def test_the_help_is_the_same_for_a_saboteur_and_the_loyal(party, page):
+    helps = {}
+    for seat, client in list(party.clients.items()):
+        if (loyal := client.view()["secret"]["role"] == "loyal") not in helps:
+            tap(reader := party.phone_of(seat), "How to play")
+            helps[loyal] = reader.locator("main").inner_html()
+    assert helps[True] == helps[False]
+
+
+def test_the_shared_screen_is_sent_no_secret_even_in_a_browser_with_a_seat(party, page):
+    tv = party.caught_up(party.open("/tv", page.context))
+    view = tv.evaluate("import('/static/page.js').then(({ page }) => page.view)")
+    assert (view["seat"], view["secret"], view["prompts"]) == (None, None, [])
+    assert view["game"]["phase"] == "conspiracy"

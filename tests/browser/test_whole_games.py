@@ -1,0 +1,123 @@
+"""Whole games, by taps alone."""
+
+from playwright.sync_api import expect
+
+from support.party import GO, NAMES, heading, hold, tap
+
+ROLES = {"loyal": "Loyal", "alien": "Alien", "mutant": "Mutant", "pirate": "Pirate"}
+
+
+def play_out(party, pages):
+    by_seat = {page.seat: page for page in pages}
+    while waiting := party.view["waiting"]:
+        party.tap_answer(by_seat[party.generator.choice(waiting)])
+    return party.view["game"]
+
+
+def test_six_phones_play_calypso_from_joining_to_a_rematch(party):
+    pages = [party.guest(name) for name in NAMES[:6]]
+    assert not pages[0].evaluate("isSecureContext")
+    tap(pages[3], "Crisis on the Calypso")
+    pages[3].get_by_text("Timing").click()
+    pages[3].get_by_label("Time to look").select_option(label="No wait")
+    tap(pages[3], "Start with 6 players")
+    read = {}
+    for page in pages:
+        hold(page)
+        read[page.seat] = page.locator(".secret h2").inner_text()
+        page.mouse.up()
+
+    result = play_out(party, pages)["result"]
+
+    for page in pages:
+        assert ROLES[result["roles"][page.seat]] in read[page.seat]
+        expect(heading(page)).to_have_text(result["headline"])
+        expect(page.locator(".allegiance.saboteur")).to_have_count(2)
+        expect(page.get_by_text("saw each other in the Conspiracy")).to_be_visible()
+    tap(pages[0], "Play again")
+    for page in pages:
+        expect(heading(page)).to_have_text("Read your Allegiance")
+
+
+def test_two_phones_play_space_fleet_with_a_pack(party):
+    pages = [party.guest(name) for name in NAMES[:2]]
+    tap(pages[0], "Space Fleet", "Start with 2 players")
+    for page, deck in zip(pages, "ab", strict=True):
+        expect(page.locator(".card")).to_have_count(4)
+        hand = page.client.view()["secret"]["hands"][deck]
+        expect(page.locator(".card > b")).to_have_text([card["name"] for card in hand])
+        expect(page.locator(".card .suit")).to_have_text([card["label"] for card in hand])
+
+    game = play_out(party, pages)
+
+    for page in pages:
+        expect(heading(page)).to_have_text(game["result"]["headline"])
+        for track in game["board"]:
+            meter = page.get_by_role("meter", name=track["label"])
+            expect(meter).to_have_attribute("aria-valuenow", str(track["value"]))
+
+
+def test_one_phone_plays_both_decks_in_solo(party):
+    page = party.guest("Zoë")
+    tap(page, "Space Fleet", "Start with 1 player")
+    expect(page.locator(".card")).to_have_count(8)
+    party.tap_answer(page, "b")
+    expect(heading(page)).to_contain_text("Deck B")
+    party.tap_answer(page, "redraw")
+    expect(heading(page)).to_contain_text("Deck A")
+
+
+def test_a_real_crisis_card_is_entered_by_hand(party):
+    party.fill(6)
+    party.start(cards="table")
+    party.play_to("crisis")
+    party.answer("s1", "s1")
+    page = party.phone_of("s1")
+    party.tap_answer(page, "give:injured:s3")
+    party.tap_answer(page, "peek:s2")
+    party.tap_answer(page, "done")
+    expect(page.locator('[data-option="s3"]')).to_contain_text("Injured")
+    expect(page.locator(".hold")).to_contain_text("new secret")
+    hold(page)
+    expect(page.locator(".secret .note")).to_contain_text("Marcus")
+    page.mouse.up()
+    expect(page.locator(".hold")).not_to_contain_text("new secret")
+
+
+def test_with_real_cards_phones_set_the_board_move_tracks_and_declare_an_ending(party):
+    page = party.guest("Zoë")
+    tap(page, "Space Fleet")
+    page.get_by_label("Real cards").check()
+    page.get_by_text("Board", exact=True).click()
+    page.get_by_label("Mood starts at").select_option("1")
+    tap(page, "Start with", "Daly's Mood down")
+    expect(heading(page)).to_have_text("The crew lose")
+    tap(page, "Undo")
+    page.get_by_text("A card overrules the rules").click()
+    tap(page, "Declare an ending", "We won")
+    page.locator(GO).click()
+    party.ok()
+    expect(heading(page)).to_have_text("The crew win")
+
+
+def test_a_move_that_loses_the_game_is_warned_of_before_it_is_confirmed(party):
+    party.fill(1)
+    party.start("fleet", board={"mood": {"start": 1}})
+    party.answer("s1", "a")
+    page = party.phone_of("s1")
+    tap(page, "Effort", "Mood -1")
+    expect(page.locator(".dock")).to_contain_text("This loses the game")
+    assert party.view["game"]["result"] is None
+
+
+def test_a_partners_hand_can_be_seen_except_under_realistic_perspective(party):
+    party.fill(2)
+    page = party.phone_of("s1")
+    for realistic in (False, True):
+        party.start("fleet", realistic=realistic)
+        tap(page, "Supply and piles")
+        expect(page.get_by_role("heading", name="Supply")).to_be_visible()
+        expect(page.get_by_text("Marcus's hand")).to_have_count(0 if realistic else 1)
+        page.client.post("/api/end")
+        party.ok()
+        expect(heading(page)).to_have_text("Choose a game")
