@@ -3,6 +3,7 @@
 Any input must give a pack, problems or a refusal, and any pack must come back whole from either format.
 """
 
+import logging
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -69,6 +70,7 @@ def seeds():
 
 
 if __name__ == "__main__":
+    logging.disable(logging.WARNING)  # one for each input that is not text
     corpus = Path(sys.argv[1])
     corpus.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds()):

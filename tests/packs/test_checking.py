@@ -108,6 +108,10 @@ def test_text_holds_nothing_that_a_terminal_or_a_printer_would_obey():
     assert "U+001B" in problem.message
 
 
+def test_a_pile_of_accents_is_refused_before_it_is_normalised():
+    assert problems(HEAD + PIE + 'note = "a' + "\u0301\u0316" * 200_000 + '"') == [(5, "Pie", "note", "")]
+
+
 def test_an_optional_number_may_be_zero_and_a_default_may_be_turned_off():
     text = HEAD + PIE + '[[guest]]\nname = "Ida"\ncolour = "red"\nstart = 0\nhungry = false'
     assert check(text).pack.entries[1] == Guest(name="Ida", colour="red", start=0, hungry=False)

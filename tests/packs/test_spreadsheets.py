@@ -114,6 +114,7 @@ def test_a_doubtful_number_is_never_guessed(number):
         (sheet().replace("Zoë", '"Zoë').encode(), "Row 4 opens a quote"),
         (sheet().replace("kind", "knid").encode(), 'should "knid" be "kind"'),
         (sheet(ROWS[1:]).encode(), "No row has the headings"),
+        (sheet(ROWS[:2]).replace("Lunch", "お弁当、").encode("shift-jis"), "save it as CSV UTF-8"),
         (b"PK\x03\x04\x14\x00\x06\x00", "save it as CSV"),
         (b"\xef\xbb\xbf \n", "empty"),
     ],

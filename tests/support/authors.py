@@ -33,11 +33,8 @@ class Author:
             index = self._generator.randrange(len(self.pack.entries))
             entry = self.pack.entries[index]
             values = values_of(entry)
-            fields = [
-                one for one in fields_of(type(entry)).values() if one.name not in ("name", "text", "note")
-            ]
-            for field in self._generator.sample(fields, self._generator.randint(1, min(2, len(fields)))):
-                values[field.name] = self._value(field)
+            field = self._field(entry)
+            values[field.name] = self._value(field)
             if self._generator.random() < 0.2:
                 index, values["name"] = None, f"Card {attempt}"
             pack = with_card(self.pack, self.pack.name, index, kind_of(entry), values).pack
@@ -48,11 +45,18 @@ class Author:
                 return pack
         raise AssertionError("too few changes passed the check")
 
+    def _field(self, entry):
+        """Mostly one that holds phrases: other changes pass more easily, and would crowd those out."""
+        fields = [one for one in fields_of(type(entry)).values() if one.name not in ("name", "text", "note")]
+        filled = values_of(entry)
+        weights = [30 if one.type == "text" and one.name in filled else 1 for one in fields]
+        return self._generator.choices(fields, weights)[0]
+
     def _value(self, field):
         choose = self._generator.choice
         if field.type == "text":
             grammar = self._grammar()
-            return "; ".join(self._phrase(grammar) for _ in range(choose([0, 1, 1, 2, 3])))
+            return "; ".join(self._phrase(grammar) for _ in range(choose([1, 1, 2, 3])))
         if field.type == "number":
             return choose([field.least, field.most, self._generator.randint(-3, 12)])
         return choose(field.choices or (True, False))

@@ -23,6 +23,7 @@ _NO = ("no", "false", "n", "0", "falsch", "faux", "falso")
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})?")  # 1.000 might be a thousand
 _EXPONENT = re.compile(r"[+-]?[0-9](?:\.[0-9]{1,15})?e\+?0?[0-8]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_PILE_OF_MARKS = re.compile(r"[^\x00-\x7f\w]{200}")  # normalising stacked accents takes quadratic time
 
 
 class Head(Struct, frozen=True, kw_only=True):
@@ -110,7 +111,11 @@ def head_of(pack: Pack) -> dict[str, Value]:
 
 def keyword(typed: str) -> str:
     """A field, kind or choice as it is compared."""
-    return re.sub("[ -]", "_", tidy(typed.replace("\ufeff", "")).strip(".: "))
+    return re.sub("[ -]", "_", _short(typed.replace("\ufeff", "")).strip(".: "))
+
+
+def _short(typed: str) -> str:
+    return tidy(typed.strip()[:100])
 
 
 def plain_text(typed: str) -> str:
@@ -137,6 +142,8 @@ def read_value(field: Field, typed: object) -> Value:
 
 
 def _text(field: Field, typed: str) -> str:
+    if _PILE_OF_MARKS.search(typed):
+        raise BadValue("This has 200 accents or symbols in a row, which cannot be shown.")
     text = plain_text(typed)
     if control := _CONTROL.search(text):
         raise BadValue(f"This holds an invisible control character, U+{ord(control[0]):04X}. Type it again.")
@@ -146,7 +153,7 @@ def _text(field: Field, typed: str) -> str:
 
 
 def _whole(typed: str) -> int | None:
-    text = tidy(typed)
+    text = _short(typed)
     if match := _NUMBER.fullmatch(text):
         return int(match[1] + match[2])
     return int(float(text)) if _EXPONENT.fullmatch(text) and float(text).is_integer() else None

@@ -33,11 +33,13 @@ def read(data: bytes, form: Format) -> Checked:
     """Raises a `Refusal` for a file that cannot be looked into at all."""
     if len(data) > MAX_BYTES:
         raise Illegal("too_large", "A pack is at most 1 MB, and this file is larger.")
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
     if not text.strip():
         raise Illegal("empty_file", "The file is empty.")
-    if "\0" in text[:20]:
-        raise Illegal("not_text", "This file is not plain text. From a spreadsheet, save it as CSV UTF-8.")
+    if decoded.contains_replacement_characters or "\0" in text[:20]:
+        cause = "This is not text in UTF-8, UTF-16 or Windows-1252."
+        raise Illegal("not_text", f"{cause} From a spreadsheet, save it as CSV UTF-8.")
     return check(toml_files.read(text) if form == "toml" else csv_files.read(text))
 
 

@@ -10,10 +10,11 @@ from typing import Any
 
 from tablebox_game.errors import Illegal
 from tablebox_game.packs.fields import Value
-from tablebox_game.packs.records import HEAD, Cell, Problem, Record, Sheet, quoted
+from tablebox_game.packs.records import HEAD, MAX_HEADINGS, Cell, Problem, Record, Sheet, quoted
 
 MAX_NESTING = 4
 MAX_FAULTS = 100
+_MAX_DOTS = 40  # in a key, which nests too; text that has lost its quotes has fewer
 
 _TOKEN = re.compile(
     "|".join(
@@ -60,6 +61,10 @@ def read(text: str) -> Sheet:
                     sheet.add(Record(key, line, [Cell(name, cell, line) for name, cell in table.items()]))
             else:
                 record.cells.append(Cell(key, value, line))
+        if len(record.cells) > MAX_HEADINGS:
+            raise Illegal(
+                "too_many_fields", f"Line {record.line} starts a card of over {MAX_HEADINGS} fields."
+            )
     return sheet
 
 
@@ -73,11 +78,11 @@ def _statements(text: str) -> Iterator[tuple[int, str]]:
         # An unclosed bracket must not swallow the cards below it.
         elif mark == "\n" and (not depth or _STATEMENT_AHEAD.match(text, token.end())):
             statement = text[start : token.end()]
-            if statement.strip():
+            if statement.strip()[:1] not in ("", "#"):
                 yield line, statement
             line, start, depth = line + statement.count("\n"), token.end(), 0
         dots = dots + 1 if mark == "." else 0 if mark in ("=", ",", "\n") else dots
-        if depth > MAX_NESTING or dots > MAX_NESTING * 10:
+        if depth > MAX_NESTING or dots > _MAX_DOTS:
             raise Illegal("too_deep", f"Line {line} nests deeper than {MAX_NESTING} levels. A card is flat.")
     if text[start:].strip():
         yield line, text[start:]
