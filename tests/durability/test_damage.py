@@ -113,3 +113,10 @@ def test_a_bad_backup_replaces_nothing(night, tmp_path, kind):
     refused = tablebox("restore", file, "--data", night.folder)
     assert (refused.returncode, "bad.backup is damaged" in refused.stderr) == (1, True)
     assert save.read_bytes() == before
+
+
+def test_a_backup_replaces_an_older_backup_but_no_other_file(night, tmp_path):
+    older, notes = tmp_path / "box.backup", tmp_path / "notes.txt"
+    notes.write_text("Buy more crisps.")
+    statuses = [tablebox("backup", file, "--data", night.folder).returncode for file in (older, older, notes)]
+    assert (statuses, notes.read_text()) == ([0, 0, 1], "Buy more crisps.")

@@ -104,7 +104,7 @@ def test_the_conspiracy_lasts_its_time_and_names_nobody_meanwhile(evening_of):
     for seat in list(evening.phones)[:5]:
         evening.answer(seat)
     evening.wait(9.9)
-    assert evening.public.waiting == ()
+    assert evening.public.waiting == evening.table.scene.stand_in("s6") == ()
     evening.wait(0.1)
     assert evening.public.waiting == ("s6",)
 

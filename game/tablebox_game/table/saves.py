@@ -38,7 +38,7 @@ class Saves:
             return self._open()
 
     def keep_good_copy(self) -> None:
-        self.backup(self._last_good)
+        self._copy_to(self._last_good)
 
     def backup(self, target: Path) -> None:
         """Safe beside a running daemon: it reads on a connection of its own."""
@@ -46,8 +46,14 @@ class Saves:
             raise Clash("no_save", f"Nothing is stored in {self._folder} yet.")
         if target.resolve() == self._live.resolve():
             raise Illegal("bad_target", f"{target} is the save itself. Choose another file.")
-        with closing(Database(self._live, read_only=True)) as database:
-            database.copy_to(target)
+        if target.is_file() and target.stat().st_size:
+            try:
+                Database(target, read_only=True).close()
+            except Damaged:
+                raise Illegal(
+                    "bad_target", f"{target} exists and is not a backup. Choose another file."
+                ) from None
+        self._copy_to(target)
 
     def restore(self, source: Path, store: Store) -> Path:
         """Fills the store from a backup, and returns where what it held was put."""
@@ -71,6 +77,10 @@ class Saves:
     def decline(self) -> None:
         if self.on_offer:
             self._set_aside("last-good", self._offered)
+
+    def _copy_to(self, target: Path) -> None:
+        with closing(Database(self._live, read_only=True)) as database:
+            database.copy_to(target)
 
     def _open(self) -> tuple[Store, Room]:
         with ExitStack() as on_failure:

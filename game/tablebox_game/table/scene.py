@@ -86,7 +86,8 @@ class Scene:
     def stand_in(self, seat: SeatId) -> tuple[Prompt, ...]:
         """A seat's prompts as the table may see them, to answer for someone who has gone."""
         self._room.seat(seat)
-        if not (play := self._room.play):
+        play = self._room.play
+        if play is None or seat not in self.public.waiting:  # in a pause, who has answered is not public
             return ()
         return tuple(self._in_public(play, id_, ask) for id_, ask in play.asks.items() if seat in ask.seats)
 
