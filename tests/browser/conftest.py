@@ -3,9 +3,7 @@ from contextlib import closing
 import pytest
 
 from support.browser import chromium, serving
-from support.party import Party
-
-WIFI = '[wifi]\nssid = "Tablebox"\npassword = "comet-harbour-42"\n'
+from support.party import WIFI, Party
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from support.browser import axe_violations, misfits
-from support.party import GO, heading
+from support.party import GO, heading, tap
 from support.tour import TOURS, TV, calypso
 
 WIDEST_NAMES = tuple(f"{'W' * 19}{letter}" for letter in "ABCDEFGHIJKL")
@@ -56,6 +56,16 @@ def test_the_thing_to_do_is_the_largest_button_and_at_the_foot_of_the_screen(vot
     others = [button.bounding_box() for button in voting.locator("button:not(.primary)").all()]
     assert all(go["width"] * go["height"] > other["width"] * other["height"] for other in others)
     assert 0.7 < go["y"] / voting.viewport_size["height"] < 0.9
+
+
+def test_with_double_text_a_secret_can_be_read_to_its_end(voting):
+    voting.set_viewport_size(SMALLEST)
+    set_text_size(voting, 200)
+    tap(voting, "Keep open")
+    for line in voting.locator(".secret .line").all():
+        line.evaluate("(line) => line.scrollIntoView()")
+        line.click(trial=True)  # fails if anything lies over it
+        expect(line).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_ballot_is_cast_with_the_keyboard_alone(party, voting):

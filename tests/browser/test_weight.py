@@ -53,6 +53,8 @@ def test_the_first_load_is_at_most_45_kb_and_all_from_the_box(party):
     party.start()
     party.play_to("vote")
     assert bytes_to_load(party, party.context(), "Welcome aboard") <= 45_000
+    voter = party.hand_cookie(party.context(), party.view["waiting"][0])
+    assert bytes_to_load(party, voter, "Vote for Acting Captain") <= 45_000
 
 
 @pytest.mark.parametrize("kind", TOO_NEW)

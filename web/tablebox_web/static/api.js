@@ -34,7 +34,10 @@ async function exchange(path, options) {
     response = await fetch(path, { ...options, signal: giveUp.signal });
     body = await response.json();
   } catch {
-    throw new Refusal("unreachable", "The box did not answer. Check that you are on its Wi-Fi, then try again.");
+    throw new Refusal(
+      "unreachable",
+      "The box did not answer. Check that you are on its Wi-Fi, then try again.",
+    );
   } finally {
     clearTimeout(timer);
   }

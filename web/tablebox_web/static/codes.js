@@ -10,7 +10,14 @@ export function codes(view) {
   const { url, wifi } = site;
   return h(
     "div.codes",
-    wifi && code("wifi", wifi.name, "First join the Wi-Fi", wifi.name, wifi.password && ["Password ", h("b.password", wifi.password)]),
+    wifi &&
+      code(
+        "wifi",
+        wifi.name,
+        "First join the Wi-Fi",
+        wifi.name,
+        wifi.password && ["Password ", h("b.password", wifi.password)],
+      ),
     code("page", url, wifi ? "Then open the page" : "Scan to join", url.replace(/^http:\/\/|\/$/g, "")),
   );
 }

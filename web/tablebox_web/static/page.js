@@ -50,8 +50,15 @@ export function show(view) {
     const newest = Math.max(0, ...before.log.map((line) => line.n));
     const lines = view.log.filter((line) => line.n > newest);
     const notices = lines.filter((line) => line.notice && line.kind !== "game_started");
-    if (notices.length) notify(notices.slice(-2).map((line) => line.text).join(" "));
-    else if (lapsed(view, before)) notify("The box did not confirm that request. Ask again if you still want it.");
+    if (notices.length)
+      notify(
+        notices
+          .slice(-2)
+          .map((line) => line.text)
+          .join(" "),
+      );
+    else if (lapsed(view, before))
+      notify("The box did not confirm that request. Ask again if you still want it.");
     watchers.forEach((watcher) => watcher(view, before, lines));
   }
   redraw();
@@ -101,7 +108,10 @@ const styles = new Map();
 
 function loadStyle(name) {
   if (!styles.has(name)) {
-    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: `/static/${name}.css` });
+    const link = Object.assign(document.createElement("link"), {
+      rel: "stylesheet",
+      href: `/static/${name}.css`,
+    });
     styles.set(name, new Promise((onload, onerror) => Object.assign(link, { onload, onerror })));
     document.head.append(link);
   }

@@ -17,7 +17,8 @@ export const ICONS = {
   undo: "M8 4L3 9l5 5M3 9h11a6 6 0 0 1 0 12H9",
 };
 
-export const icon = (path) => h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: path }));
+export const icon = (path) =>
+  h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: path }));
 
 export const seatOf = (view, id) => view.seats.find((seat) => seat.id === id);
 
@@ -26,7 +27,9 @@ export const nameOf = (view, id) => seatOf(view, id)?.name ?? view.match?.names[
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
 export function listed(words) {
-  return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} and ${words[words.length - 1]}`;
+  return words.length < 2
+    ? words.join("")
+    : `${words.slice(0, -1).join(", ")} and ${words[words.length - 1]}`;
 }
 
 /** The seat's number, which is how the box names a player whose letters it cannot draw. */
@@ -44,7 +47,11 @@ export const medals = (count) =>
 
 export const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
-export const bullets = (lines) => h("ul.lines", lines.map((line) => h("li", line)));
+export const bullets = (lines) =>
+  h(
+    "ul.lines",
+    lines.map((line) => h("li", line)),
+  );
 
 export const loading = () => h("p.loading", "Asking the box…");
 
@@ -59,7 +66,8 @@ export function alerts({ view, lost, notice }) {
   return h(
     "div.alerts",
     { role: "status" },
-    lost && h("p.alert.bad", h("b", "No link to the box. "), "Trying again. Check that you are on its Wi-Fi."),
+    lost &&
+      h("p.alert.bad", h("b", "No link to the box. "), "Trying again. Check that you are on its Wi-Fi."),
     view?.request &&
       h("p.alert.request", view.request.text, h("b", "Press OK on the box to allow it, or BACK to refuse.")),
     notice && h("p.alert.notice", { key: notice }, notice),

@@ -6,16 +6,28 @@ import { actions, ask, introduction, latest, rematch, waiting } from "../phone/a
 import { MARKS } from "./art.js";
 import { drama, skip } from "./drama.js";
 import { hasLooked, holdButton, putAway } from "./secret.js";
-import { allegiances, cardBack, countdown, crew, marks, phases, recap, spotlight, stage, verdict } from "./stage.js";
+import {
+  allegiances,
+  cardBack,
+  countdown,
+  crew,
+  marks,
+  phases,
+  recap,
+  spotlight,
+  stage,
+  verdict,
+} from "./stage.js";
 
-export const styles = ["calypso/calypso"];
+export const styles = ["calypso/calypso", "calypso/secret"];
 
 let beforeBallots = {};
 
 export function screen(view) {
   const { game } = view;
   const [prompt] = view.prompts;
-  const face = ({ id }) => (game.players.includes(id) ? [person(view, id), h("span", marks(game, id))] : null);
+  const face = ({ id }) =>
+    game.players.includes(id) ? [person(view, id), h("span", marks(game, id))] : null;
   const asked = prompt && ask(view, prompt, { face });
   const { main, dock } = pick(view)(view, asked);
   const say = drama.act ? "" : (prompt?.text ?? game.status);
@@ -34,7 +46,10 @@ function conspiracy(view, asked) {
   const eyesDown = h(
     "div.heading",
     h("h1", { tabindex: -1 }, "Keep your eyes down"),
-    h("p.dim", `${game.ready} of ${game.players.length} are ready. Look at your phone until the Conspiracy ends.`),
+    h(
+      "p.dim",
+      `${game.ready} of ${game.players.length} are ready. Look at your phone until the Conspiracy ends.`,
+    ),
   );
   return {
     main: [
@@ -44,7 +59,10 @@ function conspiracy(view, asked) {
       introduction(game),
     ],
     // The second button waits in its place, so that nothing moves under a holding thumb.
-    dock: [holdButton(view, { large: true }), h("div.ready", { class: !hasLooked(view) && "early" }, asked?.go)],
+    dock: [
+      holdButton(view, { large: true }),
+      h("div.ready", { class: !hasLooked(view) && "early" }, asked?.go),
+    ],
   };
 }
 
@@ -95,7 +113,8 @@ function steady(view) {
   const { phase, vote, voted, card, tally, ballots, tied } = view.game;
   const key = `${view.match.id} ${vote}`;
   if (phase !== "vote") return view;
-  if (!voted.length && beforeBallots.key !== key) beforeBallots = { key, kept: { card, tally, ballots, tied } };
+  if (!voted.length && beforeBallots.key !== key)
+    beforeBallots = { key, kept: { card, tally, ballots, tied } };
   const open = voted.length && beforeBallots.key === key && !Object.keys(tally).length;
   return open ? { ...view, game: { ...view.game, ...beforeBallots.kept } } : view;
 }
@@ -110,6 +129,8 @@ function suspense(view) {
 function ending(view) {
   putAway();
   const won = view.game.result.medals[view.seat];
-  const yours = view.secret && h("p.eyebrow", won ? `You earn ${counted(won, "Space Medal")}` : "No medals for you this time");
+  const yours =
+    view.secret &&
+    h("p.eyebrow", won ? `You earn ${counted(won, "Space Medal")}` : "No medals for you this time");
   return { main: [yours, verdict(view), allegiances(view), recap(view)], dock: rematch(view) };
 }

@@ -26,8 +26,10 @@ document.addEventListener("visibilitychange", hide);
 for (const leaving of ["blur", "pagehide"]) addEventListener(leaving, hide);
 for (const letGo of ["pointerup", "pointercancel", "keyup"]) addEventListener(letGo, release);
 addEventListener("keydown", (event) => event.key === "Escape" && hide());
-// A tap on anything else, such as the menu, must not leave it waiting to reappear.
-addEventListener("click", (event) => event.target.closest(".look, .secret") || hide(), true);
+// Moving on to anything else, such as the menu, must not leave it waiting to reappear.
+for (const elsewhere of ["click", "focusin"]) {
+  document.addEventListener(elsewhere, (event) => event.target.closest(".look") || hide(), true);
+}
 watch((view, before) => (view.match?.id !== before.match?.id || !view.secret) && putAway());
 
 /** For a screen with no button: a finger that lifts from a button that has gone may never be heard. */
@@ -45,7 +47,11 @@ function panel(view) {
   read = { match: view.match.id, notes: notes.length };
   return h(
     "section.secret",
-    { class: notes.length > 1 && "dense", tabindex: looking === "latched" && 0, "aria-label": "Your Allegiance" },
+    {
+      class: `${looking} ${notes.length > 1 ? "dense" : ""}`,
+      tabindex: looking === "latched" && 0,
+      "aria-label": "Your Allegiance",
+    },
     h("p.eyebrow", "For your eyes only"),
     h("h2", title),
     lines.map((line, place) => h("p", { class: place < ROLE_LINES ? "line" : "note" }, line)),
@@ -54,7 +60,11 @@ function panel(view) {
 
 export function holdButton(view, { large }) {
   const shown = panel(view);
-  const label = hasNews(view) ? "Hold for a new secret" : large ? "Hold to see who you are" : "Hold for your secrets";
+  const label = hasNews(view)
+    ? "Hold for a new secret"
+    : large
+      ? "Hold to see who you are"
+      : "Hold for your secrets";
   return h(
     "div.look",
     h(
@@ -79,6 +89,10 @@ export function holdButton(view, { large }) {
       label,
     ),
     shown,
-    h("button.quiet.latch", { onclick: toggle }, looking === "latched" ? "Hide" : "Keep open"),
+    h(
+      "button.quiet.latch",
+      { class: looking === "latched" && "open", onclick: toggle },
+      looking === "latched" ? "Hide" : "Keep open",
+    ),
   );
 }

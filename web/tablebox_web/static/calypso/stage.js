@@ -5,7 +5,13 @@ import { bullets, counted, icon, ICONS, listed, medals, nameOf, person } from ".
 import { chip, condition, launch, MARKS, ROLES, trace } from "./art.js";
 import { drama } from "./drama.js";
 
-const PHASES = { conspiracy: "Secrets", crisis: "Crises", vote: "Vote", evacuate: "Shuttle", reveal: "Reveal" };
+const PHASES = {
+  conspiracy: "Secrets",
+  crisis: "Crises",
+  vote: "Vote",
+  evacuate: "Shuttle",
+  reveal: "Reveal",
+};
 
 export function phases({ phase }) {
   const now = drama.act === "countdown" ? "vote" : phase === "over" ? "reveal" : phase;
@@ -30,11 +36,15 @@ function crisis(view) {
     trace(name),
     h("h2", name),
     h("p.flavour", text),
-    h("ul", rules.map((rule) => h("li", rule))),
+    h(
+      "ul",
+      rules.map((rule) => h("li", rule)),
+    ),
   );
 }
 
-export const cardBack = (label, path) => h("div.back", { "aria-hidden": true }, icon(path), h("span.eyebrow", label));
+export const cardBack = (label, path) =>
+  h("div.back", { "aria-hidden": true }, icon(path), h("span.eyebrow", label));
 
 function tally(view) {
   const { tally: votes, ballots, captain, tied } = view.game;
@@ -43,7 +53,11 @@ function tally(view) {
     const voters = Object.keys(ballots).filter((voter) => ballots[voter] === id);
     return h(
       "li",
-      { key: id, class: (id === captain || (!captain && tied.includes(id))) && "leads", style: { "--share": count / most } },
+      {
+        key: id,
+        class: (id === captain || (!captain && tied.includes(id))) && "leads",
+        style: { "--share": count / most },
+      },
       person(view, id),
       h("b", counted(count, "vote")),
       h("small", voters.length > 0 && `From ${listed(voters.map((voter) => nameOf(view, voter)))}`),
@@ -59,12 +73,19 @@ function shuttle(view) {
     "div.shuttle",
     launch(launched),
     h("p.eyebrow", launched ? "Shuttle away" : "Shuttle grounded"),
-    h("div.row", evacuees.map((id) => person(view, id))),
+    h(
+      "div.row",
+      evacuees.map((id) => person(view, id)),
+    ),
   );
 }
 
 export const countdown = () =>
-  h("div.countdown", h("h1", { tabindex: -1 }, "The ballots are in"), h("b", { key: drama.left }, drama.left));
+  h(
+    "div.countdown",
+    h("h1", { tabindex: -1 }, "The ballots are in"),
+    h("b", { key: drama.left }, drama.left),
+  );
 
 /** What is publicly known of a player, as chips. */
 export function marks(game, id) {
@@ -78,7 +99,8 @@ export function marks(game, id) {
 
 export function crew(view) {
   const { game } = view;
-  const singled = game.phase !== "conspiracy" && view.waiting.length < game.players.length ? view.waiting : [];
+  const singled =
+    game.phase !== "conspiracy" && view.waiting.length < game.players.length ? view.waiting : [];
   const member = (id) =>
     h(
       "li.member",
@@ -87,7 +109,9 @@ export function crew(view) {
       h(
         "div",
         marks(game, id),
-        game.phase === "crisis" && game.unplayed.includes(id) && chip("faint", MARKS.card, id === game.acting ? "Playing" : "Yet to play"),
+        game.phase === "crisis" &&
+          game.unplayed.includes(id) &&
+          chip("faint", MARKS.card, id === game.acting ? "Playing" : "Yet to play"),
         game.phase === "vote" && game.voted.includes(id) && chip("faint", ICONS.tick, "Voted"),
       ),
     );
@@ -110,7 +134,13 @@ export function allegiances(view) {
       { key: `${id} ${shown}`, class: shown && (saboteur ? "saboteur" : "loyal") },
       icon(shown ? portrait : ICONS.help),
       person(view, id),
-      h("p", h("b", shown ? name : "Unknown"), " ", outcome && h("small", outcome, " "), !playing && result?.medals[id] > 0 && medals(result.medals[id])),
+      h(
+        "p",
+        h("b", shown ? name : "Unknown"),
+        " ",
+        outcome && h("small", outcome, " "),
+        !playing && result?.medals[id] > 0 && medals(result.medals[id]),
+      ),
       h("div", marks(view.game, id)),
     );
   };
@@ -130,7 +160,12 @@ export function spotlight(view) {
 }
 
 export function verdict({ game: { result } }) {
-  return h("div.verdict", { class: result.winner }, h("h1", { tabindex: -1 }, result.headline), bullets(result.why));
+  return h(
+    "div.verdict",
+    { class: result.winner },
+    h("h1", { tabindex: -1 }, result.headline),
+    bullets(result.why),
+  );
 }
 
 export function recap({ game: { result } }) {

@@ -11,9 +11,15 @@ export const styles = ["calypso/calypso"];
 export function screen(view) {
   const { game } = view;
   if (drama.act === "countdown") return { centre: countdown(), suspense: true };
-  if (drama.act) return { centre: [h("h1", "Who was who?"), h("div.large", spotlight(view))], side: allegiances(view), suspense: true };
+  if (drama.act)
+    return {
+      centre: [h("h1", "Who was who?"), h("div.large", spotlight(view))],
+      side: allegiances(view),
+      suspense: true,
+    };
   if (game.result) return { centre: [verdict(view), recap(view)], side: allegiances(view) };
-  const back = game.phase === "conspiracy" && cardBack(`${game.ready} of ${game.players.length} are ready`, MARKS.eye);
+  const back =
+    game.phase === "conspiracy" && cardBack(`${game.ready} of ${game.players.length} are ready`, MARKS.eye);
   return {
     centre: [
       phases(game),

@@ -17,7 +17,10 @@ export function sheet({ game, secret }) {
       part("Action spaces this round", spaces(game)),
       pack && [
         part("Played this round", mentions(game.played)),
-        part("Discard piles", game.decks.map(({ label, discard }) => [h("h3", label), mentions(discard)])),
+        part(
+          "Discard piles",
+          game.decks.map(({ label, discard }) => [h("h3", label), mentions(discard)]),
+        ),
         part("Disadvantages", piles(game.disadvantages)),
       ],
       part("How the game can end", bullets(game.goals.map((goal) => goal.text))),
@@ -31,6 +34,11 @@ const mentions = (list) => h("p", list.length ? list.map(mention) : h("span.dim"
 
 function piles(list) {
   const pile = ({ label, showing, left }) =>
-    h("li.held", showing ? card(showing, left === null ? "Never runs out." : `${left} in the pile.`) : h("p.panel.dim", `${label}: empty`));
+    h(
+      "li.card-slot",
+      showing
+        ? card(showing, left === null ? "Never runs out." : `${left} in the pile.`)
+        : h("p.panel.dim", `${label}: empty`),
+    );
   return h("ul.tiles", list.map(pile));
 }

@@ -2,10 +2,22 @@
 
 import { h } from "../dom.js";
 import { redraw, watch } from "../page.js";
-import { icon, ICONS } from "../parts.js";
+import { counted, icon, ICONS } from "../parts.js";
 import { actions, ask, introduction, latest, rematch, waiting } from "../phone/ask.js";
 import { deliver, opener, RETRIES, sending, undo } from "../phone/hands.js";
-import { card, cards, decks, envelopes, event, lasting, needs, quests, round, tracks, verdict } from "./stage.js";
+import {
+  card,
+  cards,
+  decks,
+  envelopes,
+  event,
+  lasting,
+  needs,
+  quests,
+  round,
+  tracks,
+  verdict,
+} from "./stage.js";
 
 export const styles = ["fleet/fleet"];
 
@@ -20,9 +32,20 @@ export function screen(view) {
   const { game } = view;
   const [prompt] = view.prompts;
   const real = game.cards === "table";
-  const undoButton = view.undo && h("button.quiet", sending(() => undo(view)), icon(ICONS.undo), " Undo");
+  const undoButton =
+    view.undo &&
+    h(
+      "button.quiet",
+      sending(() => undo(view)),
+      icon(ICONS.undo),
+      " Undo",
+    );
   if (game.result) {
-    return { main: [verdict(game), tracks(game), latest(view, 4), real && undoButton], dock: rematch(view), say: game.status };
+    return {
+      main: [verdict(game), tracks(game), latest(view, 4), real && undoButton],
+      dock: rematch(view),
+      say: game.status,
+    };
   }
   const asked = prompt && ask(view, prompt, { face: (option) => face(view, option) });
   const showsHand = prompt?.options.some((option) => inHand(view, option.id));
@@ -31,7 +54,9 @@ export function screen(view) {
     say: prompt?.text ?? game.status,
     main: [
       round(game),
-      real ? h("div.steered", tracks(game, steering)) : h("div.hud", tracks(game), needs(game.event?.needs ?? [])),
+      real
+        ? h("div.steered", tracks(game, steering))
+        : h("div.hud", tracks(game), needs(game.event?.needs ?? [])),
       !asked && waiting(view),
       freshEnvelope && opened(game),
       h("div.stack", { class: game.event && prompt?.kind === "starter" && "read-first" }, event(game)),
@@ -40,18 +65,28 @@ export function screen(view) {
       lasting(game),
       latest(view, asked ? 2 : 4),
       decks(game),
-      asked && h("section.stack.low", asked.heading, asked.choices),
+      asked &&
+        h("section.stack.low", asked.heading, prompt.kind === "action" && actionsLeft(game), asked.choices),
       !showsHand && hands(view),
       h("div.row", opener(real ? "Action spaces" : "Supply and piles", "fleet/board"), undoButton),
-      real && view.actions.length > 0 && h("details", h("summary", "A card overrules the rules"), actions(view)),
+      real &&
+        view.actions.length > 0 &&
+        h("details", h("summary", "A card overrules the rules"), actions(view)),
     ],
     dock: [asked?.warnings, asked?.go],
   };
 }
 
+function actionsLeft(game) {
+  const { tokens } = game.decks.find(({ id }) => id === game.acting);
+  return h("p.eyebrow", `${counted(tokens, "action")} left this round`);
+}
+
 function inHand(view, optionId) {
   const id = optionId.replace(/^(play|remove):/, "");
-  return Object.values(view.secret.hands).flat().find((one) => one.id === id);
+  return Object.values(view.secret.hands)
+    .flat()
+    .find((one) => one.id === id);
 }
 
 function face(view, { id, detail }) {
@@ -78,11 +113,15 @@ function opened(game) {
     freshEnvelope = false;
     redraw();
   };
-  return game.envelopes.length > 0 && h("div.stack.read-first", envelopes(game).pop(), h("button.quiet", { onclick }, "Put the envelope away"));
+  return (
+    game.envelopes.length > 0 &&
+    h("div.stack.read-first", envelopes(game).pop(), h("button.quiet", { onclick }, "Put the envelope away"))
+  );
 }
 
 function steering({ id, label }) {
-  const step = (by, word, path) => h("button", { "aria-label": `${label} ${word}`, onclick: () => move(id, by) }, icon(path));
+  const step = (by, word, path) =>
+    h("button", { "aria-label": `${label} ${word}`, onclick: () => move(id, by) }, icon(path));
   return h("div.steering", step(-1, "down", ICONS.minus), step(1, "up", ICONS.plus));
 }
 

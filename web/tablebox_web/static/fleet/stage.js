@@ -24,9 +24,11 @@ const ENVELOPE = "M3 6h18v13H3zM3 7l9 7 9-7";
 const signed = (number) => (number > 0 ? `+${number}` : `${number}`.replace("-", "−"));
 
 /** Keeps each signed number on one line with its track. */
-const sentences = (rules) => rules.join(" ").replace(/ ([+-]\d+)/g, (_, number) => `\u00a0${signed(Number(number))}`);
+const sentences = (rules) =>
+  rules.join(" ").replace(/ ([+-]\d+)/g, (_, number) => `\u00a0${signed(Number(number))}`);
 
-export const mention = ({ name, colour }) => h("span.mention", { class: colour }, icon(SYMBOLS[colour]), name, " ");
+export const mention = ({ name, colour }) =>
+  h("span.mention", { class: colour }, icon(SYMBOLS[colour]), name, " ");
 
 /** `note` takes the place of the card's story where a choice needs explaining. */
 export function card({ name, colour, label, level, text, rules }, note = "") {
@@ -41,10 +43,18 @@ export function card({ name, colour, label, level, text, rules }, note = "") {
   );
 }
 
-export const cards = (list) => h("ul.tiles", list.map((one) => h("li.held", { key: one.id }, card(one))));
+export const cards = (list) =>
+  h(
+    "ul.tiles",
+    list.map((one) => h("li.card-slot", { key: one.id }, card(one))),
+  );
 
 /** `controls(track)` may add buttons under each gauge. */
-export const tracks = (game, controls) => h("div.tracks", game.board.map((one) => track(one, controls)));
+export const tracks = (game, controls) =>
+  h(
+    "div.tracks",
+    game.board.map((one) => track(one, controls)),
+  );
 
 function track(one, controls) {
   const { id, label, short, value, bottom, top, loses, wins, change, warning } = one;
@@ -61,16 +71,31 @@ function track(one, controls) {
     "div.track",
     { key: id, class: `${id} ${warning ? "near" : ""}` },
     h("p.eyebrow", icon(TRACKS[id]), " ", short),
-    h("p.reading", h("b", { key: value }, signed(value).replace("+", "")), change !== 0 && h("small", " ", signed(change))),
+    h(
+      "p.reading",
+      h("b", { key: value }, signed(value).replace("+", "")),
+      change !== 0 && h("small", " ", signed(change)),
+    ),
     h("div.gauge", { ...meter, style: { "--share": share, "--steps": top - bottom } }),
-    h("p.ends", warning ? h("b", warning) : [h("span", loses && "Lose ", h("span.floor", signed(bottom))), h("span", wins ? "Win " : "", top)]),
+    h(
+      "p.ends",
+      warning
+        ? h("b", warning)
+        : [h("span", loses && "Lose ", h("span.floor", signed(bottom))), h("span", wins ? "Win " : "", top)],
+    ),
     controls?.(one),
   );
 }
 
 export function needs(list) {
   const row = ({ text, met, progress }) =>
-    h("li", { class: met && "met" }, icon(met ? ICONS.tick : ICONS.minus), h("span", "Need ", text), h("b", progress, h("span.unseen", met ? ", met" : ", not met")));
+    h(
+      "li",
+      { class: met && "met" },
+      icon(met ? ICONS.tick : ICONS.minus),
+      h("span", "Need ", text),
+      h("b", progress, h("span.unseen", met ? ", met" : ", not met")),
+    );
   return list.length > 0 && h("ul.needs", list.map(row));
 }
 
@@ -92,12 +117,18 @@ export function event({ event: card, resolving }) {
   ];
 }
 
-export const envelopes = (game) => game.envelopes.map((one) => plaque("deciding", [icon(ENVELOPE), " Top secret"], one));
+export const envelopes = (game) =>
+  game.envelopes.map((one) => plaque("deciding", [icon(ENVELOPE), " Top secret"], one));
 
 /** The endings that cards have added, and how near each is. */
 export function quests(game) {
   const quest = ({ wins, card: name, text, needs: list }) =>
-    h("div.plaque.deciding", { key: text }, h("p.eyebrow", `${name}: a new way to ${wins ? "win" : "lose"}`), needs(list) || text);
+    h(
+      "div.plaque.deciding",
+      { key: text },
+      h("p.eyebrow", `${name}: a new way to ${wins ? "win" : "lose"}`),
+      needs(list) || text,
+    );
   return game.goals.filter((goal) => goal.card).map(quest);
 }
 
@@ -107,24 +138,45 @@ export function decks(game) {
       "li.deck",
       { key: id, class: id === game.acting && "acting" },
       h("bdi", label),
-      h("span.tokens", { role: "img", "aria-label": `${counted(tokens, "action")} left` }, "●".repeat(tokens), "○".repeat(spent)),
-      h("small", passed && "Passed. ", game.cards === "pack" && `Hand ${hand}, deck ${draw}, discard ${discard.length}`),
+      h(
+        "span.tokens",
+        { role: "img", "aria-label": `${counted(tokens, "action")} left` },
+        "●".repeat(tokens),
+        "○".repeat(spent),
+      ),
+      h(
+        "small",
+        passed && "Passed. ",
+        game.cards === "pack" && `Hand ${hand}, deck ${draw}, discard ${discard.length}`,
+      ),
     );
   return h("ul.row.decks", game.decks.map(deck));
 }
 
 export function round(game) {
-  return h("p.eyebrow", `Round ${game.round}`, game.cards === "pack" && ` · ${counted(game.events_left, "event")} to come`);
+  return h(
+    "p.eyebrow",
+    `Round ${game.round}`,
+    game.cards === "pack" && ` · ${counted(game.events_left, "event")} to come`,
+  );
 }
 
 export function spaces(game) {
-  const state = ({ used, limit, closed }) => (closed ? "closed" : limit === null ? `${used} taken` : `${used} of ${limit}`);
-  return h("ul.spaces", game.spaces.map((space) => h("li", h("span", space.label), h("b", state(space)))));
+  const state = ({ used, limit, closed }) =>
+    closed ? "closed" : limit === null ? `${used} taken` : `${used} of ${limit}`;
+  return h(
+    "ul.spaces",
+    game.spaces.map((space) => h("li", h("span", space.label), h("b", state(space)))),
+  );
 }
 
 export function lasting(game) {
-  const until = (rounds) => (rounds === null ? "" : ` (${rounds ? counted(rounds, "more round") : "last round"})`);
-  return game.lasting.length > 0 && bullets(game.lasting.map((one) => [h("b", one.card), `: ${one.text}${until(one.rounds)}`]));
+  const until = (rounds) =>
+    rounds === null ? "" : ` (${rounds ? counted(rounds, "more round") : "last round"})`;
+  return (
+    game.lasting.length > 0 &&
+    bullets(game.lasting.map((one) => [h("b", one.card), `: ${one.text}${until(one.rounds)}`]))
+  );
 }
 
 export function verdict({ result, round: rounds }) {

@@ -11,6 +11,13 @@ export function screen({ game, log }) {
   if (game.result) return { centre: verdict(game), side: [tracks(game), latest] };
   return {
     centre: [h("h1", game.status), h("div.large", tracks(game)), event(game), needs(game.event?.needs ?? [])],
-    side: [round(game), decks(game), quests(game), lasting(game), game.cards === "table" && spaces(game), latest],
+    side: [
+      round(game),
+      decks(game),
+      quests(game),
+      lasting(game),
+      game.cards === "table" && spaces(game),
+      latest,
+    ],
   };
 }

@@ -12,8 +12,10 @@ let lastPlace = "";
 let lastPrompt;
 
 watch((view, before) => {
-  if (view.match?.id !== before.match?.id || view.seat !== before.seat) phone.sheets = [];
-  if (view.move !== before.move && phone.refusal?.code !== "prompt_closed") phone.refusal = null;
+  const anew = view.match?.id !== before.match?.id || view.seat !== before.seat;
+  if (anew) phone.sheets = [];
+  const movedOn = anew || view.prompts[0]?.id !== before.prompts[0]?.id;
+  if (movedOn && phone.refusal?.code !== "prompt_closed") phone.refusal = null;
 });
 
 addEventListener("scroll", hintAtMore);
@@ -75,13 +77,17 @@ const edge = (selector, side) => root.querySelector(selector)?.getBoundingClient
 /** Scrolls to as many choices as fit, without losing the question or a card that must be read first. */
 function bringUpChoices() {
   const hidden = edge(".choices", "bottom") - edge(".dock", "top");
-  const room = (edge(".read-first", "top") ?? edge("h1", "top")) - (root.querySelector(".hud")?.offsetHeight ?? 0) - 6;
+  const room =
+    (edge(".read-first", "top") ?? edge("h1", "top")) - (root.querySelector(".hud")?.offsetHeight ?? 0) - 6;
   if (hidden > 0) scrollBy(0, Math.min(hidden, room));
 }
 
 function hintAtMore() {
   const last = [...root.querySelectorAll(".option")].pop();
-  root.classList.toggle("more", Boolean(last) && last.getBoundingClientRect().top + 30 > edge(".dock", "top"));
+  root.classList.toggle(
+    "more",
+    Boolean(last) && last.getBoundingClientRect().top + 30 > edge(".dock", "top"),
+  );
 }
 
 function tool(label, path, onclick) {
@@ -107,7 +113,11 @@ function tableBar(view) {
 }
 
 function sheetBar(screen) {
-  return h("header.bar.sheet", tool("Back", ICONS.back, closeSheet), h("h1", { tabindex: -1 }, screen?.title ?? "…"));
+  return h(
+    "header.bar.sheet",
+    tool("Back", ICONS.back, closeSheet),
+    h("h1", { tabindex: -1 }, screen?.title ?? "…"),
+  );
 }
 
 function callBack(view) {
@@ -122,7 +132,11 @@ function mishaps(view) {
       h(
         "div.panel.stack",
         h("p.warning", icon(ICONS.alert), view.recovery),
-        h("button", sending(() => send("/api/recover")), "Put it back"),
+        h(
+          "button",
+          sending(() => send("/api/recover")),
+          "Put it back",
+        ),
       ),
   ];
 }

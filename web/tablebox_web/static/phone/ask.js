@@ -30,7 +30,9 @@ export function ask(view, prompt, { face, path = "/api/answer", level = "h1", af
   return {
     heading: h("div.heading", h(level, { tabindex: -1 }, prompt.text), h("p.dim", prompt.help)),
     choices: lone ? null : choices(view, prompt, draft, face),
-    warnings: chosen.map(({ warning }) => warning && h("p.warning", { role: "alert" }, icon(ICONS.alert), warning)),
+    warnings: chosen.map(
+      ({ warning }) => warning && h("p.warning", { role: "alert" }, icon(ICONS.alert), warning),
+    ),
     go: goButton([!lone && !missing && h("span.eyebrow", "Confirm "), label], answer, !missing),
   };
 }
@@ -38,7 +40,9 @@ export function ask(view, prompt, { face, path = "/api/answer", level = "h1", af
 function choices(view, prompt, draft, face) {
   const members = (group) => prompt.options.filter((option) => (option.group ?? "") === group);
   // A group that is only its own name, such as a real card's "Play Skill", needs no tab.
-  const named = [...new Set(prompt.options.filter((one) => one.group && one.group !== one.label).map((one) => one.group))];
+  const named = [
+    ...new Set(prompt.options.filter((one) => one.group && one.group !== one.label).map((one) => one.group)),
+  ];
   const groups = named.length > 1 ? named : [];
   const loose = prompt.options.filter((option) => !groups.includes(option.group));
   const open = draft.group ?? (groups.length > FEW_TABS ? null : groups[0]);
@@ -93,7 +97,13 @@ function optionProps(prompt, draft, { id }) {
 function closed(prompt) {
   const reasons = [...new Set(prompt.closed.map((one) => one.reason))];
   const labels = (reason) => prompt.closed.filter((one) => one.reason === reason).map((one) => one.label);
-  return reasons.length > 0 && h("ul.closed", reasons.map((reason) => h("li", h("b", listed(labels(reason))), ": ", reason)));
+  return (
+    reasons.length > 0 &&
+    h(
+      "ul.closed",
+      reasons.map((reason) => h("li", h("b", listed(labels(reason))), ": ", reason)),
+    )
+  );
 }
 
 /** For a player with nothing to answer. */
@@ -113,11 +123,16 @@ export function actions(view) {
   return buttons.length > 0 && h("div.tiles", buttons);
 }
 
-export const introduction = ({ name, cards }) => opener("New here? The game in a minute", "sheets/guide", [name, cards]);
+export const introduction = ({ name, cards }) =>
+  opener("New here? The game in a minute", "sheets/guide", [name, cards]);
 
 export function latest(view, count = 3) {
   const lines = view.log.filter((line) => line.text).slice(-count);
-  return h("ul.latest", { "aria-label": "Latest events" }, lines.map((line) => h("li", { key: line.n }, line.text)));
+  return h(
+    "ul.latest",
+    { "aria-label": "Latest events" },
+    lines.map((line) => h("li", { key: line.n }, line.text)),
+  );
 }
 
 export function rematch(view) {

@@ -7,6 +7,7 @@ import { page, redraw, show } from "../page.js";
 // The second half of a double tap must not land on whatever the first brings up.
 export const DOUBLE_TAP_MS = 400;
 export const RETRIES = 4;
+const BEATEN_MS = 4000;
 
 export const phone = { busy: false, refusal: null, sheets: [], pack: null };
 
@@ -22,9 +23,16 @@ export async function deliver(path, body, tries) {
     return true;
   } catch (refusal) {
     phone.refusal = refusal;
+    // Being beaten to a question that anyone may answer is no trouble worth keeping on the screen.
+    if (refusal.code === "prompt_closed") setTimeout(() => dismiss(refusal), BEATEN_MS);
     redraw();
     return false;
   }
+}
+
+function dismiss(refusal) {
+  if (phone.refusal === refusal) phone.refusal = null;
+  redraw();
 }
 
 /** `deliver`, one at a time. */
@@ -43,7 +51,7 @@ export async function send(path, body, tries) {
 /** Props for a button that sends. Unlike `disabled`, these leave the focus where it is. */
 export function sending(action, ready = true) {
   const off = phone.busy || !ready;
-  return { "aria-disabled": off, onclick: off ? null : action };
+  return { class: ready && phone.busy && "busy", "aria-disabled": off, onclick: off ? null : action };
 }
 
 export const goButton = (label, action, ready) => h("button.primary.go", sending(action, ready), label);
@@ -66,7 +74,8 @@ export function closeSheets() {
   closeSheet();
 }
 
-export const opener = (label, name, subject) => h("button.quiet", { onclick: () => openSheet(name, subject) }, label);
+export const opener = (label, name, subject) =>
+  h("button.quiet", { onclick: () => openSheet(name, subject) }, label);
 
 function turnTo(scrolled) {
   phone.refusal = null;

@@ -11,7 +11,9 @@ export function join(view) {
   const midGame = view.game && view.game.phase !== "over";
   // The box decides which names clash, and its refusal quotes the one that is seated.
   const [namesake] = view.seats
-    .filter((seat) => phone.refusal?.code === "name_taken" && phone.refusal.message.includes(` ${seat.name} is `))
+    .filter(
+      (seat) => phone.refusal?.code === "name_taken" && phone.refusal.message.includes(` ${seat.name} is `),
+    )
     .sort((one, other) => other.name.length - one.name.length);
   return {
     main: [
@@ -19,13 +21,21 @@ export function join(view) {
         "div.welcome",
         h("img", { src: "/static/icon.svg", alt: "", width: 120, height: 120 }),
         h("h1", { tabindex: -1 }, "Welcome aboard"),
-        h("p.dim", midGame ? `${view.match.title} is under way. Join now to watch, and play the next game.` : aboard(view)),
+        h(
+          "p.dim",
+          midGame
+            ? `${view.match.title} is under way. Join now to watch, and play the next game.`
+            : aboard(view),
+        ),
       ),
       view.seats.length > 0 &&
         h(
           "details",
           h("summary", "I already had a seat"),
-          h("div.tiles", view.seats.map((seat) => reclaimButton(seat, person(view, seat.id)))),
+          h(
+            "div.tiles",
+            view.seats.map((seat) => reclaimButton(seat, person(view, seat.id))),
+          ),
         ),
       h(
         "form.stack",
@@ -44,13 +54,15 @@ export function join(view) {
     ],
     dock: [
       namesake && reclaimButton(namesake, `I am ${namesake.name}: move my seat to this phone`),
-      h("button.primary.go", { form: "join", "aria-disabled": phone.busy }, "Join"),
+      h("button.primary.go", { form: "join", ...sending(null) }, "Join"),
     ],
   };
 }
 
 function aboard({ seats }) {
-  return seats.length ? `${counted(seats.length, "player is", "players are")} here so far.` : "You are the first one here.";
+  return seats.length
+    ? `${counted(seats.length, "player is", "players are")} here so far.`
+    : "You are the first one here.";
 }
 
 function reclaimButton(seat, label) {

@@ -12,7 +12,10 @@ export function screen(view) {
     say: `${counted(view.seats.length, "player")} at the table`,
     main: [
       h("p.eyebrow", `At the table: ${view.seats.length}`),
-      h("ul.roster", view.seats.map((seat) => seated(view, seat))),
+      h(
+        "ul.roster",
+        view.seats.map((seat) => seated(view, seat)),
+      ),
       h("div.row", opener("Invite", "sheets/invite"), opener("Players", "sheets/players")),
       h(
         "section.stack.low",

@@ -7,7 +7,9 @@ import { closeSheets } from "../phone/hands.js";
 export function sheet(view, kind) {
   const action = view.actions.find((one) => one.kind === kind);
   const title = view.match.title;
-  return action ? { title, ...answering(view, action) } : { title, main: h("p", "The game has moved on from that.") };
+  return action
+    ? { title, ...answering(view, action) }
+    : { title, main: h("p", "The game has moved on from that.") };
 }
 
 export function answering(view, prompt, path) {

@@ -35,7 +35,9 @@ function games(path, query, stamp) {
   const oldest = matches[matches.length - 1].id;
   const unfold = () => unfolded.add(oldest) && redraw();
   return [
-    matches.map(({ id, title, ending }) => link(`Game ${id}: ${title}`, ending?.verdict ?? "Not finished.", "sheets/history", id)),
+    matches.map(({ id, title, ending }) =>
+      link(`Game ${id}: ${title}`, ending?.verdict ?? "Not finished.", "sheets/history", id),
+    ),
     unfolded.has(oldest)
       ? games(path, `?before=${oldest}`, stamp)
       : matches.length >= PAGE && h("button.quiet", { onclick: unfold }, "Earlier games"),

@@ -5,7 +5,10 @@ import { remote } from "../page.js";
 import { bullets, listed } from "../parts.js";
 
 export function sheet(view, id) {
-  const history = remote(`/api/matches/${id}`, id === view.match?.id && [view.move, view.log.map((line) => line.n).pop()]);
+  const history = remote(
+    `/api/matches/${id}`,
+    id === view.match?.id && [view.move, view.log.map((line) => line.n).pop()],
+  );
   if (!history) return undefined;
   const { match, lines } = history;
   return {

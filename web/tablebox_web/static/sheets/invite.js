@@ -8,7 +8,10 @@ export function sheet(view) {
     title: "Invite",
     main: [
       codes(view),
-      h("p.dim", "If the page will not load, turn off mobile data: some phones avoid Wi-Fi that has no internet."),
+      h(
+        "p.dim",
+        "If the page will not load, turn off mobile data: some phones avoid Wi-Fi that has no internet.",
+      ),
       h("p.dim", "For a television or a spare tablet, add /tv to the address. It shows no secrets."),
     ],
   };

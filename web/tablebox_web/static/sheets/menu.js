@@ -11,15 +11,26 @@ export const NEEDS_OK = "Needs OK on the box.";
 export const isOn = (view) => Boolean(view.game) && view.game.phase !== "over";
 
 const entry = (props, label, detail) =>
-  h("button.entry", { key: label, ...props }, h("span", label, detail && h("small", " ", detail)), icon(ICONS.next));
+  h(
+    "button.entry",
+    { key: label, ...props },
+    h("span", label, detail && h("small", " ", detail)),
+    icon(ICONS.next),
+  );
 
-export const link = (label, detail, name, subject) => entry({ onclick: () => openSheet(name, subject) }, label, detail);
+export const link = (label, detail, name, subject) =>
+  entry({ onclick: () => openSheet(name, subject) }, label, detail);
 
 /** `deed` resolves to whether the box took it. */
 export const order = (label, detail, deed, then = closeSheets) =>
-  entry(sending(async () => (await deed()) && then()), label, detail);
+  entry(
+    sending(async () => (await deed()) && then()),
+    label,
+    detail,
+  );
 
-export const section = (title, ...entries) => h("section.stack", { key: title }, h("h2.eyebrow", title), entries);
+export const section = (title, ...entries) =>
+  h("section.stack", { key: title }, h("h2.eyebrow", title), entries);
 
 export function sheet(view) {
   const { game } = view;
@@ -37,7 +48,11 @@ export function sheet(view) {
         ),
       section(
         "The table",
-        link("Players", isOn(view) ? "Someone has left, or a phone has died." : "Names, order, bots.", "sheets/players"),
+        link(
+          "Players",
+          isOn(view) ? "Someone has left, or a phone has died." : "Names, order, bots.",
+          "sheets/players",
+        ),
         link("Invite", "The join code, and the shared screen.", "sheets/invite"),
         link("Discussion timer", "", "sheets/timer"),
         link("Standings and past games", "", "sheets/campaign", view.campaign),
@@ -46,15 +61,19 @@ export function sheet(view) {
         "Start over",
         isOn(view)
           ? [
-              order("Deal again", `The same players, and a fresh shuffle. ${NEEDS_OK}`, () => send("/api/redeal")),
+              order("Deal again", `The same players, and a fresh shuffle. ${NEEDS_OK}`, () =>
+                send("/api/redeal"),
+              ),
               order("End the game", `Nobody gets medals. ${NEEDS_OK}`, () => send("/api/end")),
             ]
           : [
               order("New campaign", `Medals start from zero, and the old campaign is kept. ${NEEDS_OK}`, () =>
                 send("/api/new-campaign"),
               ),
-              order("New table", `Clears every seat for another group. Past games are kept. ${NEEDS_OK}`, () =>
-                send("/api/new-table"),
+              order(
+                "New table",
+                `Clears every seat for another group. Past games are kept. ${NEEDS_OK}`,
+                () => send("/api/new-table"),
               ),
             ],
       ),

@@ -24,7 +24,8 @@ export function sheet(view, id) {
       !own &&
         view.waiting.includes(id) &&
         link(`Answer for ${name}`, `You see none of their secrets. ${NEEDS_OK}`, "sheets/stand-in", id),
-      kind !== "box" && order("Play on the box", `For someone whose phone has died. ${NEEDS_OK}`, handOver("box")),
+      kind !== "box" &&
+        order("Play on the box", `For someone whose phone has died. ${NEEDS_OK}`, handOver("box")),
       kind !== "bot" && playing && order("Let a bot take over", NEEDS_OK, handOver("bot")),
       playing && order(`Deal again without ${name}`, NEEDS_OK, () => send("/api/redeal", { without: [id] })),
       !playing &&
@@ -34,7 +35,10 @@ export function sheet(view, id) {
           () => tell("remove"),
           closeSheet,
         ),
-      h("p.dim", "To move this seat to another phone, open this page on it and choose “I already had a seat”."),
+      h(
+        "p.dim",
+        "To move this seat to another phone, open this page on it and choose “I already had a seat”.",
+      ),
     ],
   };
 }

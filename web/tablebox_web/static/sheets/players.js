@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { icon, KINDS, person } from "../parts.js";
-import { openSheet, phone, send, sending } from "../phone/hands.js";
+import { openSheet, send, sending } from "../phone/hands.js";
 import { isOn, section } from "./menu.js";
 
 export const styles = ["sheets/sheets"];
@@ -19,7 +19,10 @@ export function sheet(view) {
           ? "Tap someone who has gone, to answer for them or carry on without them."
           : "Put the list in the order that you sit, clockwise: some cards name a neighbour. Tap a name to change it.",
       ),
-      h("ol.stack", view.seats.map((seat, place) => row(view, seat, place))),
+      h(
+        "ol.stack",
+        view.seats.map((seat, place) => row(view, seat, place)),
+      ),
       section(
         "Add a player",
         nameForm("Name of someone with no phone", "Add", "", async (input) => {
@@ -32,7 +35,12 @@ export function sheet(view) {
   };
 }
 
-export const addBot = () => h("button", sending(() => send("/api/seats", { kind: "bot" })), "Add a bot");
+export const addBot = () =>
+  h(
+    "button",
+    sending(() => send("/api/seats", { kind: "bot" })),
+    "Add a bot",
+  );
 
 export function nameForm(label, verb, value, submit) {
   function onsubmit(event) {
@@ -44,12 +52,16 @@ export function nameForm(label, verb, value, submit) {
     "form.naming",
     { onsubmit },
     h("label", label, h("input", { value, autocomplete: "off", spellcheck: "false" })),
-    h("button", { "aria-disabled": phone.busy }, verb),
+    h("button", sending(null), verb),
   );
 }
 
 function row(view, seat, place) {
-  const notes = [seat.id === view.seat && "You", KINDS[seat.kind], view.waiting.includes(seat.id) && "To move"];
+  const notes = [
+    seat.id === view.seat && "You",
+    KINDS[seat.kind],
+    view.waiting.includes(seat.id) && "To move",
+  ];
   return h(
     "li.seat",
     { key: seat.id },

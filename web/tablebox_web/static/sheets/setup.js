@@ -23,7 +23,9 @@ export function sheet(view, name) {
   const settings = offer.settings
     .filter((setting) => (setting.cards ?? cards) === cards && players.length >= setting.least_players)
     .map((setting) => {
-      const remembered = setting.key.split(".").reduce((within, key) => within?.[key], offer.remembered[cards]);
+      const remembered = setting.key
+        .split(".")
+        .reduce((within, key) => within?.[key], offer.remembered[cards]);
       return { ...setting, value: draft.values[setting.key] ?? remembered ?? setting.default };
     });
   const groups = [...new Set(settings.map((setting) => setting.group))].filter(Boolean);
@@ -51,7 +53,11 @@ export function sheet(view, name) {
     dock:
       short > 0
         ? goButton(`Needs ${counted(short, "more player")}`, null, false)
-        : goButton(over > 0 ? `Choose ${over} fewer` : `Start with ${counted(players.length, "player")}`, start, over <= 0),
+        : goButton(
+            over > 0 ? `Choose ${over} fewer` : `Start with ${counted(players.length, "player")}`,
+            start,
+            over <= 0,
+          ),
   };
 }
 
@@ -84,7 +90,11 @@ function whoPlays(view, offer, draft, players) {
     h(
       "label.choice",
       { key: id },
-      h("input", { type: "checkbox", checked: players.includes(id), onchange: changing(draft.seats, id, (box) => box.checked) }),
+      h("input", {
+        type: "checkbox",
+        checked: players.includes(id),
+        onchange: changing(draft.seats, id, (box) => box.checked),
+      }),
       person(view, id),
     );
   return h(
@@ -103,15 +113,32 @@ function field({ key, label, help, values, value }, draft) {
   if (values.length > 3) {
     const onchange = changing(draft.values, key, (list) => values[list.selectedIndex].value);
     const options = values.map((one) => h("option", { value: String(one.value) }, one.label));
-    return h("label", { key }, h("b", label), h("select", { value: String(value), onchange }, options), h("small", help));
+    return h(
+      "label",
+      { key },
+      h("b", label),
+      h("select", { value: String(value), onchange }, options),
+      h("small", help),
+    );
   }
   const radio = (one) =>
     h(
       "label.choice",
-      h("input", { type: "radio", name: key, checked: one.value === value, onchange: changing(draft.values, key, () => one.value) }),
+      h("input", {
+        type: "radio",
+        name: key,
+        checked: one.value === value,
+        onchange: changing(draft.values, key, () => one.value),
+      }),
       one.label,
     );
-  return h("fieldset", { key }, h("legend.eyebrow", label), h("div.tiles", values.map(radio)), h("small", help));
+  return h(
+    "fieldset",
+    { key },
+    h("legend.eyebrow", label),
+    h("div.tiles", values.map(radio)),
+    h("small", help),
+  );
 }
 
 function packs(offer, draft) {
@@ -119,7 +146,12 @@ function packs(offer, draft) {
     h(
       "label.choice",
       { key: name },
-      h("input", { type: "radio", name: "pack", checked: name === draft.pack, onchange: changing(draft, "pack", () => name) }),
+      h("input", {
+        type: "radio",
+        name: "pack",
+        checked: name === draft.pack,
+        onchange: changing(draft, "pack", () => name),
+      }),
       h("span", h("b", revision ? name : "Built-in stand-in cards"), h("small", " ", about)),
     );
   return h(

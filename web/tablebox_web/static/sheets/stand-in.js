@@ -12,5 +12,9 @@ export function sheet(view, seat) {
   if (!prompts) return undefined;
   if (!prompts.length) return { title, main: h("p", "The game is not waiting for them now.") };
   const screen = answering(view, prompts[0], `/api/seats/${seat}/answer`);
-  return { ...screen, title, main: [h("p.dim", "Agree on it together. Then press OK on the box."), latest(view), screen.main] };
+  return {
+    ...screen,
+    title,
+    main: [h("p.dim", "Agree on it together. Then press OK on the box."), latest(view), screen.main],
+  };
 }

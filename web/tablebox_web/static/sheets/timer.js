@@ -8,7 +8,12 @@ export const styles = ["sheets/sheets"];
 
 export function sheet({ timer }) {
   const set = (seconds, running = true) => send("/api/timer", { seconds, running });
-  const preset = (count) => h("button", sending(async () => (await set(count * 60)) && closeSheets()), counted(count, "minute"));
+  const preset = (count) =>
+    h(
+      "button",
+      sending(async () => (await set(count * 60)) && closeSheets()),
+      counted(count, "minute"),
+    );
   return {
     title: "Discussion timer",
     main: [
@@ -17,8 +22,16 @@ export function sheet({ timer }) {
       timer &&
         h(
           "div.row",
-          h("button", sending(() => set(timer.left, !timer.running)), timer.running ? "Pause" : "Go on"),
-          h("button", sending(() => set(0)), "Clear"),
+          h(
+            "button",
+            sending(() => set(timer.left, !timer.running)),
+            timer.running ? "Pause" : "Go on",
+          ),
+          h(
+            "button",
+            sending(() => set(0)),
+            "Clear",
+          ),
         ),
       h("div.tiles", [1, 2, 3, 5].map(preset)),
     ],

@@ -48,7 +48,8 @@ function fit() {
 }
 
 function lobby(view) {
-  const seat = ({ id, kind }) => h("li.panel", { key: id }, person(view, id), KINDS[kind] && h("small", KINDS[kind]));
+  const seat = ({ id, kind }) =>
+    h("li.panel", { key: id }, person(view, id), KINDS[kind] && h("small", KINDS[kind]));
   return {
     centre: [h("h1", "Come aboard"), codes(view)],
     side: [

@@ -22,7 +22,9 @@ watch((view, before, lines) => {
 /** Says what is waiting. It is held back during a countdown or a reveal, which it would spoil. */
 export function speak() {
   for (const text of unsaid.splice(0).slice(-BACKLOG)) {
-    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: document.documentElement.lang }));
+    speechSynthesis.speak(
+      Object.assign(new SpeechSynthesisUtterance(text), { lang: document.documentElement.lang }),
+    );
   }
 }
 

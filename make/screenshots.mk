@@ -1,0 +1,6 @@
+.PHONY: screenshots
+
+# Every picture of a phone, the shared screen and the displays in docs/images.
+screenshots: gallery .venv/installed-test
+	@scripts/need chromium:chromium
+	PYTHONPATH=tests $(BIN)/python -m support.screenshots docs/images
