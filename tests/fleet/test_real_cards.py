@@ -75,11 +75,9 @@ def test_a_move_needs_a_track_and_a_distance(track, by):
         board().move(track, by)
 
 
-def test_tracks_are_not_moved_by_hand_with_a_pack_or_after_the_end():
+def test_tracks_are_not_moved_by_hand_with_a_pack():
     with pytest.raises(Clash, match="With a pack"):
         Patrol().move("war", 1)
-    with pytest.raises(Clash, match="over"):
-        board().move("war", 10).move("war", -1)
 
 
 @pytest.mark.parametrize(("option", "winner"), [("win", "crew"), ("lose", "nobody")])

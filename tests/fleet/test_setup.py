@@ -4,7 +4,7 @@ import pytest
 from msgspec import convert
 
 from support.patrol import Patrol, skill
-from tablebox_game.errors import Illegal
+from tablebox_game.errors import Illegal, Refusal
 from tablebox_game.fleet import Fleet
 from tablebox_game.fleet.cards import Track
 from tablebox_game.games import read_options
@@ -123,7 +123,7 @@ def test_increased_peril_may_not_start_a_track_on_its_losing_space():
     ],
 )
 def test_the_game_takes_one_or_two_players(start):
-    with pytest.raises(Illegal, match="players"):
+    with pytest.raises(Refusal, match="players"):
         Patrol(**start)
 
 

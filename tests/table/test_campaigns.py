@@ -63,6 +63,57 @@ def test_medals_follow_a_change_of_name(played):
     assert medals(played) == before
 
 
+def test_medals_follow_a_change_of_name_after_leaving_and_coming_back(played):
+    best = max(played.public.seats, key=lambda seat: seat.medals)
+    played.table.remove_seat(played.phones[best.id])
+    seat = played.join(best.name)
+    played.table.rename(played.phones[seat], seat, "Zed")
+    assert medals(played)[seat] == best.medals
+
+
+def test_a_change_of_name_never_adds_two_peoples_standings_together(played):
+    standings = played.public.standings
+    played.table.remove_seat(played.phones["s2"])
+    with pytest.raises(Clash, match="bob has played in this campaign"):
+        played.table.rename(played.host, "s1", "bob")
+    assert played.public.standings == standings
+    newcomer = played.join("Bobby")
+    played.table.rename(played.phones[newcomer], newcomer, "Bob")
+    assert played.public.seats[-1].name == "Bob"
+
+
+@pytest.mark.parametrize(
+    ("game", "guests", "latecomer_plays"),
+    [("calypso", 6, True), ("calypso", 12, False), ("fleet", 1, True), ("fleet", 2, False)],
+)
+@pytest.mark.parametrize("again", ["redeal", "rematch"])
+def test_a_latecomer_is_dealt_in_if_there_is_room_and_never_blocks_a_new_deal(
+    evening_of, game, guests, latecomer_plays, again
+):
+    evening = evening_of(guests)
+    evening.start(game)
+    players, latecomer = evening.public.game.players, evening.join("Zed")
+    if again == "rematch":
+        evening.finish()
+    getattr(evening.table, again)(BOX)
+    assert evening.public.game.players == ((*players, latecomer) if latecomer_plays else players)
+
+
+@pytest.mark.parametrize(("game", "cure"), [("calypso", "1 must sit"), ("fleet", "11 must sit")])
+def test_too_many_players_is_the_same_clash_in_every_game(evening_of, game, cure):
+    with pytest.raises(Clash, match=cure) as refusal:
+        evening_of(13).start(game)
+    assert refusal.value.code == "player_count"
+
+
+def test_the_guide_for_real_cards_shows_no_stand_in_agenda_even_after_a_game_with_a_pack(played):
+    def roles(*cards):
+        return str(played.table.archive.guide("calypso", *cards))
+
+    assert "2 or more Conditions" in roles()
+    assert "2 or more Conditions" not in roles("table")
+
+
 def test_a_game_cannot_be_reopened_once_a_player_has_left(played):
     played.table.remove_seat(played.phones["s3"])
     with pytest.raises(Clash, match="Cy has left"):

@@ -64,6 +64,8 @@ def test_prompts_get_new_ids_after_an_undo_and_the_undone_answer_does_not_stand(
 def test_undo_reopens_a_game_that_a_slip_ended(board):
     board.table.move_track(board.host, "mood", -5)
     assert board.public.game.phase == "over"
+    with pytest.raises(Clash, match="undo that move"):
+        board.table.move_track(board.host, "mood", 1)
     board.table.undo(board.host)
     assert (board.public.game.tracks["mood"], board.public.match.ending) == (5, None)
 

@@ -8,6 +8,8 @@ from tablebox_game.table import Table
 from tablebox_game.table.archive import NEWEST
 from tablebox_web.exchange import Nothing, as_json, body, phone, view
 
+_CARDS: dict[str, Literal["pack", "table"]] = {"pack": "pack", "table": "table"}
+
 
 def archive_routes(table: Table) -> Blueprint:
     routes = Blueprint("archive", __name__, url_prefix="/api")
@@ -18,8 +20,7 @@ def archive_routes(table: Table) -> Blueprint:
 
     @routes.get("/games/<name>/guide")
     def guide(name: str) -> Response:
-        cards: Literal["pack", "table"] = "table" if request.args.get("cards") == "table" else "pack"
-        return as_json(table.archive.guide(name, cards))
+        return as_json(table.archive.guide(name, _CARDS.get(request.args.get("cards", ""))))
 
     @routes.get("/campaigns")
     def campaigns() -> Response:

@@ -177,8 +177,6 @@ def move_track(parts: Components, state: State, track: str, by: int) -> Step[Sta
         raise Illegal("no_move", "A track moves by a whole number other than 0.")
     if state.cards == "pack":
         raise Clash("not_real_cards", "With a pack, only cards and Effort move the tracks.")
-    if state.ending:
-        raise Clash("game_over", "The game is over. If that was a slip, undo it.")
     move = Move(parts, state)
     move.shift(track, by)
     return move.step()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tablebox_game.chance import Chance
 from tablebox_game.contract import Step
-from tablebox_game.errors import Illegal
+from tablebox_game.errors import Clash, Illegal
 from tablebox_game.fleet.components import Components
 from tablebox_game.fleet.move import Move
 from tablebox_game.fleet.options import FleetOptions, Span, track_problem
@@ -40,11 +40,12 @@ def deal(parts: Components, seats: tuple[str, ...], options: FleetOptions, chanc
 
 def _is_solo(seats: tuple[str, ...], options: FleetOptions) -> bool:
     if len(seats) > 2 or (options.cards == "pack" and not seats):
-        raise Illegal("wrong_players", f"Space Fleet takes 1 or 2 players, not {len(seats)}.")
+        cure = f"{len(seats) - 2} must sit this game out" if seats else "1 more must join"
+        raise Clash("player_count", f"Space Fleet takes 1 or 2 players, not {len(seats)}: {cure}.")
     people = options.decks or len(seats) or 2
     # With real cards a second player needs no seat.
     if people < len(seats) or (options.cards == "pack" and people > len(seats)):
-        raise Illegal("wrong_players", f'"decks" is {people}, but the number of players is {len(seats)}.')
+        raise Illegal("bad_options", f'"decks" is {people}, but the number of players is {len(seats)}.')
     if people == 1 and options.realistic:
         raise Illegal(
             "solo_realistic", "Realistic Perspective needs two players: in solo you hold both hands."

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from tablebox_game.games import GAMES, game_named
 from tablebox_game.shown import Section, Setting
-from tablebox_game.table.campaign import counting
 from tablebox_game.table.keeper import Keeper
 from tablebox_game.table.records import Campaign, Line, Match
 from tablebox_game.table.shelf import Shelf, Shelved
@@ -54,17 +53,16 @@ class Archive:
             for name, game in GAMES.items()
         ]
 
-    def guide(self, name: str, cards: Literal["pack", "table"] = "pack") -> tuple[Section, ...]:
-        """For the game on the table, the guide to its own pack and way of playing."""
+    def guide(self, name: str, cards: Literal["pack", "table"] | None = None) -> tuple[Section, ...]:
+        """The game on the table has the guide to its own pack and, unless `cards` says, way of playing."""
         play = self._keeper.room.play
         if play and play.game.name == name:
-            return play.game.guide(play.match.options["cards"])
-        return game_named(name)(self._shelf.get(name)).guide(cards)
+            return play.game.guide(cards or play.match.options["cards"])
+        return game_named(name)(self._shelf.get(name)).guide(cards or "pack")
 
     def campaigns(self) -> list[Campaign]:
         """Newest first."""
-        room = self._keeper.room
-        present = counting(room.campaign, room.play.match if room.play else None)
+        present = self._keeper.room.tallied
         return [present, *(old for old in self._keeper.store.campaigns() if old.id != present.id)]
 
     def matches(self, campaign: int, before: int = NEWEST) -> list[Match]:

@@ -8,9 +8,9 @@ from tablebox_game.table.names import likeness
 from tablebox_game.table.records import Campaign, Match, Standing
 
 
-def counting(campaign: Campaign, match: Match | None) -> Campaign:
+def counting(campaign: Campaign, match: Match) -> Campaign:
     """The campaign with a game's medals added, if that game is over."""
-    if not (match and match.ending):
+    if not match.ending:
         return campaign
     earned = [Standing(name, match.ending.medals.get(seat, 0), 1) for seat, name in match.names.items()]
     return _tally(campaign, (*campaign.standings, *earned))

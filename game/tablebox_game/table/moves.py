@@ -10,7 +10,6 @@ from tablebox_game.chance import Chance
 from tablebox_game.contract import AnyGame, Choice, SeatId, Step
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.games import read_options
-from tablebox_game.table.campaign import counting
 from tablebox_game.table.records import Campaign, Ending, Line, Match, Move, Party
 from tablebox_game.table.room import Play, Room, new_id
 
@@ -36,15 +35,15 @@ def deal(room: Room, game: AnyGame, given: Mapping[str, Any], chance: Chance) ->
     return _after(room, Play(game=game, match=match, state=step.state, move=Move(id=new_id())), step)
 
 
-def same_options(room: Room, match: Match, without: Sequence[SeatId] = ()) -> dict[str, Any]:
-    """The options for another game like `match`, among those who are still here."""
+def same_options(room: Room, play: Play, without: Sequence[SeatId] = ()) -> dict[str, Any]:
+    """The options for another game like this one. Latecomers are dealt in only if they all fit."""
     for seat_id in without:
         room.seat(seat_id)
-    chosen = match.options["seats"]
-    if chosen is None and not without:
-        return dict(match.options)
+    match = play.match
     here = [seat.id for seat in room.party.seats if seat.id not in without]
-    return {**match.options, "seats": [seat for seat in here if chosen is None or seat in chosen]}
+    if match.options["seats"] is not None or len(here) > play.game.players[-1]:
+        return {**match.options, "seats": [seat for seat in here if seat in match.names]}
+    return {**match.options, "seats": here if without else None}
 
 
 def answer(room: Room, prompt: str, choice: Choice) -> Room:
@@ -92,8 +91,7 @@ def undo(room: Room, earlier: Play, log: tuple[Line, ...], by: SeatId | None) ->
 
 def put_away(room: Room) -> Room:
     """Takes the game off the table, and only now adds its medals for good."""
-    campaign = counting(room.campaign, room.play.match if room.play else None)
-    return replace(room.with_party(has_game=False, timer=0), campaign=campaign, play=None)
+    return replace(room.with_party(has_game=False, timer=0), campaign=room.tallied, play=None)
 
 
 def abandon(room: Room) -> Room:

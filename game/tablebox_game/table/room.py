@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tablebox_game.contract import AnyGame, Ask, Event, SeatId
 from tablebox_game.errors import Clash, Illegal, NoSeat
 from tablebox_game.table.callers import Caller, Phone
+from tablebox_game.table.campaign import counting
 from tablebox_game.table.records import Campaign, Line, Match, Move, Party, Seat
 from tablebox_game.table.words import CATALOGUE
 from tablebox_game.words import Words
@@ -72,12 +73,19 @@ class Room(Struct, frozen=True, kw_only=True):
         return self.log[-1].n if self.log else 0
 
     @property
+    def tallied(self) -> Campaign:
+        """The campaign as it stands, with the medals of a finished game that is still on the table."""
+        return counting(self.campaign, self.play.match) if self.play else self.campaign
+
+    @property
     def game_is_on(self) -> bool:
         return self.play is not None and self.play.match.ending is None
 
     def game_on(self) -> Play:
-        if self.play is None or not self.game_is_on:
+        if self.play is None:
             raise Clash("no_game", "No game is being played.")
+        if not self.game_is_on:
+            raise Clash("game_over", "The game is over. If a slip ended it, undo that move.")
         return self.play
 
     def between_games(self, wish: str) -> None:

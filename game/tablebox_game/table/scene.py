@@ -9,7 +9,7 @@ from tablebox_game.contract import Ask, SeatId
 from tablebox_game.shown import Option
 from tablebox_game.table import moves
 from tablebox_game.table.callers import Phone
-from tablebox_game.table.campaign import counting, medals_by_likeness
+from tablebox_game.table.campaign import medals_by_likeness
 from tablebox_game.table.names import likeness
 from tablebox_game.table.room import Play, Room
 from tablebox_game.table.view import BoxView, Private, Prompt, Request, SeatView, TableView, Timer, Undo
@@ -31,7 +31,7 @@ class Scene:
         self._privates: dict[SeatId | None, Private] = {}
         self._encoded: dict[SeatId | None, bytes] = {}
         play = room.play
-        campaign = counting(room.campaign, play.match if play else None)
+        campaign = room.tallied
         medals = medals_by_likeness(campaign)
         undoable = play.move if play and play.move.previous else None
         self.public = TableView(

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tablebox_game.contract import SeatId
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.table.callers import Phone
-from tablebox_game.table.campaign import renaming
+from tablebox_game.table.campaign import medals_by_likeness, renaming
 from tablebox_game.table.names import clean_name, likeness
 from tablebox_game.table.records import Seat, SeatKind
 from tablebox_game.table.room import Room
@@ -47,12 +47,18 @@ def rename(room: Room, seat_id: SeatId, typed: str, by: SeatId | None) -> Room:
     name = _free_name(room, typed, seat)
     if name == seat.name:
         return room
+    # Two people's standings, once added together, could never be parted again.
+    known = medals_by_likeness(room.tallied)
+    was, becomes = likeness(seat.name), likeness(name)
+    if was != becomes and was in known and becomes in known:
+        raise Clash("name_taken", f"Someone called {name} has played in this campaign. Choose another name.")
     room = replace(
         _changed(room, replace(seat, name=name)), campaign=renaming(room.campaign, seat.name, name)
     )
-    if room.play and seat_id in room.play.match.names:
-        match = replace(room.play.match, names={**room.play.match.names, seat_id: name})
-        room = replace(room, play=replace(room.play, match=match))
+    if play := room.play:
+        # By name, since someone who left and came back played that game from another seat.
+        names = {each: name if likeness(old) == was else old for each, old in play.match.names.items()}
+        room = replace(room, play=replace(play, match=replace(play.match, names=names)))
     return room.announcing("renamed", was=seat.name, name=name)
 
 

@@ -13,7 +13,6 @@ from tablebox_game import packs
 from tablebox_game.contract import AnyGame
 from tablebox_game.errors import Illegal
 from tablebox_game.games import game_named
-from tablebox_game.table.campaign import counting
 from tablebox_game.table.database import Damaged, Database, Statement
 from tablebox_game.table.records import Campaign, Line, Match, Move, Party, Snapshot
 from tablebox_game.table.room import LOG_LINES, Play, Room, ask_key
@@ -123,7 +122,7 @@ class Store:
                 (zlib.compress(encode(self._journal(old))), old),
             )
             yield "UPDATE journal SET snapshot = NULL", ()
-            yield _row("campaigns", counting(before.campaign, before.play.match))
+            yield _row("campaigns", before.tallied)
 
     def _one(self, query: str, *values: object) -> Any:
         rows = self.database.read(query, *values)

@@ -167,16 +167,16 @@ class Table:
         self._room.who(by)
         if not (play := self._room.play):
             raise Clash("no_game", "There is no game to play again.")
-        return self.start(by, play.match.game, moves.same_options(self._room, play.match))
+        return self.start(by, play.match.game, moves.same_options(self._room, play))
 
     @_locked
     def redeal(
         self, by: Caller, without: Sequence[SeatId] = (), changes: Mapping[str, Any] | None = None
     ) -> Reply:
         def again(room: Room) -> Room:
-            match = room.game_on().match
-            options = {**moves.same_options(room, match, without), **(changes or {})}
-            return self._deal(room, match.game, options).announcing("redealt")
+            play = room.game_on()
+            options = {**moves.same_options(room, play, without), **(changes or {})}
+            return self._deal(room, play.match.game, options).announcing("redealt")
 
         return self._with_consent(by, "redeal_without" if without else "redeal", again, without=without)
 
