@@ -75,7 +75,7 @@ def test_an_event_reads_as_sentences():
     assert Patrol(storm).meet("Storm").view.event.rules == (
         "Asteroid -2.",
         "Each deck: draw 1 card.",
-        "Needed by cleanup: 2 navigation (blue) played.",
+        "Needed this round: 2 navigation (blue) played.",
         "If not: next round: Effort is closed for the round.",
     )
 

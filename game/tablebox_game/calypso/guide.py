@@ -54,7 +54,7 @@ _RULES = (
     "Deal: everyone gets a Crisis card, face down and unread, and a secret Allegiance. With 6 to 8 players, "
     "two of the Alien, Mutant and Pirate are in. With 9 to 12, add the Robot and use three. "
     "The spare Saboteur stays hidden, and everyone else is Loyal.",
-    "Conspiracy: the Saboteurs learn each other's faces, but not their roles. "
+    "Conspiracy: the Saboteurs learn who their allies are, but not which role each holds. "
     "The Robot neither sees nor is seen. Claim what you like, but never show your Allegiance.",
     "Crises: agree who starts. On your turn, read your card aloud and carry it out, taking one option if it "
     "has several. Choose yourself only if it says you may, and give nobody a Condition that they hold. "
@@ -67,9 +67,9 @@ _RULES = (
     "Reveal: if any Saboteur met their agenda, all Saboteurs win. Otherwise the Loyal crew wins. "
     "The Alien must be in the shuttle, and the Robot needs another Saboteur to succeed. "
     "The Mutant's and Pirate's agendas are on their cards.",
-    "Space Medals: Loyal winners get one for each Saboteur in the game. "
+    "Space Medals: Loyal winners each get one for every Saboteur in the game. "
     "Winning Saboteurs each get one for every Saboteur who succeeded.",
-    "Heroics: each can replace a Loyal card, and counts as Loyal. The Space Ace is shown after the "
+    "Heroics: these two optional roles are Loyal. The Space Ace is shown to all after the "
     "Conspiracy and goes first. The Spy joins the Conspiracy, and passes for a Saboteur there.",
 )
 

@@ -15,7 +15,7 @@ _INTRO = {
         *_STORY,
         "From round 2, each round opens with an event. Many set a task, which is judged when the round ends.",
         "You each have three actions a round, and take turns. Mostly you will play a card from your hand.",
-        "Hands do not refill by themselves: spend an action on Discard and Redraw.",
+        "Unless you chose a refill, hands run out: spend an action on Discard and Redraw for 4 new cards.",
         "Your starting cards will not be enough. Gain stronger skills early, and remove the weak ones.",
         "Effort moves any track one step, but clogs your deck with an Exhaustion.",
         "The last event decides the game. And there is an envelope, which is none of your business. Yet.",
@@ -32,36 +32,33 @@ _INTRO = {
 }
 
 _RULES = (
-    "Goal: win at once when War reaches 10. Lose at once when Mood or Asteroid reaches 0, or War "
-    "reaches -10.",
-    "Set-up: split the basic skills evenly and the crew four and three. Shuffle, and draw 4 each. Pile the "
-    "advanced skills by colour, lowest level on top. Shuffle each event phase, and stack i on ii on "
-    "iii on iv, "
-    "with the deciding event last.",
+    "Goal: win at once when War reaches its top, which is usually 10. "
+    "Lose at once when Mood or Asteroid reaches 0, or War reaches -10.",
+    "Set-up: split the basic skills evenly and the crew four and three. Shuffle, and draw 4 each. "
+    "Pile the advanced skills by colour, lowest level on top: they are the supply. "
+    "Shuffle each of the four event phases, and stack them in order with phase i on top.",
     "A round: turn over an event and resolve it (not in round 1). Choose who starts, then alternate actions, "
     "three each. At cleanup, judge the event's requirement and take back your tokens.",
     "Play Skill, as often as you like: resolve a card from your hand, then discard it.",
     "Gain Skill, once a round for the team: put the top card of a supply pile in your discard pile.",
-    "Remove Skill, once a round for the team: take a card in your hand out of your deck. Advanced and black "
+    "Remove Skill, once a round for the team: get rid of a card in your hand. Advanced and black "
     "cards go back to their piles, basic ones leave the game, and crew cannot be removed.",
-    "Effort, twice a round for the team: move any track one step, then put an Exhaustion in your "
-    "discard pile.",
+    "Effort, twice a round for the team: "
+    "move any track one step, then put an Exhaustion in your discard pile.",
     "Discard and Redraw, once a round each: discard your hand and draw 4.",
-    "You may pass, and still act later if your partner does. When you must draw from an empty deck, shuffle "
-    "your discard pile into a new one.",
+    "You may pass, and still act later if your partner acts in between.",
+    "When you must draw from an empty deck, shuffle your discard pile into a new one.",
     "Cards beat these rules. The envelope stays shut until a card opens it.",
     "Solo: play both decks in turn, with one Effort a round.",
-    "Veterans: with Realistic Perspective, tell your partner nothing of your hand. With Increased "
-    "Peril, start "
-    "every track one lower and each deck with an Exhaustion.",
+    "Veterans: with Realistic Perspective, tell your partner nothing of your hand. "
+    "With Increased Peril, start every track one lower and each deck with an Exhaustion.",
 )
 
 HOUSE_RULINGS = (
     "A pack's deciding event lies under phase iv, and a game still on after its cleanup is lost. With real "
     "cards, play goes on until a track or the table ends it.",
-    "Black piles never run out unless the pack counts them. Then a forced gain from an empty pile "
-    "is skipped, "
-    "and Effort is closed while no Exhaustion is left.",
+    "Black piles never run out unless the pack counts them. "
+    "Then a forced gain from an empty pile is skipped, and Effort is closed while no Exhaustion is left.",
     "A removed envelope card leaves the game, unless the card says that it cannot be removed.",
     "The team makes an event's choices. Either player may enter them, and the first answer stands.",
     "When cards disagree, the specific one wins, then the one that forbids, then the later one. So a closed "
