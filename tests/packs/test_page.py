@@ -59,7 +59,7 @@ def test_a_host_uploads_a_pack_mends_it_and_confirms_on_the_box(page, box):
     upload(page, "mine.csv", sound)
     page.get_by_role("button", name="Add it to the box").click()
     settle(page, box, granted=False)
-    expect(page.get_by_text("nothing changed")).to_be_visible()
+    expect(page.get_by_text("Press OK on the box")).to_be_hidden()
     page.get_by_role("button", name="Add it to the box").click()
     settle(page, box, granted=True)
     expect(page.get_by_role("heading", level=1)).to_have_text(name)

@@ -41,7 +41,7 @@ def _read_options(
 
 @click.command()
 @click.argument("game", type=click.Choice(list(GAMES)))
-@click.option("--games", type=click.IntRange(1, 10_000_000), default=1000, show_default=True)
+@click.option("--games", type=click.IntRange(1, 1_000_000), default=1000, show_default=True)
 @click.option("--players", type=int, help="By default, a middling table.")
 @click.option("--bot", default="good", show_default=True, help=f"Who plays every seat: {_BOTS}.")
 @click.option("--veteran", is_flag=True, help="Turn on the variants that make the game hardest.")

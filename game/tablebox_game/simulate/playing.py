@@ -17,7 +17,7 @@ from tablebox_game.games import game_named, read_options
 from tablebox_game.simulate.results import UNFINISHED, Results, Tally, results
 
 MAX_STEPS = 50_000  # a bot can dither for ever over a card that the table resolves by hand
-BATCH = 25
+BATCH = 10  # Ctrl-C waits for the batches that are under way
 
 
 class Plan(Struct, frozen=True, kw_only=True):

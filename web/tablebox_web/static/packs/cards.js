@@ -5,10 +5,10 @@ import { counted } from "../parts.js";
 
 export const worded = (name) => name[0].toUpperCase() + name.slice(1).replace(/_/g, " ").replace(/(\d+)$/, " $1");
 
-export function cardFace({ label, copies, title, text, rules }, ...more) {
+export function cardFace({ label, back, copies, title, text, rules }, ...more) {
   return h(
     "div.face.panel.stack",
-    h("p.eyebrow", [label, copies > 1 && `${copies} copies`].filter(Boolean).join(" · ")),
+    h("p.eyebrow", [label || back, copies > 1 && `${copies} copies`].filter(Boolean).join(" · ")),
     h("h3", h("bdi", title)),
     text && h("p.story", text),
     rules.map((rule) => h("p", rule)),

@@ -142,7 +142,12 @@ function control({ type, choices, least, most, default: usual }, props) {
 }
 
 function row(id, label, help, problems, draw) {
-  const props = { id, autocomplete: "off", "aria-describedby": `${id}-help ${id}-problems`, "aria-invalid": problems.length > 0 };
+  const props = {
+    id,
+    autocomplete: "off",
+    "aria-describedby": `${id}-help ${id}-problems`,
+    "aria-invalid": problems.length > 0,
+  };
   return h(
     "div.field",
     { key: id },

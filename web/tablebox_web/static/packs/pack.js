@@ -43,7 +43,10 @@ export function packScreen(shelved, game) {
         "div.stack",
         spoils && h("p.warning", "The file shows every card, the covered ones too."),
         downloads(name, spoils),
-        revision > 1 && [h("p", `Or revision ${revision - 1}, which this one replaced:`), downloads(revisionOf(name, revision - 1), spoils)],
+        revision > 1 && [
+          h("p", `Or revision ${revision - 1}, which this one replaced:`),
+          downloads(revisionOf(name, revision - 1), spoils),
+        ],
       ),
     ),
     contents ? [coverSwitch(contents.covered, uncovered, flip), cardList(contents.cards, change)] : loading(),
