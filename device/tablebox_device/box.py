@@ -42,9 +42,7 @@ class Box:
         self.pins = Pins(desk.config, pin_factory, self.edge)
         self.navigator = Navigator(desk, clock())
         for button in self.pins.down:
-            stuck = f"The {button} button is stuck."
-            log.warning(stuck)
-            self.navigator.announce(stuck, clock())
+            self.navigator.report_stuck(button, clock())
             self._gestures.jam(button)
         self.glass = Glass(desk.config, connect, self.navigator, clock())
         self._drawn: Hashable = None  # what ok means on the displays, and since when
@@ -72,7 +70,14 @@ class Box:
     def ask(self, question: Callable[[], T], seconds: float = 20) -> T:
         """Calls `question` on the box's thread, once all that came before it has been handled and drawn."""
         answer: Future[T] = Future()
-        self._inbox.put(lambda: answer.set_result(question()))
+
+        def reply() -> None:
+            try:
+                answer.set_result(question())
+            except Exception as error:
+                answer.set_exception(error)
+
+        self._inbox.put(reply)
         return answer.result(seconds)
 
     def at_rest(self, display: int) -> Image.Image:

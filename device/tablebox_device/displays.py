@@ -20,7 +20,7 @@ WIDTH, HEIGHT, PAGES = 128, 64, 8
 Glow = Literal["bright", "dim", "off"]
 Connect = Callable[[Display], Any]
 
-_NO_OPERATION = 0xE3
+_NO_OPERATION, _DISPLAY_OFF = 0xE3, 0xAE
 _CONTRAST = {"bright": 0xCF, "dim": 0x08}
 _BUS_ERRORS = (OSError, DeviceNotFoundError, DevicePermissionError)
 # Starting a new run costs ten bytes, so a shorter gap between changes is cheaper to send again.
@@ -31,32 +31,37 @@ def connect_i2c(display: Display) -> Any:
     return i2c(port=display.bus, address=display.address)
 
 
-class _Wire:
-    """What luma's driver writes to. Until it has a bus, it keeps the bytes as the start-up sequence.
+def _changes(old: bytes | None, new: bytes) -> list[tuple[int, int]]:
+    if old is None:
+        return [(0, WIDTH)]
+    difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(WIDTH)
+    return [run.span() for run in _CHANGED_RUN.finditer(difference)]
 
-    Each driver built leaks its tables through an exit hook, so a panel builds one, and replays this.
+
+class _Wire:
+    """What luma's driver writes to. Until it has a bus, it keeps only the driver's settings.
+
+    Each driver built leaks its tables through an exit hook, so a panel builds one, and resends those.
     """
 
     def __init__(self) -> None:
         self.bus: Any = None
-        self.start_up: list[Callable[[Any], None]] = []
+        self.settings: tuple[int, ...] = ()
 
     def command(self, *command: int) -> None:
-        self._send(lambda bus: bus.command(*command))
+        if self.bus:
+            self.bus.command(*command)
+        elif command[0] == _DISPLAY_OFF:  # which leads the settings, and would make a refresh blink
+            self.settings = command[1:]
 
     def data(self, data: Sequence[int]) -> None:
-        self._send(lambda bus: bus.data(data))
+        if self.bus:
+            self.bus.data(data)
 
     def cleanup(self) -> None:
         if self.bus:
             self.bus.cleanup()
             self.bus = None
-
-    def _send(self, write: Callable[[Any], None]) -> None:
-        if self.bus:
-            write(self.bus)
-        else:
-            self.start_up.append(write)
 
 
 class Panel:
@@ -70,22 +75,24 @@ class Panel:
         self._wire = _Wire()
         self._device = getattr(luma_drivers, display.driver)(self._wire, rotate=display.rotation // 90)
         self._device.persist = True
-        self._pages: list[bytes] = []
+        self._pages: dict[int, bytes] = {}  # what the panel is known to hold
         self._glow: Glow | None = None
 
     @property
     def works(self) -> bool:
         return not self.trouble
 
-    def probe(self) -> None:
-        """Notices a panel that has gone, and starts one that has come."""
+    def probe(self, *, afresh: bool = False) -> None:
+        """Notices a panel that has gone, and sets up one that has come: the next `show` sends it all.
+
+        `afresh` does that regardless, since a panel that lost power between probes answers but is dark.
+        """
         try:
             self._wire.bus = self._wire.bus or self._connect(self.display)
             self._device.command(_NO_OPERATION)
-            if self.trouble:
-                for write in self._wire.start_up:
-                    write(self._wire.bus)
-                self._pages, self._glow, self.trouble = [bytes(WIDTH)] * PAGES, None, ""
+            if self.trouble or afresh:
+                self._device.command(*self._wire.settings)
+                self._pages, self._glow, self.trouble = {}, None, ""
         except _BUS_ERRORS as error:
             self._lose(error)
 
@@ -111,12 +118,11 @@ class Panel:
     def _send(self, frame: Image.Image) -> None:
         # Turned on its side, an image's bytes are the controller's: eight pixels of one column each.
         columns = self._device.preprocess(frame).transpose(Image.Transpose.ROTATE_270).tobytes()
-        for page, old in enumerate(self._pages):
+        for page in range(PAGES):
             new = columns[PAGES - 1 - page :: PAGES]
-            difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(WIDTH)
-            for run in _CHANGED_RUN.finditer(difference):
-                self._device.command(*self._window(page, *run.span()))
-                self._device.data(new[run.start() : run.end()])
+            for start, end in _changes(self._pages.get(page), new):
+                self._device.command(*self._window(page, start, end))
+                self._device.data(new[start:end])
             self._pages[page] = new
 
     def _window(self, page: int, start: int, end: int) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from math import inf
 
 from PIL import Image
@@ -14,6 +15,7 @@ from tablebox_device.screens.navigator import Navigator
 
 BEAT_SECONDS = 5  # how long a page of a long text stays
 _PROBE_SECONDS = 0.5
+_REFRESH_SECONDS = 4  # between one display being sent everything again and the next
 _SHIFTS = ((0, 0), (1, 0), (1, -1), (0, -1))
 
 
@@ -32,13 +34,17 @@ class Glass:
         self._showing = [_Showing() for _ in self.panels]
         self.names = Names({})
         self._probe_due = -inf
+        self._refresh_due = now + _REFRESH_SECONDS
+        self._to_refresh = cycle(range(len(self.panels)))
         self._began = now
 
     def show(self, now: float, first: Sequence[int] = ()) -> None:
         """`first` are the displays whose buttons were pressed. Nothing else is sent before them."""
+        if first or self.asleep:
+            self._refresh_due = now + _REFRESH_SECONDS
         if now >= self._probe_due and not first:
             self._probe_due = now + _PROBE_SECONDS
-            self.probe()
+            self.probe(afresh=self._next_refresh(now))
         glow, shift = self._glow(now), self._shift(now)
         self.asleep = glow == "off" and any(panel.works for panel in self.panels)
         frames = self.frames()
@@ -46,27 +52,28 @@ class Glass:
             frame, showing = frames[index], self._showing[index]
             if frame._replace(clock="") != showing.frame:
                 showing.frame, showing.since = frame._replace(clock=""), now
-            frame = frame._replace(beat=frame.beat + int((now - showing.since) / BEAT_SECONDS))
+            frame = frame.after(int((now - showing.since) / BEAT_SECONDS))
             wanted = glow if self.asleep else (frame, self.names, glow, shift)
             if wanted != showing.sent:
                 showing.sent = wanted
                 image = frame.draw(self.names).image
                 self.panels[index].show(_shifted(image, *shift), glow)
 
-    def probe(self) -> None:
-        for panel, showing in zip(self.panels, self._showing, strict=True):
-            if not panel.works:
-                showing.sent = None
-            panel.probe()
+    def probe(self, afresh: int | None = None) -> None:
+        for index, panel in enumerate(self.panels):
+            if index == afresh or not panel.works:
+                self._showing[index].sent = None
+            panel.probe(afresh=index == afresh)
+        self._navigator.desk.displays = [index for index, panel in enumerate(self.panels) if panel.works]
 
     def frames(self, *, at_rest: bool = False) -> dict[int, Frame]:
         """For each display that works. At rest there is no drama, countdown, passing word or secret."""
         navigator = self._navigator
-        if not (working := [index for index, panel in enumerate(self.panels) if panel.works]):
+        if not (working := navigator.desk.displays):
             return {}
         if (names := navigator.desk.names) != self.names.by_seat:
             self.names = Names(names)
-        look, timer = navigator.look(len(working), at_rest=at_rest), navigator.desk.view.table.timer
+        look, timer = navigator.look(at_rest=at_rest), navigator.desk.view.table.timer
         clock = f"{timer.left // 60}:{timer.left % 60:02}" if timer and not at_rest else ""
         look = look._replace(secret=None) if at_rest else look
         notice = navigator.notice(at_rest=at_rest)
@@ -78,6 +85,12 @@ class Glass:
     def close(self) -> None:
         for panel in self.panels:
             panel.close()
+
+    def _next_refresh(self, now: float) -> int | None:
+        if now < self._refresh_due:
+            return None
+        self._refresh_due = now + _REFRESH_SECONDS
+        return next(self._to_refresh)
 
     def _glow(self, now: float) -> Glow:
         idle, quiet = self._config.idle, now - self._navigator.stirred

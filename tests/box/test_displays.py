@@ -94,12 +94,27 @@ def test_play_goes_on_with_a_display_pulled_out_and_it_comes_back_up_to_date(boa
     oled.unplug()
     board.press("up2", "up2", "down1")
     board.wait(1)
-    assert "War 2" in board.text(1)
+    assert all("War 2" in board.text(display) for display in (1, 3))
+    assert ("MOOD" in board.text(1), "ASTEROID" in board.text(3)) == (True, True)  # over their own buttons
     assert "Nothing answers at 0x3c on /dev/i2c-31" in board.box.health()["displays"][1]["trouble"]
     oled.plug_in()
     board.wait(1)
     assert board.text(2).startswith("Player phase WAR 2")
     assert board.frames()[1].tobytes() == board.box.glass.at_rest(1).tobytes()
+
+
+@pytest.mark.parametrize("driver", ["ssd1306", "sh1106"])
+def test_a_display_that_loses_power_for_an_instant_comes_back_and_no_other_blinks(tmp_path, driver):
+    with bench(tmp_path, "".join(f'[[display]]\nbus = {n}\ndriver = "{driver}"\n' for n in (1, 2, 3))) as box:
+        box.table.start(BOX, "fleet", {"cards": "table", "decks": 2})
+        before, (steady, _, jolted) = box.seen(), box.hardware.i2c.oleds
+        receive, lit = steady.receive, []
+        steady.receive = lambda *message: (receive(*message), lit.append(steady.image().tobytes()))
+        jolted.plug_in()
+        for _ in range(30):
+            box.wait(0.5)
+        assert box.seen() == before
+        assert set(lit) == {before[0][0]}
 
 
 def test_a_display_that_is_missing_at_power_on_joins_in_later(tmp_path):

@@ -52,6 +52,15 @@ def test_next_weeks_group_takes_the_offer_and_starts_clean(tmp_path):
         assert names(box) == []
 
 
+def test_the_offer_outlasts_the_new_groups_first_guest_and_first_presses(tmp_path):
+    with bench(tmp_path) as box:
+        box.join("Ann")
+    with bench(tmp_path) as box:
+        box.join("Newcomer")
+        box.press("ok", "back")
+        assert "New table" in box.text()
+
+
 def test_seats_are_added_ordered_and_removed(box):
     box.join("Ann", "Bob")
     box.menu("Seats", "Add a player", "Seat order", "Player 3", "Bob")
@@ -90,12 +99,21 @@ def test_a_game_started_from_the_box_asks_who_plays_and_takes_settings(box):
     assert box.game.heroics == ("spy",)
 
 
-def test_too_few_players_is_a_sentence_and_the_form_stays(box):
-    box.join("Ann")
+@pytest.mark.parametrize(
+    ("game", "row", "takes", "cure"),
+    [
+        ("Crisis", "Waiting for 3 more", "6 to 12", "add a player"),
+        ("Space", "1 too many", "1 to 2", "Untick"),
+    ],
+)
+def test_the_wrong_number_of_players_is_said_where_it_can_be_mended(box, game, row, takes, cure):
+    box.join(*SIX[:3])
     box.press("ok")
-    box.choose("Crisis", "Stand-in", "Go on", "Start")
-    assert "6 to 12" in box.text(3)
-    assert (box.game, box.tunes[-1], box.listing().title) == (None, "refused", "READY?")
+    box.choose(game, "Stand-in")
+    assert takes in box.text(3)
+    box.choose(row)
+    assert cure in box.text(3)
+    assert (box.game, box.tunes[-1], box.listing().title) == (None, "refused", "WHO PLAYS?")
 
 
 def test_a_game_started_on_a_phone_closes_the_menu(box):
@@ -173,6 +191,31 @@ def test_dealing_again_ending_and_a_new_campaign_each_ask_first(voting):
         assert changed()
 
 
+def test_a_question_waits_while_others_go_on_playing_unless_it_is_about_the_last_move(voting):
+    def cast(phone):
+        voting.table.answer(phone, voting.table.scene.private(phone).prompts[0].id, ("s6",))
+
+    cast(voting.phones[2])
+    voting.menu("Close the vote", "Close it")
+    cast(voting.phones[0])
+    assert "ARE YOU SURE?" in voting.text()
+    voting.menu("End the game")
+    cast(voting.phones[1])
+    voting.press("ok")
+    assert voting.game is None
+
+
+def test_a_question_about_undo_closes_once_another_move_is_the_last(box):
+    (ann,) = box.join("Ann")
+    box.table.start(ann, "fleet", {})
+    play_until(box, [ann], lambda: box.view.move)
+    box.press("back")
+    assert "Undo?" in box.text()
+    move = box.view.move
+    play_until(box, [ann], lambda: box.view.move != move)
+    assert "Undo?" not in box.text()
+
+
 def test_the_timer_counts_down_and_sounds_but_is_no_part_of_a_picture_at_rest(voting):
     before = voting.box.glass.at_rest(1).tobytes()
     voting.menu("Timer", "1 min")
@@ -210,3 +253,17 @@ def test_a_damaged_save_is_put_back_with_one_press(tmp_path):
         assert "damaged" in box.text()
         box.press("ok")
         assert names(box) == ["Ann"]
+
+
+def test_a_damaged_save_is_given_up_only_after_a_question_and_the_menu_still_opens(tmp_path):
+    with bench(tmp_path) as box:
+        box.join("Ann")
+    (tmp_path / "data" / FILE_NAME).write_bytes(b"ruined" * 1000)
+    with bench(tmp_path) as box:
+        box.hold("ok")
+        assert box.listing().title == "MENU"
+        box.press("back")
+        box.choose("Start afresh")
+        assert box.view.recovery
+        box.press("ok")
+        assert (box.view.recovery, "Welcome aboard" in box.text()) == (None, True)

@@ -45,6 +45,36 @@ def test_each_press_is_handled_by_the_time_it_returns(phone):
     assert phone.view()["game"]["round"] == 1
 
 
+def test_one_press_moves_a_track_whatever_came_just_before(tmp_path):
+    def steps(phone, button="up2", by=1):
+        before = phone.view()["game"]["tracks"]["war"]
+        phone.press(button)
+        assert phone.view()["game"]["tracks"]["war"] == before + by
+
+    with running(tmp_path) as daemon:
+        (phone,) = join(daemon.port, 1)
+        phone.press("ok", hold=True)
+        for before in (
+            lambda: phone.do("/api/start", game="fleet", options={"cards": "table"}),
+            lambda: phone.do("/api/track", track="mood", by=1, request="one"),
+            lambda: phone.do("/api/undo"),
+            lambda: phone.press("ok"),
+            lambda: phone.post("/api/end"),
+        ):
+            before()
+            steps(phone)
+    with running(tmp_path) as daemon:
+        script = Client(daemon.port)
+        while script.view()["game"]["phase"] != "over":
+            steps(script)
+    with running(tmp_path) as daemon:
+        script = Client(daemon.port)
+        steps(script, "back", -1)
+        steps(script)
+        steps(script, "back", -1)
+        steps(script, "down2", -1)
+
+
 def test_one_ok_confirms_a_request_and_back_cancels_it(phone):
     for button, ended in [("back", False), ("ok", True)]:
         assert phone.post("/api/end").status == 202

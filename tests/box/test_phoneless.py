@@ -5,17 +5,18 @@ from contextlib import contextmanager
 import pytest
 from msgspec.structs import replace
 
-from support.box import bench
+from support.box import STARTER, bench
 from support.daemon import wait_for
 from tablebox_device.mock.serial import MockPrinter
 from tablebox_device.paperwork import Paperwork
+from tablebox_device.screens.pictures import Listing
 from tablebox_device.serial.printer import Printer
 from tablebox_game.table import BOX
 
 
 @contextmanager
-def dealt(folder, seed=1):
-    with bench(folder, seed=seed) as box:
+def dealt(folder, seed=1, settings=""):
+    with bench(folder, settings, seed=seed) as box:
         for name in ("Ann", "Bob", "Cy", "Dee", "Eli", "Flo"):
             box.table.add_seat(BOX, "box", name)
         box.table.start(BOX, "calypso", {"look_seconds": 0, "cards": "table"})
@@ -59,6 +60,58 @@ def test_a_jammed_button_does_not_leave_a_secret_showing(called):
     called.drive("up1", True)
     called.wait(61)
     assert "You are" not in called.text()
+
+
+def test_a_secret_goes_with_its_button_whatever_was_pressed_meanwhile(called):
+    (guest,) = called.join("Gus")
+    called.press("ok")
+    called.drive("up1", True)
+    called.table.end(guest)
+    called.press("down2")
+    called.drive("up1", False)
+    called.press("back")
+    assert "PRIVATE" in called.text()
+    assert "You are" not in called.text()
+
+
+def test_a_ballot_that_comes_with_a_warning_is_cast_like_any_other(called):
+    def answer(*wanted):
+        prompt = called.table.scene.box.prompts[0]
+        options = [option.id for option in prompt.options]
+        called.table.answer(BOX, prompt.id, (next((one for one in wanted if one in options), options[0]),))
+
+    while called.game.phase != "vote":
+        answer(*(f"give:injured:s{n}" for n in range(1, 5)), "done")
+    called.settle()
+    called.press("ok")
+    called.point_at("Flo")
+    assert "With Flo as Captain" in called.text(3)
+    assert "Flo as" not in called.text(1) + called.text(2)
+    called.press("ok")
+    assert called.game.voted == ("s1",)
+
+
+def test_a_hand_under_realistic_perspective_shows_only_while_a_button_is_held(box):
+    for name in ("Ann", "Bob"):
+        box.table.add_seat(BOX, "box", name)
+    box.table.start(BOX, "fleet", {"realistic": True})
+    box.press("ok", "ok", "ok")
+    move = box.view.move
+    box.press("ok")
+    assert (box.view.move, len(box.desk.stack)) == (move, 1)
+    assert not any(isinstance(picture, Listing) for picture in box.pictures())
+    for row in (0, 1):
+        box.drive("down1", True)
+        assert box.pictures()[2].cursor == row
+        box.drive("down1", False)
+        assert "PRIVATE" in box.text(3)
+
+
+def test_on_the_starter_build_nothing_covers_the_way_to_the_next_part(tmp_path):
+    with dealt(tmp_path, settings=STARTER) as box:
+        box.press("ok")
+        box.hold("up1")
+        assert "part 2 of 4" in box.text()
 
 
 def test_every_role_takes_the_same_presses_and_looks_and_sounds_the_same_to_the_room(tmp_path):

@@ -1,59 +1,24 @@
-from itertools import combinations
-from random import Random
-
 import pytest
 import zxingcpp
 from PIL import Image
 
 from support import gallery
-from support.box import ADDRESS, STARTER, bench
-from tablebox_device.config import BUTTONS
-from tablebox_device.screens.fonts import BOLD, HUGE, SMALL
+from support.box import ADDRESS, STARTER, TWO_DISPLAYS, bench
+from support.monkey import check_frame, check_screen
+from tablebox_device.screens.fonts import SMALL
 from tablebox_device.screens.frames import Frame
 from tablebox_device.screens.names import Names
 from tablebox_device.screens.pictures import Listing, Page, Poster, Row
 from tablebox_game.table import BOX
 
 
-def check_frame(frame, names, beats=(0,)):
-    for beat in beats:
-        canvas = frame._replace(beat=beat).draw(names)
-        for words, (left, top, right, bottom) in canvas.written:
-            assert left >= 0 <= top, words
-            assert right <= 127, words
-            assert bottom <= 64, words
-            assert any(all(map(font.has, words)) for font in (SMALL, BOLD, HUGE)), words
-        for (one, a), (other, b) in combinations(canvas.written, 2):
-            shared = min(a[2], b[2]) - max(a[0], b[0]), min(a[3], b[3]) - max(a[1], b[1])
-            assert shared[0] <= 0 or shared[1] <= 1, f"{one!r} runs into {other!r}"
-
-
-def check_screen(box, beats=(0,)):
-    box.box.turn()
-    frames = box.box.glass.frames().values()
-    assert any(frame.picture and frame.picture.hint for frame in frames), box.text()
-    for frame in frames:
-        check_frame(frame, box.box.glass.names, beats)
-
-
 @pytest.mark.parametrize("sheet", gallery.SHEETS)
 def test_no_screen_in_the_gallery_is_clipped_and_each_has_a_hint(sheet, tmp_path):
-    for _, box in gallery.tour(sheet, tmp_path):
+    for caption, box in gallery.tour(sheet, tmp_path):
         check_screen(box, range(4))
-
-
-@pytest.mark.parametrize("settings", ["", STARTER, "[[display]]\nbus = 1\n[[display]]\nbus = 2"])
-@pytest.mark.parametrize(("game", "cards"), [(g, c) for g in ("calypso", "fleet") for c in ("pack", "table")])
-def test_random_presses_never_break_or_clip_a_screen(tmp_path, settings, game, cards):
-    generator = Random(f"{settings}{game}{cards}")
-    with bench(tmp_path, settings) as box:
-        for name in gallery.NAMES[2 : 8 if game == "calypso" else 4]:
-            box.table.add_seat(BOX, "box", name)
-        box.table.start(BOX, game, {"cards": cards})
-        buttons = [button for button in (*BUTTONS, *["ok"] * 4) if button in box.config.all_buttons]
-        for _ in range(120):
-            box.press(generator.choice(buttons), hold=generator.random() < 0.15)
-            check_screen(box)
+        if caption == "The launch":
+            names = [box.box.glass.names.legible(box.desk.name(seat)) for seat in box.game.evacuees]
+            assert " ".join(names).replace("\xa0", " ") in box.text(1)
 
 
 @pytest.mark.parametrize(
@@ -114,6 +79,29 @@ def test_wifi_details_too_long_for_a_code_are_shown_as_text(tmp_path):
         assert "Upstairs Password: long" in box.text(1)
 
 
-def test_the_join_code_is_one_press_away_in_a_game(board):
-    board.hold("ok")
-    assert scanned(board.frames()[0]) == [ADDRESS]
+@pytest.mark.parametrize("settings", ["", STARTER, TWO_DISPLAYS])
+@pytest.mark.parametrize("game", ["calypso", "fleet"])
+def test_the_join_code_is_one_press_away_in_a_game(tmp_path, settings, game):
+    with bench(tmp_path, settings) as box:
+        box.join(*gallery.NAMES[: 6 if game == "calypso" else 2])
+        box.table.start(BOX, game, {})
+        box.hold("ok")
+        assert scanned(box.frames()[0]) == [ADDRESS]
+
+
+def test_both_codes_are_beside_the_offer_of_a_new_table(tmp_path):
+    with bench(tmp_path) as box:
+        box.join("Ann")
+    with bench(tmp_path, gallery.WIFI) as box:
+        box.hold("ok")
+        assert [len(scanned(frame)) for frame in box.frames()] == [1, 0, 1]
+
+
+def test_a_notice_that_stays_takes_turns_with_the_code_under_it(tmp_path):
+    with bench(tmp_path, STARTER) as box:
+        box.table.report("printer", "The printer is out of paper.")
+        seen = []
+        for _ in range(3):
+            seen.append(scanned(box.frames()[0]))
+            box.wait(5)
+        assert seen == [[], [ADDRESS], []]

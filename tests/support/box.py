@@ -22,6 +22,7 @@ up2 = false
 down3 = false
 up3 = false
 """
+TWO_DISPLAYS = "[[display]]\nbus = 1\n[[display]]\nbus = 2"
 _TUNE_NAMES = {notes: name for name, notes in TUNES.items()}
 
 
@@ -96,6 +97,8 @@ class Bench:
 
     def menu(self, *labels):
         self.hold("ok")
+        if len(self.desk.displays) < 3:  # there, the join code stands in for the list's first row
+            self.press("down1")
         self.choose(*labels)
 
     def join(self, *names):

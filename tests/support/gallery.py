@@ -184,6 +184,21 @@ def fleet(box):
     box.settle()
     box.menu("This round")
     yield "This round"
+    box.table.end(BOX)
+    for seat in ("s1", "s2"):
+        box.table.hand_over(BOX, seat, "box")
+    box.table.start(BOX, "fleet", {"realistic": True})
+    box.settle()
+    box.press("ok", "ok", "ok")
+    yield "A hidden hand, with no phone"
+    box.drive("down3", True)
+    yield "While the button is held"
+    box.drive("down3", False)
+    box.table.end(BOX)
+    box.table.start(BOX, "fleet", {"cards": "table"})
+    box.hardware.i2c.oleds[0].unplug()
+    box.wait(5)
+    yield "With a display pulled out"
 
 
 def starter(box):
@@ -199,6 +214,8 @@ def starter(box):
     while not box.game.board[1].warning:
         box.press("down1")
     yield "The next track"
+    box.hold("ok")
+    yield "The menu opens on the join code"
     box.table.end(BOX)
     phones = box.join(*NAMES)
     box.table.start(phones[0], "calypso", {"look_seconds": 0})

@@ -10,7 +10,7 @@ from tablebox_device.screens.canvas import Canvas
 from tablebox_device.screens.desk import Cue, Look
 from tablebox_device.screens.home import Home
 from tablebox_device.screens.phoneless import Peek
-from tablebox_device.screens.pictures import MENU, Page, Picture, Poster, Row
+from tablebox_device.screens.pictures import MENU, MENU_AND_CODE, Page, Picture, Poster, Row
 from tablebox_device.screens.prompts import Answering
 from tablebox_game.calypso.views import ROLE_LINES, CalypsoPublic
 from tablebox_game.calypso.words import CATALOGUE
@@ -31,21 +31,22 @@ _SHUTTLE = """
     ....#######.............
     ...#####................
 """
-_STARS = ((5, 14), (31, 36), (48, 12), (67, 39), (83, 16), (104, 34), (119, 21), (18, 27))
+_STARS = ((5, 13), (31, 29), (48, 11), (67, 31), (83, 15), (104, 27), (119, 18), (18, 22))
 _FLIGHT = 12  # frames
 
 
 @dataclass(frozen=True)
 class Launch(Picture):
     frame: int
-    aboard: str
+    aboard: tuple[str, ...]
 
     def draw(self, canvas: Canvas) -> None:
         canvas.title("LAUNCH")
         for x, y in _STARS:
             canvas.fill((x - 9 * self.frame) % 120, y, 1 + self.frame // 2, 1)
-        canvas.art(79 * self.frame**2 // (_FLIGHT - 1) ** 2, 16, _SHUTTLE, scale=2)
-        canvas.centred(42, canvas.in_turn(canvas.wrap(self.aboard))[0])
+        canvas.art(79 * self.frame**2 // (_FLIGHT - 1) ** 2, 11, _SHUTTLE, scale=2)
+        for row, name in enumerate(self.aboard):
+            canvas.centred(33 + 10 * row, canvas.names.legible(name))
         canvas.hint(self.hint)
 
 
@@ -55,14 +56,17 @@ class CalypsoScreen(Home):
         "turn_began": "turn",
         "turned_over": "card",
     }
-    _passed = 0  # how many calls have been put off with back
+    _put_off: tuple[str, ...] = ()  # the seats that were not here when called, the latest last
 
     @property
     def game(self) -> CalypsoPublic:
         return cast(CalypsoPublic, self.desk.view.table.game)
 
-    def look(self, displays: int) -> Look:
+    def look(self) -> Look:
         return Look((self._story(), self._now(), self._crew()), main=1)
+
+    def sides(self) -> tuple[Picture, Picture]:
+        return self._story(), self._crew()
 
     def calling(self) -> str | None:
         return self._call[0] if self._call else None
@@ -81,13 +85,12 @@ class CalypsoScreen(Home):
             self.answer(desk.view.prompts[0])
 
     def back(self) -> None:
-        self._passed += 1
+        if called := self.calling():
+            self._put_off = (*(seat for seat in self._put_off if seat != called), called)
 
     def answer(self, prompt: Prompt) -> None:
         on_the_card = prompt.kind in ("option", "target") and self.game.card
-        self.desk.open(
-            Answering(self.desk, prompt, beside=self._story if on_the_card else None, after=self._crew)
-        )
+        self.desk.open(Answering(self.desk, prompt, beside=self._story if on_the_card else None))
 
     def _answer_own(self, seat: str, prompt: Prompt) -> None:
         only_answer = partial(self.desk.table.answer, BOX, prompt.id, (prompt.options[0].id,))
@@ -114,8 +117,8 @@ class CalypsoScreen(Home):
 
     @property
     def _call(self) -> tuple[str, Line | Prompt] | None:
-        calls = self._calls
-        return calls[self._passed % len(calls)] if calls else None
+        places = {seat: place for place, seat in enumerate(self._put_off)}
+        return min(self._calls, key=lambda call: places.get(call[0], -1), default=None)
 
     def _now(self) -> Picture:
         game, desk = self.game, self.desk
@@ -124,9 +127,9 @@ class CalypsoScreen(Home):
         if call := self._call:
             seat, wanted = call
             text = "You have a new secret" if isinstance(wanted, Line) else wanted.text
-            other = ("back", "Not here") if len(self._calls) > 1 else MENU
+            other = ("back", "Not here") if any(one != seat for one, _ in self._calls) else MENU
             return Poster("TO THE BOX", desk.name(seat), text, hint=(("ok", "Go"), other))
-        hint = (("ok", "Answer"), MENU) if desk.view.prompts else (MENU,)
+        hint = (("ok", "Answer"), MENU) if desk.view.prompts else (MENU_AND_CODE,)
         if game.phase == "conspiracy":
             return Poster("CONSPIRACY", "Eyes down", "Read your phone until the beep.", hint=hint)
         if game.phase == "crisis" and game.acting:
@@ -172,6 +175,9 @@ class CalypsoScreen(Home):
         if game.revealed:
             rows = (Row(self.desk.name(seat), CATALOGUE[role]) for seat, role in game.revealed.items())
             return Page("ALLEGIANCES", tuple(rows))
+        if game.phase == "conspiracy" and game.ready and (waiting := self.desk.view.table.waiting):
+            count = f"{game.ready} of {len(game.players)}"
+            return Poster("READY", count, f"Waiting for {self._listed(waiting)}")
         if game.phase == "conspiracy":
             return Poster("READY", str(game.ready), f"of {len(game.players)}")
         holders: dict[str, list[str]] = {"ace": [game.ace]} if game.ace else {}
@@ -204,7 +210,7 @@ class CalypsoScreen(Home):
 
     def _launch(self) -> Iterator[Cue]:
         for frame in range(_FLIGHT):
-            picture = Launch(frame, self._listed(self.game.evacuees), hint=(_SKIP,))
+            picture = Launch(frame, tuple(map(self.desk.name, self.game.evacuees)), hint=(_SKIP,))
             yield Cue("" if frame else "launch", picture, 0.15 if frame else 0.6)
 
     def _reveal(self) -> Iterator[Cue]:

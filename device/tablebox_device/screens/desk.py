@@ -11,6 +11,7 @@ from tablebox_game.table.view import BoxView
 
 if TYPE_CHECKING:
     from tablebox_device.paperwork import Paperwork
+    from tablebox_device.screens.home import Home
 
 
 class Look(NamedTuple):
@@ -36,7 +37,7 @@ class Screen:
 
     turn: int | None = 0  # how far the pictures have been leafed through; None if the arrows do otherwise
 
-    def look(self, displays: int) -> Look:
+    def look(self) -> Look:
         raise NotImplementedError
 
     def stands(self) -> bool:
@@ -72,6 +73,8 @@ class Desk:
     address: Callable[[], str]  # of the phones' page
     paperwork: "Paperwork | None" = None
     power_off: Callable[[], None] | None = None
+    displays: list[int] = field(default_factory=list)  # those that work, counted from 0
+    home: "Home" = field(init=False)  # the screen under the stack
     stack: list[Screen] = field(default_factory=list)
     cues: list[Cue] = field(default_factory=list)
 
@@ -83,6 +86,16 @@ class Desk:
 
     def close_all(self) -> None:
         self.stack.clear()
+
+    def flanked(self, picture: Picture) -> Look:
+        """One picture, with the game kept in sight on any other displays."""
+        left, right = self.home.sides()
+        if len(self.displays) < 3:
+            return Look((picture, right)[: len(self.displays)])
+        return Look((left, picture, right), main=1)
+
+    def refuse(self, reason: str) -> None:
+        self.cues.append(Cue("refused", notice=reason))
 
     def name(self, seat: str) -> str:
         return self.names[seat]

@@ -1,7 +1,7 @@
 """Space Fleet: a track to each display. With real cards, the buttons under a display move its track."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar, cast
 
@@ -10,8 +10,8 @@ from tablebox_device.screens.canvas import RIGHT, Canvas, Hint
 from tablebox_device.screens.desk import Cue, Look
 from tablebox_device.screens.fonts import BOLD, HUGE, SMALL
 from tablebox_device.screens.home import Home
-from tablebox_device.screens.lists import Confirm, Item, Menu, finishing, reading
-from tablebox_device.screens.pictures import ARROWS, MENU, Page, Picture, Poster, Row
+from tablebox_device.screens.lists import Confirm, Item, Menu, Reading, finishing
+from tablebox_device.screens.pictures import ARROWS, BACK, MENU, MENU_AND_CODE, Page, Picture, Poster, Row
 from tablebox_device.screens.prompts import Answering
 from tablebox_device.screens.starting import Form
 from tablebox_game.fleet.views import FleetPublic, TrackView
@@ -99,31 +99,41 @@ class FleetScreen(Home):
         config = self.desk.config
         return len(config.displays) < 3 or not config.all_buttons.issuperset(BUTTONS)
 
-    def look(self, displays: int) -> Look:
-        game = self.game
+    def look(self) -> Look:
+        game, displays = self.game, self.desk.displays
         if game.result:
-            board = Page("THE BOARD", tuple(Row(track.short, str(track.value)) for track in game.board))
-            over = Poster("GAME OVER", game.result.headline, game.result.why)
-            rounds = Poster("ROUNDS PLAYED", str(game.round), hint=(MENU,))
-            return Look((board, over.hinting(("ok", "Again"), _UNDO), rounds), main=1)
+            board, rounds = self.sides()
+            over = Poster("GAME OVER", game.result.headline, game.result.why, hint=(("ok", "Again"), _UNDO))
+            return Look((board, over, rounds.hinting(MENU_AND_CODE)), main=1)
         hints = self._hints()
-        if displays < 3:
+        if len(displays) == 1 or (len(displays) == 2 and self._one_pair):
             track = game.board[self._picked]
             others = tuple(other for other in game.board if other is not track)
-            pictures = (Tracker(track, self._round, others, hint=sum(hints, ())), self._situation())
-            return Look(pictures[:displays])
-        corners = [self._round, self._mover, "Tokens " + "/".join(str(deck.tokens) for deck in game.decks)]
+            tracker = Tracker(track, self._round, others, hint=sum(hints, ()))
+            return Look((tracker, self._situation())[: len(displays)])
+        corners = [self._round, self._mover, "Tokens " + "+".join(str(deck.tokens) for deck in game.decks)]
         if self._is_board and self._one_pair:
             corners[self._picked] = ARROWS
-        return Look(tuple(Tracker(t, corners[n], hint=hints[n]) for n, t in enumerate(game.board)), main=1)
+        # Each track stays over its own buttons. One whose display is missing is shown small on the rest.
+        missing = [n for n in range(len(game.board)) if n not in displays]
+        others, spare = tuple(game.board[n] for n in missing), sum((hints[n] for n in missing), ())
+        trackers = (Tracker(game.board[n], corners[n], others, hint=hints[n] + spare) for n in displays)
+        return Look(tuple(trackers), main=1)
+
+    def sides(self) -> tuple[Picture, Picture]:
+        game = self.game
+        board = Page("THE BOARD", tuple(Row(track.short, str(track.value)) for track in game.board))
+        return board, Poster("ROUNDS PLAYED", str(game.round)) if game.result else self._situation()
 
     def _hints(self) -> tuple[Hint, Hint, Hint]:
         if not self._is_board:
             answer = (("ok", "Your move" if self.calling() else "Answer"),) if self.desk.view.prompts else ()
-            return (), answer, (MENU,)
+            if len(self.desk.displays) == 1:
+                return answer, ((ARROWS, "Track"),), (_UNDO, MENU)
+            return (_UNDO,), answer, (MENU_AND_CODE,)
         if self._one_pair:
             return ((ARROWS, "Move"), ("hold back", "Next")), (("ok", "End the round"),), (_UNDO, MENU)
-        return ((ARROWS, "Move"), _UNDO), (("ok", "End the round"),), (MENU,)
+        return ((ARROWS, "Move"), _UNDO), (("ok", "End the round"),), (MENU_AND_CODE,)
 
     @property
     def _round(self) -> str:
@@ -162,7 +172,10 @@ class FleetScreen(Home):
         self.undo(ask=not self._is_board)
 
     def answer(self, prompt: Prompt) -> None:
-        self.desk.open(Answering(self.desk, prompt, beside=self._situation, after=self._spaces))
+        openly = not self.game.realistic
+        self.desk.open(
+            Answering(self.desk, prompt, openly=openly, beside=self._situation, after=self._spaces)
+        )
 
     def menu_items(self) -> list[Item]:
         desk = self.desk
@@ -170,8 +183,7 @@ class FleetScreen(Home):
             return []
         label = "Log an action" if self._is_board else "Answer here"
         items = [Item(label, partial(self.answer, prompt), prompt.text) for prompt in desk.view.prompts[:1]]
-        this_round = reading(desk, "THIS ROUND", lambda: (*self._situation().lines, *self._spaces().lines))
-        items.append(Item("This round", partial(desk.open, this_round), self.game.status))
+        items.append(Item("This round", lambda: desk.open(Reading(desk, self._this_round)), self.game.status))
         items += super().menu_items()
         if self._is_board:
             items.append(Item("Board", self._change_board, "Set where each track starts and ends."))
@@ -188,12 +200,20 @@ class FleetScreen(Home):
         use = Item("Use this board", lambda: desk.open(Confirm(desk, "Start again?", detail, deal)), detail)
         desk.open(Menu(desk, "BOARD", lambda: [*form.settings(group), use]))
 
+    def _this_round(self) -> Look:
+        situation, spaces = self._situation().hinting((ARROWS, "Page"), BACK), self._spaces()
+        if len(self.desk.displays) == 1:
+            return Look((replace(situation, lines=situation.lines + spaces.lines),))
+        return Look((situation, spaces, self.sides()[0])[: len(self.desk.displays)])
+
     def _situation(self) -> Page:
         game = self.game
         lines: list[str | Row] = [game.status]
         lines += [Row(deck.label, "passed" if deck.passed else f"{deck.tokens} left") for deck in game.decks]
         if card := game.resolving or game.event:
             lines += [f"{card.name}: {' '.join(card.rules)}"]
+        if game.event and not game.resolving:
+            lines += [Row(need.text, need.progress) for need in game.event.needs]
         return Page(self._round.upper(), tuple(lines))
 
     def _spaces(self) -> Page:
@@ -210,4 +230,6 @@ class FleetScreen(Home):
                 cues.append(Cue("up" if line.values["by"] > 0 else "warning" if track.warning else "down"))
             elif line.kind in ("event", "envelope") and not self._is_board:
                 cues.append(Cue(notice=line.text))
+            elif line.kind == "round" and self._is_board and self.game.round > 1:
+                cues.append(Cue(notice=self.game.status))  # the table must turn over its own event card
         return cues + super().cues(lines)

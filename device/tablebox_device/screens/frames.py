@@ -17,6 +17,12 @@ class Frame(NamedTuple):
     clock: str = ""
     beat: int = 0
 
+    def after(self, beats: int) -> "Frame":
+        """A notice that stays takes turns with what it covers, which may be a track or the join code."""
+        if not self.notice:
+            return self._replace(beat=self.beat + beats)
+        return self._replace(beat=self.beat + beats // 2, notice="" if beats % 2 else self.notice)
+
     def draw(self, names: Names) -> Canvas:
         canvas = Canvas(names, self.beat, self.clock)
         if self.picture:

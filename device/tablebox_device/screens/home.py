@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from tablebox_device.screens import welcome
 from tablebox_device.screens.desk import Cue, Desk, Look, Screen
-from tablebox_device.screens.lists import Confirm, Item, Menu, finishing
-from tablebox_device.screens.pictures import MENU
+from tablebox_device.screens.lists import Confirm, Item, Menu, asking_first, finishing
+from tablebox_device.screens.pictures import MENU, Picture
 from tablebox_device.screens.prompts import Answering
 from tablebox_device.screens.starting import Form, choose_game
 from tablebox_game.table import BOX
@@ -26,6 +26,10 @@ class Home(Screen):
     def begin(cls, form: Form) -> None:
         """Asks what is needed to start this game."""
         form.ask_who_plays()
+
+    def sides(self) -> tuple[Picture, Picture]:
+        """What stays in sight to the left and right of a list or a question."""
+        return welcome.page_code(self.desk), welcome.crew(self.desk)
 
     def cues(self, lines: Sequence[Line]) -> list[Cue]:
         """How to mark what has just happened."""
@@ -60,26 +64,38 @@ class Home(Screen):
         undo = finishing(desk, partial(desk.table.undo, BOX, table.move))
         if table.undo and (ask or table.undo.confirm):
             seen = "It cannot be unseen. " if table.undo.confirm else ""
-            desk.open(Confirm(desk, "Undo?", seen + table.undo.text, undo))
+            detail = seen + table.undo.text
+            desk.open(Confirm(desk, "Undo?", detail, undo, lambda: desk.view.table.move == table.move))
         else:
             undo()
 
 
 class Lobby(Home):
-    def look(self, displays: int) -> Look:
+    def look(self) -> Look:
         first, second = welcome.joining(self.desk)
         crew = welcome.crew(self.desk).hinting(("ok", "Play"), MENU)
-        if displays < 3:
-            first, second = first.hinting(("ok", "Play")), second.hinting(("ok", "Play"))
+        if len(self.desk.displays) < 3:
+            second = second.hinting(("ok", "Play"))
+            if not self.desk.config.wifi.ssid:  # or the way on to the second code is what matters
+                first = first.hinting(("ok", "Play"))
         return Look((first, second, crew))
 
     def ok(self) -> None:
         self.choose_game()
 
 
-def recovery(desk: Desk) -> Menu:
-    items = [
-        Item("Put the copy back", partial(desk.table.recover, BOX), desk.view.table.recovery or ""),
-        Item("Start afresh", desk.table.decline_recovery, "The damaged save stays set aside."),
-    ]
-    return Menu(desk, "SAVE DAMAGED", lambda: items if desk.view.table.recovery else [])
+class Recovery(Menu):
+    """It stands in for the home screen until it is answered."""
+
+    leaving = ()
+
+    def __init__(self, desk: Desk) -> None:
+        detail = "With no seats, game or medals. The damaged save stays set aside."
+        super().__init__(
+            desk,
+            "SAVE DAMAGED",
+            lambda: [
+                Item("Put the copy back", partial(desk.table.recover, BOX), desk.view.table.recovery or ""),
+                asking_first(desk, "Start afresh", detail, desk.table.decline_recovery),
+            ],
+        )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
 from tablebox_device.config import Button
+from tablebox_device.screens.canvas import Hint
 from tablebox_device.screens.desk import Desk, Look, Screen
 from tablebox_device.screens.pictures import ARROWS, BACK, Listing, Page, Picture, Row
 
@@ -28,6 +29,7 @@ class Menu(Screen):
     """Its items are listed afresh as the table changes, under a steady cursor. With none, it closes."""
 
     turn = None
+    leaving: Hint = (BACK,)
 
     def __init__(
         self,
@@ -39,7 +41,7 @@ class Menu(Screen):
         after: Callable[[], Picture] | None = None,
         start: str = "",
     ) -> None:
-        """`beside` is shown to the left, and `after` to the right of an item that has no detail."""
+        """In place of the game, `beside` is to the left, and `after` to the right if there is no detail."""
         self._desk, self._title, self._items = desk, title, items
         self._beside, self._after = beside, after
         self._identity, self._place = start, 0
@@ -50,17 +52,15 @@ class Menu(Screen):
     def meaning(self) -> Hashable:
         return self._chosen(self._items()).identity
 
-    def look(self, displays: int) -> Look:
-        items = self._items()
-        chosen = self._chosen(items)
-        rows = tuple(Row(item.label, item.value, item.ticked) for item in items)
-        hint = ((ARROWS, ""), ("ok", "Choose" if chosen.ticked is None else "Tick"), BACK)
-        listing = Listing(self._title, rows, self._place, chosen.detail if displays == 1 else "", hint=hint)
-        left = self._beside() if self._beside else _BUTTONS
-        right = (
-            Page("", (chosen.detail,), chosen.label) if chosen.detail or not self._after else self._after()
-        )
-        return Look((left, listing, right), main=1)
+    def look(self) -> Look:
+        chosen = self._chosen(self._items())
+        left, right = self._desk.home.sides()
+        if chosen.detail:
+            right = Page("", (chosen.detail,), chosen.label)
+        elif self._after:
+            right = self._after()
+        listing = self._listing(with_detail=len(self._desk.displays) == 1)
+        return Look((self._beside() if self._beside else left, listing, right), main=1)
 
     def step(self, pair: int, by: int) -> None:
         items = self._items()
@@ -77,6 +77,14 @@ class Menu(Screen):
     def back(self) -> None:
         self._desk.close()
 
+    def _listing(self, *, with_detail: bool) -> Listing:
+        items = self._items()
+        chosen = self._chosen(items)
+        rows = tuple(Row(item.label, item.value, item.ticked) for item in items)
+        does = {None: "Choose", False: "Tick", True: "Untick"}[chosen.ticked]
+        hint = ((ARROWS, ""), ("ok", does), *self.leaving)
+        return Listing(self._title, rows, self._place, chosen.detail if with_detail else "", hint=hint)
+
     def _chosen(self, items: Sequence[Item]) -> Item:
         places = (place for place, item in enumerate(items) if item.identity == self._identity)
         self._place = next(places, min(self._place, len(items) - 1))
@@ -84,23 +92,25 @@ class Menu(Screen):
         return items[self._place]
 
 
-_BUTTONS = Page(
-    "BUTTONS", (Row("Any ▼ or ▲", "move"), Row("ok", "choose"), Row("back", "leave"), Row("Hold ok", "menu"))
-)
-
-
 class Confirm(Screen):
-    """It closes if a move is made meanwhile, since its question may no longer mean the same."""
+    """It closes if the game ends meanwhile, or `holds` stops being true: it would ask something else."""
 
-    def __init__(self, desk: Desk, question: str, detail: str, do: Callable[[], object]) -> None:
-        self._desk, self._do, self._move = desk, do, desk.view.table.move
+    def __init__(
+        self,
+        desk: Desk,
+        question: str,
+        detail: str,
+        do: Callable[[], object],
+        holds: Callable[[], bool] = lambda: True,
+    ) -> None:
+        self._desk, self._do, self._holds, self._playing = desk, do, holds, desk.playing
         self._page = Page("ARE YOU SURE?", (detail,), question, hint=(("ok", "Yes"), ("back", "No")))
 
     def stands(self) -> bool:
-        return self._desk.view.table.move == self._move
+        return self._desk.playing == self._playing and self._holds()
 
-    def look(self, displays: int) -> Look:
-        return Look((self._page,))
+    def look(self) -> Look:
+        return self._desk.flanked(self._page)
 
     def ok(self) -> None:
         self._desk.close()
@@ -114,7 +124,7 @@ class Reading(Screen):
     def __init__(self, desk: Desk, look: Callable[[], Look]) -> None:
         self._desk, self._look = desk, look
 
-    def look(self, displays: int) -> Look:
+    def look(self) -> Look:
         return self._look()
 
     def ok(self) -> None:
@@ -123,8 +133,9 @@ class Reading(Screen):
     back = ok
 
 
-def reading(desk: Desk, title: str, lines: Callable[[], Sequence[str | Row]]) -> Reading:
-    return Reading(desk, lambda: Look((Page(title, tuple(lines()), hint=((ARROWS, "Page"), BACK)),)))
+def reading(desk: Desk, page: Callable[[], Page]) -> Callable[[], None]:
+    """Opens a page that keeps up with the table."""
+    return lambda: desk.open(Reading(desk, lambda: desk.flanked(page().hinting((ARROWS, "Page"), BACK))))
 
 
 def finishing(desk: Desk, do: Callable[[], object]) -> Callable[[], None]:

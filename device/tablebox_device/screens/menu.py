@@ -1,56 +1,75 @@
 """The menu that holding ok opens from anywhere."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from tablebox_device.screens import welcome
 from tablebox_device.screens.desk import Desk, Look
-from tablebox_device.screens.home import Home
 from tablebox_device.screens.lists import Item, Menu, Reading, asking_first, finishing, reading
 from tablebox_device.screens.phoneless import Peek
-from tablebox_device.screens.pictures import BACK
+from tablebox_device.screens.pictures import ARROWS, BACK, Page
 from tablebox_device.screens.prompts import Answering
 from tablebox_device.screens.seating import seats_menu
 from tablebox_game.table import BOX
 
+_JOIN_CODE = "Join code"
 _TIMER_MINUTES = (1, 2, 3, 5, 10)
 _RECENT_LINES = 12
 
 
-def main_menu(desk: Desk, home: Home, *, new_table_first: bool) -> Menu:
+class MainMenu(Menu):
+    """It opens on the join code, unless New table is on offer."""
+
+    def __init__(self, desk: Desk, *, new_table_first: bool) -> None:
+        super().__init__(
+            desk,
+            "MENU",
+            partial(_items, desk, new_table_first),
+            beside=lambda: welcome.joining(desk)[0],
+            after=lambda: welcome.joining(desk)[1],
+        )
+
+    def look(self) -> Look:
+        if len(self._desk.displays) < 3 and self.meaning() == _JOIN_CODE:
+            first, second = welcome.joining(self._desk)
+            return Look((first.hinting((ARROWS, "Menu"), ("ok", "Next")), second))
+        return super().look()
+
+
+def _items(desk: Desk, new_table_first: bool) -> list[Item]:
     detail = "For a new group. Seats, game and medals are put away, not lost."
     new_table = asking_first(desk, "New table", detail, partial(desk.table.new_table, BOX))
-
-    def items() -> list[Item]:
-        listed = [*_often(desk, home), *_in_a_game(desk), *_table(desk), *_endings(desk)]
-        listed.insert(0 if new_table_first else len(listed), new_table)
-        if desk.power_off:
-            listed.append(asking_first(desk, "Power off", "All is saved. Unplug once dark.", desk.power_off))
-        return listed
-
-    return Menu(
-        desk, "MENU", items, beside=lambda: welcome.joining(desk)[0], after=lambda: welcome.joining(desk)[1]
-    )
+    listed = [*_often(desk), *_in_a_game(desk), *_table(desk), *_endings(desk)]
+    # At the top it has no detail, which would take the place of a code.
+    listed = [replace(new_table, detail=""), *listed] if new_table_first else [*listed, new_table]
+    if desk.power_off:
+        detail = "All is saved. Unplug once the Pi's green light has stopped."
+        listed.append(asking_first(desk, "Power off", detail, desk.power_off))
+    return listed
 
 
 def _submenu(desk: Desk, label: str, detail: str, items: Callable[[], list[Item]]) -> Item:
     return Item(label, lambda: desk.open(Menu(desk, label.upper(), items)), detail)
 
 
-def _often(desk: Desk, home: Home) -> Iterator[Item]:
+def _often(desk: Desk) -> Iterator[Item]:
     def codes() -> Look:
-        return Look(tuple(picture.hinting(BACK) for picture in welcome.joining(desk)))
+        pictures = (*welcome.joining(desk), welcome.crew(desk))
+        # A lone display has shown the first already, in the menu.
+        return Look(tuple(picture.hinting(BACK) for picture in pictures), int(len(desk.displays) == 1))
 
-    table = desk.view.table
-    yield Item("Join code", lambda: desk.open(Reading(desk, codes)))
+    table, home = desk.view.table, desk.home
+    yield Item(_JOIN_CODE, lambda: desk.open(Reading(desk, codes)))
     if table.undo:
-        yield Item("Undo", home.undo, table.undo.text)
+        yield Item("Undo", home.undo, table.undo.text, key=f"undo {table.move}")
     if not desk.playing:
         yield Item("Start a game", home.choose_game)
     yield from home.menu_items()
     if table.troubles:
-        troubles = reading(desk, "TROUBLE", lambda: desk.view.table.troubles)
-        yield Item("Trouble", partial(desk.open, troubles), table.troubles[0])
+        yield Item(
+            "Trouble", reading(desk, lambda: Page("TROUBLE", desk.view.table.troubles)), table.troubles[0]
+        )
 
 
 def _in_a_game(desk: Desk) -> Iterator[Item]:
@@ -64,8 +83,9 @@ def _in_a_game(desk: Desk) -> Iterator[Item]:
         for prompt in desk.table.scene.stand_in(seat)[:1]:
             desk.open(Answering(desk, prompt, stand_in=seat))
 
-    def recent() -> list[str]:
-        return [f"• {line.text}" for line in reversed(desk.view.table.log[-_RECENT_LINES:])]
+    def recent() -> Page:
+        lines = reversed(desk.view.table.log[-_RECENT_LINES:])
+        return Page("NEWEST FIRST", tuple(f"• {line.text}" for line in lines))
 
     if not desk.playing:
         return
@@ -75,7 +95,7 @@ def _in_a_game(desk: Desk) -> Iterator[Item]:
         yield _submenu(
             desk, "Act for a seat", "Answer for someone who has left. No secret is shown.", stand_ins
         )
-    yield Item("What happened", partial(desk.open, reading(desk, "NEWEST FIRST", recent)))
+    yield Item("What happened", reading(desk, recent))
 
 
 def _timer(desk: Desk) -> list[Item]:
@@ -100,14 +120,11 @@ def _papers(desk: Desk) -> list[Item]:
 
 
 def _table(desk: Desk) -> Iterator[Item]:
-    def medals() -> Look:
-        return Look((welcome.standings(desk).hinting(BACK),))
-
     yield _submenu(desk, "Timer", "For a discussion. Phones show it too.", partial(_timer, desk))
     yield Item(
         "Seats", lambda: desk.open(seats_menu(desk)), "Add a player with no phone, or remove or reorder."
     )
-    yield Item("Medals", lambda: desk.open(Reading(desk, medals)))
+    yield Item("Medals", reading(desk, partial(welcome.standings, desk)))
     if desk.paperwork:
         yield _submenu(desk, "Print", "The join ticket, or the last result.", partial(_papers, desk))
 

@@ -1,19 +1,22 @@
 """Which screen is in front, and where each press goes."""
 
+import logging
 from collections import deque
 from collections.abc import Hashable, Mapping
 from math import inf
 
 from tablebox_device.buttons import Gesture
+from tablebox_device.config import Button
 from tablebox_device.screens.calypso import CalypsoScreen
 from tablebox_device.screens.desk import Cue, Desk, Look, Screen
 from tablebox_device.screens.fleet import FleetScreen
-from tablebox_device.screens.home import Home, Lobby, recovery
-from tablebox_device.screens.lists import Menu
-from tablebox_device.screens.menu import main_menu
+from tablebox_device.screens.home import Home, Lobby, Recovery
+from tablebox_device.screens.menu import MainMenu
 from tablebox_device.screens.pictures import Page
 from tablebox_game.errors import Refusal
 from tablebox_game.table.view import Request, TableView
+
+log = logging.getLogger(__name__)
 
 GAME_SCREENS: Mapping[str, type[Home]] = {"calypso": CalypsoScreen, "fleet": FleetScreen}
 
@@ -21,6 +24,7 @@ _NOTICE_SECONDS = 5
 _FORGOTTEN_MENU_SECONDS = 120
 _OFFER = "New group? Hold ok for a New table."
 _TABLE_TUNES = {"game_started": "start", "undone": "undo", "looked": "look", "time_up": "time"}
+_PLAIN_TO_SEE = ("game_started", "looked")  # a notice of these would only hide the screen that says so
 
 
 class Consent(Screen):
@@ -28,16 +32,16 @@ class Consent(Screen):
 
     turn = None
 
-    def __init__(self, desk: Desk, request: Request, under: Screen) -> None:
-        self._desk, self._request, self._under = desk, request, under
+    def __init__(self, desk: Desk, request: Request) -> None:
+        self._desk, self._request = desk, request
 
-    def look(self, displays: int) -> Look:
+    def look(self) -> Look:
         asking = Page("A PHONE ASKS", (self._request.text,), hint=(("ok", "Allow"), ("back", "Refuse")))
-        pictures, main, *_ = self._under.look(displays)
+        pictures, main, *_ = self._desk.home.look()
         return Look(tuple(asking if n == main else one.hinting() for n, one in enumerate(pictures)), main)
 
     def step(self, pair: int, by: int) -> None:
-        self._under.step(pair, by)
+        self._desk.home.step(pair, by)
 
     def ok(self) -> None:
         self._desk.table.settle(self._request.id, granted=True)
@@ -53,24 +57,23 @@ class Navigator:
         self.desk = desk
         self.tune = ""
         self.stirred = self._pressed = now  # by a press or a change; by a press
-        self._home = self._new_home()
-        self._recovery: Menu | None = None
+        desk.home = self._new_home()
+        self._recovery = Recovery(desk)
         self._drama: deque[Cue] = deque()
         self._cue_ends = inf
-        self._stepping: Screen | None = None
+        self._stepping: dict[Button, Screen] = {}  # where each arrow that is down went
         self._offering = bool(desk.view.table.seats or desk.view.table.match)
-        self._notice, self._notice_ends = _OFFER if self._offering else "", inf
+        self._notice, self._notice_ends = "", inf
         self._trouble = "".join(desk.view.table.troubles[:1])
 
     @property
     def front(self) -> Screen:
         desk = self.desk
         if desk.view.table.request:
-            return Consent(desk, desk.view.table.request, self._home)
-        if desk.view.table.recovery:
-            self._recovery = self._recovery or recovery(desk)
-            return self._recovery
-        return desk.stack[-1] if desk.stack else self._home
+            return Consent(desk, desk.view.table.request)
+        if desk.stack:
+            return desk.stack[-1]
+        return self._recovery if desk.view.table.recovery else desk.home
 
     @property
     def meaning(self) -> Hashable:
@@ -81,24 +84,27 @@ class Navigator:
     @property
     def wanted(self) -> bool:
         """Whether the box is waiting for someone to come to it."""
-        return bool(self.desk.view.table.request or self._home.calling())
+        return bool(self.desk.view.table.request or self.desk.home.calling())
 
     @property
     def due(self) -> float:
         return min(self._cue_ends, self._notice_ends)
 
-    def look(self, displays: int, *, at_rest: bool = False) -> Look:
+    def look(self, *, at_rest: bool = False) -> Look:
         if self._drama and not at_rest and (picture := self._drama[0].picture):
-            return Look((picture,) * displays)
-        return self.front.look(displays)
+            return Look((picture,) * len(self.desk.displays))
+        return self.front.look()
 
     def notice(self, *, at_rest: bool = False) -> str:
         if self.desk.view.table.request:
             return ""
-        return self._trouble if at_rest else self._trouble or self._notice
+        offer = _OFFER if self._offering and self.front is self.desk.home else ""
+        return self._trouble if at_rest else self._trouble or self._notice or offer
 
-    def announce(self, text: str, now: float) -> None:
-        self._notice, self._notice_ends = text, now + _NOTICE_SECONDS
+    def report_stuck(self, button: Button, now: float) -> None:
+        stuck = f"The {button} button is stuck."
+        log.warning(stuck)
+        self._announce(stuck, now)
 
     def catch_up(self, now: float) -> None:
         """Takes in the table as it is now, and whatever time has brought."""
@@ -131,9 +137,9 @@ class Navigator:
             elif gesture.kind == "tap" and seen:
                 self.front.ok() if gesture.button == "ok" else self.front.back()
         except Refusal as refusal:
-            self.desk.cues.append(Cue("refused", notice=refusal.message))
+            self.desk.refuse(refusal.message)
         if gesture.kind == "stuck":
-            self.announce(f"The {gesture.button} button is stuck.", now)
+            self.report_stuck(gesture.button, now)
         self.catch_up(now)
 
     def _arrow(self, gesture: Gesture) -> None:
@@ -142,17 +148,21 @@ class Navigator:
             if self._drama:
                 self._cut_drama()
             else:
-                self._stepping = self.front
-                self._stepping.step(int(button[-1]) - 1, 1 if button.startswith("up") else -1)
-        elif self._stepping and gesture.kind == "hold":
-            if self._stepping is self.front:
-                self._stepping.hold(button)
-        elif self._stepping and gesture.kind != "hold":
-            self._stepping.let_go(button, gesture.kind)
+                screen = self._stepping[button] = self.front
+                screen.step(int(button[-1]) - 1, 1 if button.startswith("up") else -1)
+        elif gesture.kind == "hold":
+            if self._stepping.get(button) is self.front:
+                self.front.hold(button)
+        elif button in self._stepping:
+            self._stepping.pop(button).let_go(button, gesture.kind)
+
+    def _announce(self, text: str, now: float) -> None:
+        self._notice, self._notice_ends = text, now + _NOTICE_SECONDS
 
     def _open_menu(self) -> None:
         if not self.desk.view.table.request:
-            self.desk.stack[:] = [main_menu(self.desk, self._home, new_table_first=self._offering)]
+            self.desk.stack[:] = [MainMenu(self.desk, new_table_first=self._offering)]
+            self._offering = False
 
     def _new_home(self) -> Home:
         game = self.desk.view.table.game
@@ -161,12 +171,13 @@ class Navigator:
     def _take_in(self, before: TableView, table: TableView, now: float) -> None:
         desk = self.desk
         self.stirred = now
-        if (table.move, table.seats) != (before.move, before.seats) or _game_id(table) != _game_id(before):
+        played = (table.move, _game_id(table)) != (before.move, _game_id(before))
+        if played or not (table.seats or table.match):  # but a guest who joins may be the new group's first
             self._offering = False
-            self._home.turn = 0
-            self._notice = "" if self._notice == _OFFER else self._notice
-        if _game_id(table) != _game_id(before):
-            self._home = self._new_home()
+        if played:
+            desk.home.turn = 0
+        if (_game_id(table), table.recovery) != (_game_id(before), before.recovery):
+            desk.home = self._new_home()
             desk.close_all()
             self._cut_drama()
         if table.troubles != before.troubles:
@@ -177,8 +188,9 @@ class Navigator:
             self._cut_drama()
         for line in lines:
             if line.notice:
-                desk.cues.append(Cue(_TABLE_TUNES.get(line.kind, ""), notice=line.text))
-        desk.cues += self._home.cues(lines)
+                notice = "" if line.kind in _PLAIN_TO_SEE else line.text
+                desk.cues.append(Cue(_TABLE_TUNES.get(line.kind, ""), notice=notice))
+        desk.cues += desk.home.cues(lines)
         self._mark_arrivals(before, table)
 
     def _mark_arrivals(self, before: TableView, table: TableView) -> None:
@@ -196,7 +208,7 @@ class Navigator:
         desk = self.desk
         for cue in desk.cues:
             if cue.notice:
-                self.announce(cue.notice, now)
+                self._announce(cue.notice, now)
         self._drama += [cue for cue in desk.cues if cue.tune or cue.picture]
         desk.cues.clear()
         if self._drama and (desk.stack or desk.view.table.request):

@@ -21,7 +21,7 @@ class Peek(Screen):
         self._desk, self._seat, self._then = desk, seat, then
         self._secret: Secret | None = None
         self._read = skip
-        self._displays = 0
+        self._displays = desk.displays
         self._showing: int | None = None
         self._slip: Literal["none", "printing", "printed"] = "none"
 
@@ -31,9 +31,9 @@ class Peek(Screen):
     def meaning(self) -> Hashable:
         return self._finished
 
-    def look(self, displays: int) -> Look:
-        if displays != self._displays:  # or a loose wire could move the secret out from behind the hand
-            self._displays, self._showing = displays, None
+    def look(self) -> Look:
+        if self._desk.displays != self._displays:  # or a loose wire could move it out from behind the hand
+            self._showing = None
         name = self._desk.name(self._seat)
         away = Poster("LOOK AWAY", name, "is reading a secret")
         return Look((away, self._cover(name), away), 1, shielded=True, secret=self._part())
@@ -43,6 +43,7 @@ class Peek(Screen):
         if self._secret is None or self._finished:  # after the last part, it may be someone else's thumb
             self._secret = self._desk.table.look(self._seat)
         self._desk.cues.append(Cue("look"))
+        self._displays = self._desk.displays
         parts = max(1, len(self._secret.lines))
         self._showing = (self._read if by > 0 else max(0, self._read - 1)) % parts
 
@@ -60,8 +61,8 @@ class Peek(Screen):
             secret = desk.table.look(self._seat)
             self._slip = "printing"
             desk.paperwork.slip(self._seat, secret, desk.names, self._slip_is_out)
-        else:
-            desk.cues.append(Cue("refused"))
+        elif self._slip == "none":
+            desk.refuse("Hold\xa0▲ to read each part first.")
 
     def back(self) -> None:
         self._desk.close()

@@ -12,6 +12,7 @@ from tablebox_device.screens.fonts import BOLD, HUGE, SMALL
 
 ARROWS = "▼▲"
 MENU = ("hold ok", "Menu")
+MENU_AND_CODE = ("hold ok", "Menu, join code")
 BACK = ("back", "")
 
 _TICKED = "####### ######. #####.# .###.## #.#.### ##.#### #######"

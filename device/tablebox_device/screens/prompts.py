@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
+from tablebox_device.config import Button
 from tablebox_device.screens.desk import Desk, Look
 from tablebox_device.screens.lists import Confirm, Item, Menu, finishing
-from tablebox_device.screens.pictures import BACK, Page, Picture, Poster
+from tablebox_device.screens.pictures import ARROWS, BACK, Page, Picture, Poster
 from tablebox_game.shown import Option
 from tablebox_game.table import BOX
 from tablebox_game.table.view import Prompt
@@ -14,7 +16,11 @@ _LONG_LIST = 8
 
 
 class Answering(Menu):
-    """A prompt's options, until it closes. A long list is split by its groups."""
+    """A prompt's options, until it closes. A long list is split by its groups.
+
+    A list that gives away a hand shows only while an arrow is held, like any other secret,
+    unless the game is played `openly`.
+    """
 
     def __init__(
         self,
@@ -23,22 +29,24 @@ class Answering(Menu):
         *,
         stand_in: str | None = None,
         group: str | None = None,
+        openly: bool = False,
         beside: Callable[[], Picture] | None = None,
         after: Callable[[], Picture] | None = None,
     ) -> None:
         self._prompt, self._stand_in, self._group = prompt, stand_in, group
+        self._private = not openly and any(option.private for option in prompt.options)
+        self._shielded = self._private or (prompt.personal and not (openly or stand_in))
         self._picked: list[Option] = []
+        self._seen = False  # a private list, at least once
+        self._held_on: list[int] | None = None  # the displays that worked when an arrow went down
         self._who = desk.name(prompt.seats[0]) if len(prompt.seats) == 1 else ""
         closed = tuple(f"{closed.label}: {closed.reason}" for closed in prompt.closed if not self._private)
         question = Page("QUESTION", (prompt.help, *closed), self._who)
-        self._nested = partial(Answering, desk, prompt, stand_in=stand_in, beside=beside, after=after)
-        super().__init__(
-            desk, group or prompt.text, self._options, beside=beside or (lambda: question), after=after
+        self._nested = partial(
+            Answering, desk, prompt, stand_in=stand_in, openly=openly, beside=beside, after=after
         )
-
-    @property
-    def _private(self) -> bool:
-        return any(option.private for option in self._prompt.options)
+        beside = beside or ((lambda: question) if prompt.help or closed else None)
+        super().__init__(desk, group or prompt.text, self._options, beside=beside, after=after)
 
     def stands(self) -> bool:
         desk = self._desk
@@ -48,16 +56,38 @@ class Answering(Menu):
             open_ = desk.view.prompts + desk.view.actions
         return any(prompt.id == self._prompt.id for prompt in open_)
 
-    def look(self, displays: int) -> Look:
-        look = super().look(displays)
-        if self._stand_in or not (self._prompt.personal or self._private):
+    def look(self) -> Look:
+        look = super().look()
+        if not self._shielded:
             return look
         # The other displays must not follow the cursor.
-        cover = Poster("LOOK AWAY", self._who, "is choosing", hint=(BACK,))
-        own = look.pictures[look.main]
-        if self._private:
-            return Look((cover, cover.hinting(), cover), 1, shielded=True, secret=own)
-        return Look((look.pictures[0], own, cover.hinting()), 1, shielded=True)
+        away, own = Poster("LOOK AWAY", self._who, "is choosing"), self._listing(with_detail=True)
+        if not self._private:
+            return Look((look.pictures[0], own, away), 1, shielded=True)
+        told, hint = "Shield this display. Hold\xa0▼ to see your choices.", ((f"hold {ARROWS}", "See"), BACK)
+        if self._seen:
+            told, hint = "Hold\xa0▼ for the next, or take the last one seen.", (hint[0], ("ok", "Take"))
+        cover = Poster("PRIVATE", self._who, told, hint=hint)
+        held = self._held_on == self._desk.displays
+        return Look((look.pictures[0], cover, away), 1, shielded=True, secret=own if held else None)
+
+    def step(self, pair: int, by: int) -> None:
+        if self._seen or not self._private:
+            super().step(pair, by)
+        self._seen, self._held_on = True, self._desk.displays
+
+    def hold(self, button: Button) -> None:
+        if not self._private:
+            super().hold(button)
+
+    def let_go(self, button: Button, how: Literal["tap", "release", "stuck"]) -> None:
+        self._held_on = None
+
+    def ok(self) -> None:
+        if self._seen or not self._private:
+            super().ok()
+        else:
+            self._desk.refuse("Hold\xa0▼ to see your choices first.")
 
     def _options(self) -> list[Item]:
         options = self._prompt.options
@@ -79,7 +109,8 @@ class Answering(Menu):
 
     def _item(self, option: Option) -> Item:
         ticked = option in self._picked if self._prompt.pick > 1 else None
-        return Item(option.label, partial(self._pick, option), option.detail, ticked=ticked, key=option.id)
+        detail = f"{option.detail} {option.warning}".strip() if self._shielded else option.detail
+        return Item(option.label, partial(self._pick, option), detail, ticked=ticked, key=option.id)
 
     def _pick(self, option: Option) -> None:
         if option in self._picked:
@@ -97,8 +128,9 @@ class Answering(Menu):
         else:
             send = finishing(desk, partial(desk.table.answer, BOX, prompt.id, choice))
         warning = " ".join(option.warning for option in options if option.warning)
-        if (warning or prompt.confirm or prompt.pick > 1) and not self._private:
+        # Being asked again would tell the room what was chosen, so a shielded list warns in its rows.
+        if (warning or prompt.confirm or prompt.pick > 1) and not self._shielded:
             labels = " and ".join(option.label for option in options)
-            desk.open(Confirm(desk, f"{labels}?", warning or prompt.text, send))
+            desk.open(Confirm(desk, f"{labels}?", warning or prompt.text, send, self.stands))
         else:
             send()

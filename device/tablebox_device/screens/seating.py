@@ -62,11 +62,13 @@ def _spell(desk: Desk, seat_id: str) -> None:
         desk.close()
 
     def items() -> list[Item]:
-        name = "".join(letters).title()
-        alphabet = [Item(one, partial(letters.append, one), f"So far: {name}_") for one in ascii_uppercase]
-        return alphabet + ([Item("Rub out", letters.pop), Item("Done", save, value=name)] if letters else [])
+        so_far = f"So far: {''.join(letters).title()}_"
+        listed = [Item(one, partial(letters.append, one), so_far) for one in ascii_uppercase]
+        if letters:
+            listed += [Item("Rub out", letters.pop, so_far), Item("Done", save, so_far)]
+        return listed
 
-    desk.open(Menu(desk, "SPELL A NAME", items))
+    desk.open(Menu(desk, "SPELL, THEN DONE", items))
 
 
 def _ask_order(desk: Desk) -> None:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from tablebox_device.screens import welcome
 from tablebox_device.screens.desk import Desk
 from tablebox_device.screens.lists import Item, Menu, finishing
+from tablebox_device.screens.pictures import Page
 from tablebox_game.shown import Setting
 from tablebox_game.table import BOX
 from tablebox_game.table.archive import Offer
@@ -31,7 +32,8 @@ class Form:
         finishing(self.desk, partial(self.desk.table.start, BOX, self.offer.name, options))()
 
     def ask_who_plays(self) -> None:
-        self.desk.open(Menu(self.desk, "WHO PLAYS?", self._who, beside=partial(welcome.page_code, self.desk)))
+        code = partial(welcome.page_code, self.desk)
+        self.desk.open(Menu(self.desk, "WHO PLAYS?", self._who, beside=code, after=self._playing))
 
     def settings(self, group: str = "") -> list[Item]:
         """One group's settings. Those of no group are followed by a way into each group."""
@@ -54,12 +56,21 @@ class Form:
         desk, count = self.desk, len(self.players)
         wanted = f"{self.offer.title} takes {self.offer.least} to {self.offer.most} players."
         onward = Item(f"Go on with {count}", self._ask_settings, wanted, key="on")
+        if (short := self.offer.least - count) > 0:
+            cure = "Scan the code, or add a player."
+            onward = Item(f"Waiting for {short} more", partial(desk.refuse, cure), wanted, key="on")
+        elif (over := count - self.offer.most) > 0:
+            cure = "Untick those who sit out."
+            onward = Item(f"{over} too many", partial(desk.refuse, cure), wanted, key="on")
         add = Item("Add a player", partial(desk.table.add_seat, BOX, "box"), "For someone with no phone.")
         seats = [
             Item(seat.name, partial(self._toggle, seat.id), ticked=seat.id in self.players, key=seat.id)
             for seat in desk.view.table.seats
         ]
         return [onward, add, *seats]
+
+    def _playing(self) -> Page:
+        return Page(f"{len(self.players)} PLAYING", (", ".join(map(self.desk.name, self.players)),))
 
     def _toggle(self, seat: str) -> None:
         self._sitting_out ^= {seat}

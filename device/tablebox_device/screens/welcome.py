@@ -24,7 +24,9 @@ def joining(desk: Desk) -> tuple[Picture, Picture]:
     """The two pictures that get a phone to the page."""
     if desk.config.wifi.ssid:
         return wifi_code(desk.config.wifi), page_code(desk)
-    return page_code(desk), Page("TO JOIN", ("Use the box's Wi-Fi, scan, and type a name.", _MOBILE_DATA))
+    return page_code(desk), Page(
+        "TO JOIN", ("Be on the same Wi-Fi as the box. Scan, and type a name.", _MOBILE_DATA)
+    )
 
 
 def crew(desk: Desk) -> Page:
