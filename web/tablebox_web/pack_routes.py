@@ -1,21 +1,23 @@
 """The /packs page and its routes. The readers are imported by the first request, to keep the start quick."""
 
 import re
+import threading
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from flask import Blueprint, Response, abort, render_template, request, send_file
+from flask import Blueprint, Response, abort, g, render_template, request, send_file
 from msgspec import Struct
 
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.packs.records import MAX_BYTES
 from tablebox_game.table import Table
-from tablebox_web.exchange import as_json, body, phone, view
+from tablebox_web.exchange import as_json, body, phone, refusal, view
 
 if TYPE_CHECKING:
     from tablebox_game.packs.checking import Checked
 
 MAX_UPLOAD = 1536 * 1024  # the largest pack, as base64
+CHECKS_AT_ONCE = 3  # a check can take seconds, and must leave workers free for the game
 
 
 class Upload(Struct):
@@ -38,7 +40,23 @@ class Edit(Struct):
 def pack_routes(table: Table) -> Blueprint:
     routes = Blueprint("packs", __name__)
     routes.register_blueprint(_browsing(table))
-    routes.register_blueprint(_changing(table))
+    routes.register_blueprint(_rationed(_changing(table)))
+    return routes
+
+
+def _rationed(routes: Blueprint) -> Blueprint:
+    places = threading.Semaphore(CHECKS_AT_ONCE)
+
+    @routes.before_request
+    def take_a_place() -> Response | None:
+        g.has_place = places.acquire(blocking=False)
+        return None if g.has_place else refusal(429, "busy", "The box is checking other packs. Try again.")
+
+    @routes.teardown_request
+    def give_it_back(_: BaseException | None) -> None:
+        if g.pop("has_place", False):
+            places.release()
+
     return routes
 
 
