@@ -1,8 +1,10 @@
 """Whole games, by taps alone."""
 
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from support.party import GO, NAMES, heading, hold, tap
+from tablebox_game import packs
 
 ROLES = {"loyal": "Loyal", "alien": "Alien", "mutant": "Mutant", "pirate": "Pirate"}
 
@@ -108,6 +110,33 @@ def test_a_move_that_loses_the_game_is_warned_of_before_it_is_confirmed(party):
     tap(page, "Effort", "Mood -1")
     expect(page.locator(".dock")).to_contain_text("This loses the game")
     assert party.view["game"]["result"] is None
+
+
+def test_an_envelope_is_shown_once_a_card_opens_it(party):
+    pack = packs.builtin("fleet")
+    entries = tuple(
+        replace(one, effect="open the envelope") if hasattr(one, "phase") else one for one in pack.entries
+    )
+    party.daemon.table.shelf.add(replace(pack, name="hasty", entries=entries))
+    party.fill(1)
+    party.start("fleet", pack="hasty")
+    pages = party.caught_up(party.phone_of("s1")), party.caught_up(party.open("/tv"))
+    sealed = [page.content() for page in pages]
+    party.play_until(lambda view: view["game"]["envelopes"])
+    [envelope] = party.view["game"]["envelopes"]
+    for page, before in zip(pages, sealed, strict=True):
+        assert envelope["name"] not in before
+        expect(page.get_by_text(envelope["text"])).to_be_visible()
+        expect(page.get_by_text("a new way to win").first).to_be_visible()
+
+
+def test_an_events_requirement_shows_its_progress(party):
+    party.fill(1)
+    party.start("fleet")
+    page = party.phone_of("s1")
+    party.play_until(lambda view: view["game"]["event"] and view["game"]["event"]["needs"])
+    needs = party.view["game"]["event"]["needs"]
+    expect(page.locator(".hud .needs b")).to_contain_text([need["progress"] for need in needs])
 
 
 def test_a_partners_hand_can_be_seen_except_under_realistic_perspective(party):

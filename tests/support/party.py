@@ -118,7 +118,7 @@ class Party:
         options = {option["id"]: option for option in prompt["options"]}
         for option in choice or any_choice(prompt, self.generator):
             button = page.locator(f'[data-option="{option}"]')
-            if not button.count() and page.locator(".tabs").count():
+            if not button.count() and page.locator(".tab").count():
                 page.locator(".tabs").get_by_text(options[option]["group"], exact=True).click()
             if page.locator(".option").count():
                 button.click()

@@ -23,7 +23,10 @@ export const ROLES = {
   ace: ["Space Ace", "M12 7l3 5-3 7-3-7zM9 10H1l3 4h5M15 10h8l-3 4h-5"],
   spy: ["Spy", "M2 11h20M6 11l2-7h8l2 7M7 15a2.5 2.5 0 1 0 .01 0M17 15a2.5 2.5 0 1 0 .01 0M10 17h4"],
   alien: ["Alien", "M12 2C1 2 3 15 12 22 21 15 23 2 12 2zM7.5 10l2.5 3M16.5 10L14 13"],
-  mutant: ["Mutant", "M4 20C2 8 6 3 12 3s10 5 8 17l-4-2-4 3-4-3zM8 12v.1M12 8v.1M16 11v.1M10 15h4"],
+  mutant: [
+    "Mutant",
+    "M5 21c-3-6 0-11 7-11s10 5 7 11zM8 11L6 6M12 10V5M16 11l3-4M5.5 3a1.5 1.5 0 1 0 .01 0M12 2a1.5 1.5 0 1 0 .01 0M20 4a1.5 1.5 0 1 0 .01 0M8 16l2 2 2-2 2 2 2-2",
+  ],
   pirate: ["Pirate", "M8 21v-4C1 13 4 3 12 3s11 10 4 14v4zM9 11v1M5 6l15 7M15 11v2M12 18v3"],
   robot: ["Robot", "M5 8h14v12H5zM12 8V3M9 12v1M15 12v1M9 17h6M2 12v4M22 12v4"],
 };
@@ -46,7 +49,12 @@ export function trace(name) {
 export function launch(launched) {
   return h(
     "svg.launch",
-    { class: launched && "away", viewBox: "0 0 320 120", "aria-hidden": true },
+    {
+      class: launched && "away",
+      viewBox: "0 0 320 120",
+      preserveAspectRatio: "xMidYMid slice",
+      "aria-hidden": true,
+    },
     h("circle.planet", { cx: 300, cy: 150, r: 80 }),
     h("path.hull", { d: "M0 14h58l26 22v12H40v32h44v12l-26 20H0M8 28h8m8 0h8m8 0h8M8 98h8m8 0h8m8 0h8" }),
     h(

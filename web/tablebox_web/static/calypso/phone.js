@@ -121,7 +121,11 @@ function steady(view) {
 
 function suspense(view) {
   putAway();
-  const dock = h("button", { onclick: skip }, "Skip");
+  const dock = h(
+    "button",
+    { onclick: skip },
+    view.prompts.length && drama.act === "reveal" ? "Skip: it is your move" : "Skip",
+  );
   if (drama.act === "countdown") return { main: countdown(), dock };
   return { main: [h("h1", { tabindex: -1 }, "Who was who?"), spotlight(view), allegiances(view)], dock };
 }

@@ -1,32 +1,13 @@
 // Space Fleet, on a phone.
 
 import { h } from "../dom.js";
-import { redraw, watch } from "../page.js";
 import { counted, icon, ICONS } from "../parts.js";
 import { actions, ask, introduction, latest, rematch, waiting } from "../phone/ask.js";
 import { deliver, opener, RETRIES, sending, undo } from "../phone/hands.js";
-import {
-  card,
-  cards,
-  decks,
-  envelopes,
-  event,
-  lasting,
-  needs,
-  quests,
-  round,
-  tracks,
-  verdict,
-} from "./stage.js";
+import { freshEnvelope } from "./envelope.js";
+import { card, cards, decks, event, lasting, needs, quests, round, tracks, verdict } from "./stage.js";
 
 export const styles = ["fleet/fleet"];
-
-let freshEnvelope = false;
-
-watch((view, before, lines) => {
-  if (view.match?.id !== before.match?.id) freshEnvelope = false;
-  else if (lines.some((line) => line.kind === "envelope")) freshEnvelope = true;
-});
 
 export function screen(view) {
   const { game } = view;
@@ -58,7 +39,7 @@ export function screen(view) {
         ? h("div.steered", tracks(game, steering))
         : h("div.hud", tracks(game), needs(game.event?.needs ?? [])),
       !asked && waiting(view),
-      freshEnvelope && opened(game),
+      freshEnvelope(view),
       h("div.stack", { class: game.event && prompt?.kind === "starter" && "read-first" }, event(game)),
       game.round === 1 && !game.acting && !real && introduction(game),
       quests(game),
@@ -105,17 +86,6 @@ function hands({ game, secret }) {
       h("h2.eyebrow", own.length > 1 ? `${label}'s hand` : "Your hand"),
       secret.hands[id].length ? cards(secret.hands[id]) : h("p.dim", "No cards."),
     ),
-  );
-}
-
-function opened(game) {
-  const onclick = () => {
-    freshEnvelope = false;
-    redraw();
-  };
-  return (
-    game.envelopes.length > 0 &&
-    h("div.stack.read-first", envelopes(game).pop(), h("button.quiet", { onclick }, "Put the envelope away"))
   );
 }
 

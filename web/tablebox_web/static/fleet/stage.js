@@ -110,15 +110,19 @@ function plaque(kind, label, { name, text, rules }) {
   );
 }
 
-export function event({ event: card, resolving }) {
+export function event({ event: card, resolving, envelopes: open }) {
+  const secret = open.some(({ name }) => name === resolving?.name);
   return [
     card && plaque(card.deciding && "deciding", card.label, card),
-    resolving && resolving.name !== card?.name && plaque("", "Resolving", resolving),
+    resolving &&
+      resolving.name !== card?.name &&
+      (secret ? envelope(resolving) : plaque("", "Resolving", resolving)),
   ];
 }
 
-export const envelopes = (game) =>
-  game.envelopes.map((one) => plaque("deciding", [icon(ENVELOPE), " Top secret"], one));
+const envelope = (one) => plaque("deciding", [icon(ENVELOPE), " Top secret"], one);
+
+export const envelopes = (game) => game.envelopes.map(envelope);
 
 /** The endings that cards have added, and how near each is. */
 export function quests(game) {

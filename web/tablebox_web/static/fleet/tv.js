@@ -2,15 +2,22 @@
 
 import { h } from "../dom.js";
 import { bullets } from "../parts.js";
+import { freshEnvelope } from "./envelope.js";
 import { decks, event, lasting, needs, quests, round, spaces, tracks, verdict } from "./stage.js";
 
 export const styles = ["fleet/fleet"];
 
-export function screen({ game, log }) {
-  const latest = bullets(log.slice(-4).map((line) => line.text));
+export function screen(view) {
+  const { game, log } = view;
+  const latest = bullets(log.slice(-3).map((line) => line.text));
   if (game.result) return { centre: verdict(game), side: [tracks(game), latest] };
   return {
-    centre: [h("h1", game.status), h("div.large", tracks(game)), event(game), needs(game.event?.needs ?? [])],
+    centre: [
+      h("h1", game.status),
+      h("div.large", tracks(game)),
+      freshEnvelope(view) ?? event(game),
+      needs(game.event?.needs ?? []),
+    ],
     side: [
       round(game),
       decks(game),

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { redraw } from "../page.js";
 import { icon, ICONS, listed, person, seatOf, waitingFor } from "../parts.js";
-import { DOUBLE_TAP_MS, goButton, opener, RETRIES, send } from "./hands.js";
+import { DOUBLE_TAP_MS, goButton, opener, RETRIES, send, sending } from "./hands.js";
 
 const FEW_TABS = 4; // with more, none starts open, so that what lies below them is seen
 
@@ -33,17 +33,27 @@ export function ask(view, prompt, { face, path = "/api/answer", level = "h1", af
     warnings: chosen.map(
       ({ warning }) => warning && h("p.warning", { role: "alert" }, icon(ICONS.alert), warning),
     ),
-    go: goButton([!lone && !missing && h("span.eyebrow", "Confirm "), label], answer, !missing),
+    go: h(
+      "button.primary.go",
+      missing ? pointing(prompt) : sending(answer),
+      !lone && !missing && h("span.eyebrow", "Confirm "),
+      label,
+    ),
   };
 }
 
+/** Until there is something to confirm, the big button leads to the choices. */
+function pointing({ text }) {
+  const onclick = () => document.querySelector(".choices").scrollIntoView({ block: "center" });
+  return { "aria-disabled": true, "data-question": text, onclick };
+}
+
 function choices(view, prompt, draft, face) {
-  const members = (group) => prompt.options.filter((option) => (option.group ?? "") === group);
+  const members = (group) => prompt.options.filter((option) => option.group === group);
   // A group that is only its own name, such as a real card's "Play Skill", needs no tab.
-  const named = [
+  const groups = [
     ...new Set(prompt.options.filter((one) => one.group && one.group !== one.label).map((one) => one.group)),
   ];
-  const groups = named.length > 1 ? named : [];
   const loose = prompt.options.filter((option) => !groups.includes(option.group));
   const open = draft.group ?? (groups.length > FEW_TABS ? null : groups[0]);
   const list = (options) => optionList(view, options, face, (option) => optionProps(prompt, draft, option));
@@ -57,11 +67,13 @@ function choices(view, prompt, draft, face) {
     return h("button.tab", { key: group, "aria-expanded": group === open, onclick }, group);
   }
 
+  const tabs = groups.length > 1 ? h("div.tabs", groups.map(tab)) : h("p.eyebrow", open);
+  const grouped = groups.length > 0 && [tabs, open && list(members(open))];
+  const ungrouped = loose.length > 0 && list(loose);
   return h(
     "div.stack.choices",
     { key: prompt.id, role: "group", "aria-label": prompt.text },
-    groups.length > 0 && [h("div.tabs", groups.map(tab)), open && list(members(open))],
-    loose.length > 0 && list(loose),
+    loose[0] === prompt.options[0] ? [ungrouped, grouped] : [grouped, ungrouped],
     closed(prompt),
   );
 }
@@ -70,7 +82,7 @@ function optionList(view, options, face, props) {
   const wordy = options.some((option) => !seatOf(view, option.id) && option.detail?.length > 70);
   return h(
     "div.tiles",
-    { class: wordy && "wordy" },
+    { key: options[0].id, class: wordy && "wordy" },
     options.map((option) => h("button.option", props(option), face?.(option) ?? plainFace(view, option))),
   );
 }

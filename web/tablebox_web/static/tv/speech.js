@@ -14,6 +14,7 @@ watch((view, before, lines) => {
     unsaid.push(line.text);
     if (line.kind === "turned_over" && view.game?.card) unsaid.push(view.game.card.text);
     if (line.kind === "event" && view.game?.event) unsaid.push(view.game.event.text);
+    if (line.kind === "envelope") unsaid.push(...view.game.envelopes.slice(-1).map((one) => one.text));
   }
   // A table that has moved on does not want to hear the last move out.
   if (lines.length && speechSynthesis.pending && view.move !== before.move) speechSynthesis.cancel();
