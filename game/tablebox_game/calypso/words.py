@@ -122,7 +122,7 @@ _SECRETS = {
     "aim.crew": "Aim: see that every Saboteur fails.",
     "saw": "In the Conspiracy you saw {seats:seats}.",
     "saw.nobody": "In the Conspiracy you saw no one.",
-    "never_show": "Say anything. Never show this screen.",
+    "never_show": "Say anything. Show this to no one.",
     "note": "Turn {turn}: {fact}",
     "fact.loyalty.loyal": "{seats:seats} is Loyal crew.",
     "fact.loyalty.saboteur": "{seats:seats} is a Saboteur.",
