@@ -1,4 +1,4 @@
-"""What any release stored still opens. The files here are never regenerated: a new format gets a new folder."""
+"""What any release stored still opens. These files are never regenerated: a new format gets a new folder."""
 
 import gzip
 import json
