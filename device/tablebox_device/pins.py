@@ -26,6 +26,9 @@ def header_pins(devices: Path = Path("/dev")) -> Any:
         raise Refusal(
             "no_pins", "lgpio is not installed. On a Pi, run the installer; elsewhere, add --mock."
         ) from None
+    except OSError as error:  # importing it makes a pipe in the working folder
+        cure = "Run Tablebox from a folder that you can write to."
+        raise Refusal("no_pins", f"lgpio could not start ({error}). {cure}") from None
     for device in sorted(devices.glob("gpiochip*")):
         number = int(device.name.removeprefix("gpiochip"))
         try:

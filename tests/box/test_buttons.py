@@ -128,3 +128,10 @@ def test_with_no_header_the_box_says_so_and_never_falls_back(monkeypatch, tmp_pa
     fake_chips(monkeypatch, tmp_path, {0: "INT34C5:00"})
     with pytest.raises(Refusal, match="--mock"):
         header_pins(tmp_path)
+
+
+def test_lgpio_failing_to_make_its_pipe_is_a_sentence(monkeypatch, tmp_path):
+    (tmp_path / "lgpio.py").write_text("open('no-such-folder/.lgd-nfy0')")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(Refusal, match="a folder that you can write to"):
+        header_pins(tmp_path)

@@ -50,6 +50,12 @@ def test_awkward_names_are_legible_and_no_two_look_alike():
     assert len({SMALL.mask(name).tobytes() for name in shown.values()}) == len(typed)
 
 
+def test_a_numbered_player_stays_on_one_line():
+    names = {f"s{n}": f"Player {n}" for n in range(1, 13)}
+    written = Frame(Page("", (f"CRAZY: {', '.join(names.values())}",))).draw(Names(names)).written
+    assert not any(line.endswith("Player") for line, _ in written)
+
+
 def scanned(frame):
     """As a camera would meet it: the glass in a dark bezel."""
     seen = Image.new("L", (160, 96))

@@ -215,7 +215,7 @@ def starter(box):
         box.press("down1")
     yield "The next track"
     box.hold("ok")
-    yield "The menu opens on the join code"
+    yield "Holding ok"
     box.table.end(BOX)
     phones = box.join(*NAMES)
     box.table.start(phones[0], "calypso", {"look_seconds": 0})

@@ -1,8 +1,9 @@
 """Random presses, phones, loose wires and time, with what must hold of the displays after each.
 
-For a long run: `PYTHONPATH=tests .venv/bin/python -m support.monkey STEPS [SEED]`.
+`make monkey STEPS=1000 SEED=1` is a long run.
 """
 
+import logging
 import sys
 import tempfile
 from contextlib import suppress
@@ -157,6 +158,7 @@ def let_loose(folder, build, game, steps, seed=0):
 
 
 if __name__ == "__main__":
+    logging.disable(logging.WARNING)
     for build, game in product(BUILDS, GAMES):
         with tempfile.TemporaryDirectory() as folder:
             let_loose(Path(folder), build, game, *map(int, sys.argv[1:]))

@@ -127,8 +127,11 @@ class CalypsoScreen(Home):
         if call := self._call:
             seat, wanted = call
             text = "You have a new secret" if isinstance(wanted, Line) else wanted.text
+            at_once = isinstance(wanted, Prompt) and wanted.kind == "turn_over"
             other = ("back", "Not here") if any(one != seat for one, _ in self._calls) else MENU
-            return Poster("TO THE BOX", desk.name(seat), text, hint=(("ok", "Go"), other))
+            return Poster(
+                "TO THE BOX", desk.name(seat), text, hint=(("ok", "Turn" if at_once else "Go"), other)
+            )
         hint = (("ok", "Answer"), MENU) if desk.view.prompts else (MENU_AND_CODE,)
         if game.phase == "conspiracy":
             return Poster("CONSPIRACY", "Eyes down", "Read your phone until the beep.", hint=hint)

@@ -25,7 +25,7 @@ def _shown(seat: str, name: str) -> str:
     """A name that loses anything gains its seat's number. So does one that could pass for such a name."""
     kept = " ".join("".join(map(_drawable, name)).split())
     if kept == name and SMALL.width(name) <= _WIDEST and not re.search(r".#\d+$", name):
-        return name
+        return re.sub(r" (?=\d+$)", "\xa0", name)  # "Player 6" is never split over two lines
     number = f"\xa0#{seat.removeprefix('s')}"
     return SMALL.shorten(kept or "Seat", _WIDEST - SMALL.width(number) - 1) + number
 
