@@ -54,6 +54,7 @@ def test_the_starter_build_moves_all_three_tracks_with_one_pair(tmp_path):
         press("down1", "ok"),
         tracks(6, 2, 4),
         game(round=2, solo=True),
+        settle,
         golden("fleet-starter"),
         press("back"),
         game(round=1),
