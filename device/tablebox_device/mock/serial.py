@@ -8,11 +8,11 @@ import threading
 import tty
 from collections import deque
 from collections.abc import Callable, Generator
-from typing import Self
 
 from msgspec import Struct
 
 from tablebox_device.serial import escpos
+from tablebox_device.serial.port import PortHolder
 
 _ROLL_LINES = 500
 
@@ -25,7 +25,7 @@ class PaperLine(Struct, frozen=True):
     picture: str = ""  # a PNG as a data: URL, a pixel for each dot
 
 
-class MockPrinter:
+class MockPrinter(PortHolder):
     """Open `port` as the printer. Set `has_paper` or `answers` to False to see what the box does then."""
 
     def __init__(self, on_change: Callable[[], object] = lambda: None) -> None:
@@ -45,12 +45,6 @@ class MockPrinter:
         self._stopped, self._stop = os.pipe()
         self._thread = threading.Thread(target=self._work, name="mock printer", daemon=True)
         self._thread.start()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def close(self) -> None:
         os.close(self._stop)

@@ -4,14 +4,13 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from typing import Self
 
 import serial
 from msgspec import Struct
 
 from tablebox_device import config
 from tablebox_device.config import Button
-from tablebox_device.serial.port import PORT_ERRORS, open_port, why_not
+from tablebox_device.serial.port import PORT_ERRORS, PortHolder, open_port, why_not
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +25,7 @@ class PadReport(Struct, frozen=True):
     message: str
 
 
-class Pad:
+class Pad(PortHolder):
     """Looks for the pad for as long as it is open. `on_edge(button, down)` runs on the pad's thread.
 
     Every `down` is followed by its release, even if the pad is pulled out or falls silent.
@@ -53,12 +52,6 @@ class Pad:
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._work, name="pad", daemon=True)
         self._thread.start()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def close(self) -> None:
         self._closing.set()

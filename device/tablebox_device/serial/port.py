@@ -2,6 +2,8 @@
 
 import errno
 import termios
+from abc import ABC, abstractmethod
+from typing import Self
 
 import serial
 
@@ -14,6 +16,19 @@ _REASONS = {
     errno.EAGAIN: "is held by another program",
     errno.EBUSY: "is held by another program",
 }
+
+
+class PortHolder(ABC):
+    """Works a port on a thread of its own, from when it is made until it is closed."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @abstractmethod
+    def close(self) -> None: ...
 
 
 def open_port(path: str, baud: int, read_seconds: float) -> serial.Serial:

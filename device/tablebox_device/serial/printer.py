@@ -4,14 +4,14 @@ import logging
 import queue
 import threading
 from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple
 
 import serial
 from msgspec import Struct
 
 from tablebox_device import config
 from tablebox_device.serial import escpos, papers
-from tablebox_device.serial.port import PORT_ERRORS, open_port, why_not
+from tablebox_device.serial.port import PORT_ERRORS, PortHolder, open_port, why_not
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ class _Job(NamedTuple):
     done: Done | None
 
 
-class Printer:
+class Printer(PortHolder):
     """No method but `close` waits for the printer. `done` is called once, on the printer's thread.
 
     A paper that cannot be printed is dropped: a slip kept for later would come out with its owner gone.
@@ -57,12 +57,6 @@ class Printer:
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._work, name="printer", daemon=True)
         self._thread.start()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def close(self) -> None:
         self._closing.set()
