@@ -29,7 +29,6 @@ FILES = {
     "etc/hosts": "127.0.0.1 localhost tablebox\n",
     "etc/resolv.conf": "",
     "etc/fstab": "/dev/vda / ext4 defaults,noatime 0 1\n",
-    "etc/apt/apt.conf.d/99rig": 'Acquire::Retries "0";\n',
     "etc/modules-load.d/rig.conf": "mac80211_hwsim\n",
     "etc/modprobe.d/rig.conf": "options mac80211_hwsim radios=14\n",
     "etc/NetworkManager/conf.d/rig.conf": "[keyfile]\nunmanaged-devices=*,except:interface-name:wlan0\n",

@@ -162,7 +162,9 @@ def test_an_upgrade_keeps_the_game_and_the_settings(vm):
 def test_an_upgrade_that_will_not_start_is_taken_back(vm):
     before = table(vm)
     vm.run("cp -r /root/tablebox /root/broken; echo '1 / 0' >>/root/broken/device/tablebox_device/daemon.py")
-    assert "back on the one before" in vm.run(f"/root/broken/systemd/install.sh {OFFLINE}", status=1)
+    assert "back on the one before" in vm.run(
+        f"PIP_COMPILE=false /root/broken/systemd/install.sh {OFFLINE}", status=1
+    )
     assert table(vm) == before
 
 
