@@ -7,20 +7,12 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from support.browser import axe_violations, misfits
-from support.party import GO, heading, tap
+from support.browser import SMALLEST, axe_violations, misfits, set_text_size
+from support.party import GO, WIDEST_NAMES, heading, tap
 from support.tour import TOURS, TV, calypso
 
-WIDEST_NAMES = tuple(f"{'W' * 19}{letter}" for letter in "ABCDEFGHIJKL")
-SMALLEST, TABLET = {"width": 320, "height": 568}, {"width": 820, "height": 1180}
-
-
-def set_text_size(page, percent):
-    """As the browser's own setting does, so that media queries follow it."""
-    if not hasattr(page, "devtools"):
-        page.devtools = page.context.new_cdp_session(page)
-    page.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 16 * percent // 100}})
-    expect(page.locator("html")).to_have_css("font-size", f"{16 * percent // 100}px")
+TABLET = {"width": 820, "height": 1180}
+SMALL_TV = {"width": 960, "height": 540}
 
 
 def phone_faults(page):
@@ -80,6 +72,16 @@ def test_a_ballot_is_cast_with_the_keyboard_alone(party, voting):
     tab_to(GO)
     expect(heading(voting)).to_contain_text("Waiting for")
     assert party.view["game"]["voted"] == ["s1"]
+
+
+def test_a_small_television_fits_a_full_table_and_gives_the_lobby_large_codes(party):
+    party.fill(12)
+    tv = party.open("/tv", viewport=SMALL_TV)
+    assert tv.locator(".code img").first.bounding_box()["height"] > SMALL_TV["height"] / 3
+    party.start()
+    for phase in ("crisis", "vote", "evacuate", "over"):
+        party.play_to(phase)
+        assert list(tv_faults(party.caught_up(tv))) == [], phase
 
 
 def test_the_shared_screens_codes_scan_in_the_lobby_and_during_a_game(party):

@@ -6,11 +6,16 @@ import pytest
 from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
-from support.party import heading, hold, set_hidden, tap
+from support.browser import SMALLEST, set_text_size
+from support.party import WIDEST_NAMES, heading, hold, set_hidden, tap
 
 ROLES = {"loyal", "alien", "mutant", "pirate", "robot", "ace", "spy"}
 LAYOUT = """() => [...document.querySelectorAll("main *, .dock *")]
   .map((node) => [node.getAttribute("class"), node.getBoundingClientRect(), getComputedStyle(node).color])"""
+LINES = """() => [...document.querySelectorAll(".secret .line")]
+  .map((line) => [line.offsetTop, line.offsetHeight, line.scrollHeight > line.clientHeight + 1])"""
+SMALLEST_TYPE = """() => Math.min(...[...document.querySelectorAll(".secret .line")]
+  .map((line) => parseFloat(getComputedStyle(line).fontSize)))"""
 
 
 def brightness(page):
@@ -51,6 +56,29 @@ def test_every_role_has_the_same_layout_brightness_and_files(party):
         assert all(layout == layouts[0] for layout in layouts)
         assert max(levels) - min(levels) < 1
     assert all(fetched == fetches["loyal"] for fetched in fetches.values())
+
+
+def test_the_longest_names_change_no_roles_layout_and_are_all_legible(party):
+    party.fill(12, WIDEST_NAMES)
+    party.start(spy=True)
+    while True:  # three are seen only when the Robot is the card left out
+        seen = {seat: len(client.view()["secret"]["saw"]) for seat, client in party.clients.items()}
+        if max(seen.values()) == 3:
+            break
+        party.clients["s1"].post("/api/redeal")
+        party.ok()
+    layouts = {100: [], 200: []}
+    for seat in min(seen, key=seen.get), max(seen, key=seen.get):
+        page = party.caught_up(party.phone_of(seat, viewport=SMALLEST))
+        tap(page, "Keep open")
+        for percent, found in layouts.items():
+            set_text_size(page, percent)
+            tap(page, "Hide", "Keep open")
+            found.append(page.evaluate(LINES))
+            assert page.evaluate(SMALLEST_TYPE) >= percent / 10
+    for loyal, saboteur in layouts.values():
+        assert loyal == saboteur
+        assert not any(spills for *_, spills in saboteur)
 
 
 def holds_secret(page):

@@ -64,6 +64,7 @@ def test_a_ballot_is_taken_back_and_a_vote_closed_early(party, voting):
     expect(heading(voting)).to_have_text("Vote for Acting Captain")
     party.tap_answer(voting, "s3")
     tap(voting, "Close the vote")
+    expect(voting.get_by_text("Still to vote")).to_contain_text("Marcus, Priya, Tom, 李雷 and Ines")
     voting.locator(GO).click()
     party.ok()
     expect(heading(voting)).to_have_text("Waiting for Priya")
@@ -89,10 +90,16 @@ def test_the_timer_shows_on_every_screen(party, voting):
     expect(tv.get_by_role("timer")).to_have_count(0)
 
 
-def test_a_game_is_ended_from_the_menu(party, voting):
+def test_a_game_is_ended_from_the_menu_and_the_news_does_not_hang_over_the_next(party, voting):
+    voting.clock.install()  # so that no timer can take the notice down
     tap(voting, "Menu", "End the game")
+    voting.clock.pause_at(voting.evaluate("Date.now() / 1000") + 5)
     party.ok()
     expect(heading(voting)).to_have_text("Choose a game")
+    expect(voting.locator(".notice")).to_contain_text("ended early")
+    party.start()
+    expect(heading(voting)).to_have_text("Read your Allegiance")
+    expect(voting.locator(".notice")).to_have_count(0)
 
 
 def test_a_trouble_is_shown_until_it_is_over(party):

@@ -144,6 +144,17 @@ def test_a_name_that_looks_like_another_is_asked_for_again(party):
     expect(page.locator("header")).to_contain_text("Samira")
 
 
+def test_the_seat_offered_for_a_taken_name_is_never_one_named_by_part_of_it(party):
+    names = ["Lee", "Zoë Lee", "name Lee", "Lee is here"]
+    party.fill(4, names)
+    page = party.open()
+    for name in names:
+        type_name(page, name.upper())
+        expect(page.get_by_role("button", name="I am ")).to_have_text(
+            f"I am {name}: move my seat to this phone"
+        )
+
+
 def test_odd_names_are_shown_as_typed(party):
     names = ["Zoë", "李雷", "🚀", "<b>x", "=1+1", "W" * 20]
     party.fill(6, names)
@@ -162,6 +173,7 @@ def test_a_latecomer_watches_and_then_plays_the_next_game(party):
     type_name(late, "Olu")
     expect(late.get_by_text("You are watching until the next game")).to_be_visible()
     expect(late.locator(".hold")).to_have_count(0)
+    expect(late.get_by_role("button", name="The game in a minute")).to_be_visible()
     tap(late, "Menu", "Invite")
     expect(late.get_by_alt_text("QR code")).to_have_count(2)
     tap(late, "Back", "Back")

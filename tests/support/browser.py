@@ -10,6 +10,7 @@ from support.daemon import running
 
 HOST = "box.test"  # localhost counts as secure, and would hide what plain HTTP lacks
 PHONE = {"width": 375, "height": 667}
+SMALLEST = {"width": 320, "height": 568}
 PATIENCE_MS = 60_000
 
 _FLAGS = (
@@ -87,6 +88,14 @@ def _is_handled(message):
     return message.text.startswith("Failed to load resource") and (
         "/api/" in message.location["url"] or "net::" in message.text
     )
+
+
+def set_text_size(page, percent):
+    """As the browser's own setting does, so that media queries follow it."""
+    if not hasattr(page, "devtools"):
+        page.devtools = page.context.new_cdp_session(page)
+    page.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 16 * percent // 100}})
+    expect(page.locator("html")).to_have_css("font-size", f"{16 * percent // 100}px")
 
 
 def axe_violations(page):

@@ -9,6 +9,7 @@ from support.client import Client, any_choice
 from support.daemon import wait_for
 
 NAMES = ("Zoë", "Marcus", "Priya", "Tom", "李雷", "Ines", "Olu", "Hana", "Dev", "Birgit", "Sam", "Noor")
+WIDEST_NAMES = tuple(f"{'W' * 19}{letter}" for letter in "ABCDEFGHIJKL")
 WIFI = '[wifi]\nssid = "Tablebox"\npassword = "comet-harbour-42"\n'
 GO = ".dock .primary"
 

@@ -49,7 +49,11 @@ export function show(view) {
   if (before) {
     const newest = Math.max(0, ...before.log.map((line) => line.n));
     const lines = view.log.filter((line) => line.n > newest);
-    const notices = lines.filter((line) => line.notice && line.kind !== "game_started");
+    // Over a new game, news of the last one would seem to be about this one.
+    const begun = lines.some((line) => line.kind === "game_started");
+    if (begun) page.notice = "";
+    const unsaid = begun ? ["game_started", "game_abandoned"] : [];
+    const notices = lines.filter((line) => line.notice && !unsaid.includes(line.kind));
     if (notices.length)
       notify(
         notices

@@ -42,7 +42,7 @@ function pick({ game }) {
 
 function conspiracy(view, asked) {
   const { game } = view;
-  if (!view.secret) return { main: [waiting(view), crew(view)] };
+  if (!view.secret) return { main: [waiting(view), introduction(game), crew(view)] };
   const eyesDown = h(
     "div.heading",
     h("h1", { tabindex: -1 }, "Keep your eyes down"),
@@ -98,6 +98,7 @@ function watching(view) {
   const voteless = game.phase === "vote" && view.secret && !game.voters.includes(seat);
   return [
     waiting(view),
+    !view.secret && introduction(game),
     game.voted.includes(seat) && h("p.panel", icon(ICONS.tick), " Your ballot is in."),
     voteless && h("p.panel", "You have no vote. ", marks(game, seat)),
     stage(steady(view)),

@@ -7,6 +7,7 @@ import { icon } from "../parts.js";
 import { MARKS } from "./art.js";
 
 const ROLE_LINES = 4; // any further lines are results of Crisis cards
+const SMALLEST = 0.3;
 
 let looking = null; // "held", or "latched" for those who cannot hold
 let read = { match: null, notes: 0 };
@@ -26,6 +27,7 @@ document.addEventListener("visibilitychange", hide);
 for (const leaving of ["blur", "pagehide"]) addEventListener(leaving, hide);
 for (const letGo of ["pointerup", "pointercancel", "keyup"]) addEventListener(letGo, release);
 addEventListener("keydown", (event) => event.key === "Escape" && hide());
+addEventListener("resize", fitLines);
 // Moving on to anything else, such as the menu, must not leave it waiting to reappear.
 for (const elsewhere of ["click", "focusin"]) {
   document.addEventListener(elsewhere, (event) => event.target.closest(".look") || hide(), true);
@@ -45,6 +47,7 @@ function panel(view) {
   if (!looking) return null;
   const { title, lines, notes } = view.secret;
   read = { match: view.match.id, notes: notes.length };
+  queueMicrotask(fitLines);
   return h(
     "section.secret",
     {
@@ -56,6 +59,16 @@ function panel(view) {
     h("h2", title),
     lines.map((line, place) => h("p", { class: place < ROLE_LINES ? "line" : "note" }, line)),
   );
+}
+
+/** A slot is as tall for one role as for another, so long names or a long aim are set smaller. */
+function fitLines() {
+  for (const line of document.querySelectorAll(".secret .line")) {
+    for (let scale = 1; scale > SMALLEST; scale -= 0.05) {
+      line.style.setProperty("--fit", scale);
+      if (line.scrollHeight <= line.clientHeight) break;
+    }
+  }
 }
 
 export function holdButton(view, { large }) {

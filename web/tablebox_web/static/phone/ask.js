@@ -6,6 +6,7 @@ import { icon, ICONS, listed, person, seatOf, waitingFor } from "../parts.js";
 import { DOUBLE_TAP_MS, goButton, opener, RETRIES, send, sending } from "./hands.js";
 
 const FEW_TABS = 4; // with more, none starts open, so that what lies below them is seen
+const NUMBERS = ["one", "two", "three"];
 
 const drafts = new Map(); // by prompt, so that a choice outlasts updates and a visit to the help
 
@@ -26,7 +27,7 @@ export function ask(view, prompt, { face, path = "/api/answer", level = "h1", af
   }
 
   const labels = listed(chosen.map((option) => option.label));
-  const label = missing ? `Choose ${missing > 1 ? missing : "one"}${chosen.length ? " more" : ""}` : labels;
+  const wanted = `Choose ${NUMBERS[missing - 1] ?? missing}${chosen.length ? " more" : ""}`;
   return {
     heading: h("div.heading", h(level, { tabindex: -1 }, prompt.text), h("p.dim", prompt.help)),
     choices: lone ? null : choices(view, prompt, draft, face),
@@ -37,7 +38,7 @@ export function ask(view, prompt, { face, path = "/api/answer", level = "h1", af
       "button.primary.go",
       missing ? pointing(prompt) : sending(answer),
       !lone && !missing && h("span.eyebrow", "Confirm "),
-      label,
+      missing ? wanted : labels,
     ),
   };
 }

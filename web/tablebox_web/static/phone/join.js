@@ -10,11 +10,9 @@ let typed = "";
 export function join(view) {
   const midGame = view.game && view.game.phase !== "over";
   // The box decides which names clash, and its refusal quotes the one that is seated.
-  const [namesake] = view.seats
-    .filter(
-      (seat) => phone.refusal?.code === "name_taken" && phone.refusal.message.includes(` ${seat.name} is `),
-    )
-    .sort((one, other) => other.name.length - one.name.length);
+  const namesake =
+    phone.refusal?.code === "name_taken" &&
+    view.seats.find((seat) => phone.refusal.message.startsWith(`The name ${seat.name} is taken.`));
   return {
     main: [
       h(
