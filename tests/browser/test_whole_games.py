@@ -93,13 +93,13 @@ def test_with_real_cards_phones_set_the_board_move_tracks_and_declare_an_ending(
     page.get_by_text("Board", exact=True).click()
     page.get_by_label("Mood starts at").select_option("1")
     tap(page, "Start with", "Daly's Mood down")
-    expect(heading(page)).to_have_text("The crew lose")
+    expect(heading(page)).to_have_text("The crew loses")
     tap(page, "Undo")
     page.get_by_text("A card overrules the rules").click()
     tap(page, "Declare an ending", "We won")
     page.locator(GO).click()
     party.ok()
-    expect(heading(page)).to_have_text("The crew win")
+    expect(heading(page)).to_have_text("The crew wins")
 
 
 def test_a_move_that_loses_the_game_is_warned_of_before_it_is_confirmed(party):

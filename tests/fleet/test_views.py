@@ -88,7 +88,7 @@ def test_a_cards_name_is_never_read_as_a_template():
 
 
 def test_the_end_says_who_won_and_why():
-    assert after_playing("asteroid -5").view.status == "The crew lose. The ship has hit the asteroid field."
+    assert after_playing("asteroid -5").view.status == "The crew loses. The ship has hit the asteroid field."
 
 
 def test_printed_cards_that_are_shuffled_together_share_a_back():

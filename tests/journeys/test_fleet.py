@@ -61,7 +61,7 @@ def test_the_starter_build_moves_all_three_tracks_with_one_pair(tmp_path):
         hold("back", "back"),
         press(*["up1"] * 8),
         heard("won"),
-        shows("The crew win"),
+        shows("The crew wins"),
     ]
     with bench(tmp_path, STARTER) as box:
         walk(box, steps)

@@ -84,16 +84,16 @@ _EVENTS = {
     "enabled": "{ending:term} is switched on.",
     "new_win": "{name} opens a new way to win.",
     "new_loss": "{name} adds a new way to lose.",
-    "won": "The crew win. {why:term}",
-    "lost": "The crew lose. {why:term}",
-    "won_by_card": "The crew win, thanks to {name}.",
-    "lost_by_card": "The crew lose to {name}.",
-    "lost_by_time": "The crew lose. Time ran out: {name} was the last event.",
+    "won": "The crew wins. {why:term}",
+    "lost": "The crew loses. {why:term}",
+    "won_by_card": "The crew wins, thanks to {name}.",
+    "lost_by_card": "The crew loses to {name}.",
+    "lost_by_time": "The crew loses. Time ran out: {name} was the last event.",
 }
 
 _BOARD = {
-    "headline.won": "The crew win",
-    "headline.lost": "The crew lose",
+    "headline.won": "The crew wins",
+    "headline.lost": "The crew loses",
     "why.war win": "Valdack is beaten.",
     "why.war loss": "Valdack has won the war.",
     "why.mood loss": "Daly's patience has run out.",
