@@ -82,6 +82,7 @@ def test_the_pressed_display_is_drawn_first(board, monkeypatch):
 
 
 def test_a_missing_bus_is_named(caplog):
+    caplog.set_level("WARNING", "tablebox_device.displays")  # the doctor turns it down
     panel = Panel(2, Display(bus=9999), connect_i2c)
     panel.probe()
     panel.probe()

@@ -88,6 +88,12 @@ class _Request(server.HTTPRequest):
 class _Connection(server.HTTPConnection):
     RequestHandlerClass = _Request
 
+    def close(self) -> None:
+        super().close()
+        # Left open, it would try again to send to a client that has hung up, when it is collected.
+        with suppress(OSError):
+            self.wfile.close()
+
 
 class _PatientServer(wsgi.Server):
     """Leaves a connection with cheroot's selector until its whole request has arrived."""
