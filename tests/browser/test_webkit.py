@@ -15,7 +15,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from support.client import Client, join, step
 from support.daemon import running
-from support.party import GO
+from support.party import GO, NO_DOUBLE_TAP_WAIT
 
 
 @contextmanager
@@ -62,6 +62,7 @@ def test_a_whole_game_of_calypso_in_webkit(tmp_path, monkeypatch):
     with running(tmp_path / "data") as daemon, webkit(tmp_path) as driver:
         others, phone, generator = join(daemon.port, 5), Phone(driver), random.Random(1)
         driver.get(f"http://127.0.0.1:{daemon.port}/")
+        driver.execute_script(f"({NO_DOUBLE_TAP_WAIT})()")
         phone.find("#name").send_keys("Ines")
         phone.tap(GO)
         phone.reads("h1", "Choose a game")

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from support.party import GO, NAMES, heading, hold, tap
+from support.party import GO, NAMES, NO_DOUBLE_TAP_WAIT, heading, hold, tap
 from tablebox_game import packs
 
 ROLES = {"loyal": "Loyal", "alien": "Alien", "mutant": "Mutant", "pirate": "Pirate"}
@@ -11,6 +11,8 @@ ROLES = {"loyal": "Loyal", "alien": "Alien", "mutant": "Mutant", "pirate": "Pira
 
 def play_out(party, pages):
     by_seat = {page.seat: page for page in pages}
+    for page in pages:
+        page.evaluate(NO_DOUBLE_TAP_WAIT)
     while waiting := party.view["waiting"]:
         party.tap_answer(by_seat[party.generator.choice(waiting)])
     return party.view["game"]

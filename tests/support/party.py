@@ -13,10 +13,18 @@ WIDEST_NAMES = tuple(f"{'W' * 19}{letter}" for letter in "ABCDEFGHIJKL")
 WIFI = '[wifi]\nssid = "Tablebox"\npassword = "comet-harbour-42"\n'
 GO = ".dock .primary"
 
-# Resolves once the page has drawn that move.
+# Resolves once the page has drawn that move, with nothing left to load.
 _SHOWS = """async (move) => {
   const { page } = await import("/static/page.js");
-  while (!page.view || page.view.move !== move) await new Promise((done) => setTimeout(done, 10));
+  while (page.view?.move !== move || document.querySelector(".loading")) {
+    await new Promise((done) => setTimeout(done, 10));
+  }
+}"""
+
+# A page ignores taps for 400 ms after each answer. Whole games skip that wait, which has tests of its own.
+NO_DOUBLE_TAP_WAIT = """() => {
+  const later = setTimeout;
+  window.setTimeout = (then, ms) => later(then, ms === 400 ? 0 : ms);
 }"""
 
 
@@ -109,7 +117,6 @@ class Party:
 
     def caught_up(self, page):
         page.evaluate(_SHOWS, self.view["move"])
-        expect(page.locator(".loading")).to_have_count(0)
         return page
 
     def tap_answer(self, page, *choice):
@@ -119,9 +126,9 @@ class Party:
         options = {option["id"]: option for option in prompt["options"]}
         for option in choice or any_choice(prompt, self.generator):
             button = page.locator(f'[data-option="{option}"]')
-            if not button.count() and page.locator(".tab").count():
-                page.locator(".tabs").get_by_text(options[option]["group"], exact=True).click()
-            if page.locator(".option").count():
+            if (group := options[option].get("group")) and not button.count():
+                page.locator(".tabs").get_by_text(group, exact=True).click()
+            if len(options) > 1 or button.count():
                 button.click()
         page.locator(GO).click()
         wait_for(lambda: self.view["move"] != before)
