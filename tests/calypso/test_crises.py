@@ -261,3 +261,9 @@ class TestByHand:
         assert (voyage.public.card.name, voyage.holders("trusted")) == ("Trial", [])
         voyage.answer("resolve", "done")
         assert (voyage.holders("crazy"), voyage.holders("trusted")) == (["Bob"], ["Ann"])
+
+
+def test_a_choice_between_neighbours_says_who_they_are():
+    sides = {"option1": "Push", "effect1": "give injured to left", "option2": "Duck", "effect2": "nothing"}
+    voyage = Voyage(card=Crisis(name="Door", **sides)).turn_over()
+    assert "Bob is on your left, and Fay on your right" in voyage.question.help

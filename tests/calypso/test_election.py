@@ -151,3 +151,8 @@ def test_an_entered_captain_drops_the_open_ballots_unseen():
 
 def test_a_captain_entered_during_a_tiebreak_is_one_of_the_tied():
     assert actions(at_the_vote(trusted=["Eve"]).split_vote())["enter_captain"].options == ("Ann", "Bob")
+
+
+def test_a_second_vote_is_asked_in_other_words():
+    voyage = at_the_vote().vote(**{seat: seat for seat in SIX})
+    assert voyage.question.text == "Vote again for Acting Captain"

@@ -2,6 +2,7 @@
 
 from tablebox_game.calypso import crisis, describe, election, targets
 from tablebox_game.calypso.cards import Script
+from tablebox_game.calypso.effects import read_effects
 from tablebox_game.calypso.state import State
 from tablebox_game.contract import Ask, SeatId
 from tablebox_game.shown import Closed, Option, Question
@@ -24,7 +25,8 @@ def question(state: State, script: Script, ask: Ask, words: Words) -> Question:
                 for seat in state.players
                 if seat not in ask.options
             )
-            return _worded(ask.kind, _players(state, ask, words), closed, words)
+            key = "revote" if ask.kind == "vote" and state.vote > 1 else ask.kind
+            return _worded(key, _players(state, ask, words), closed, words)
     options = tuple(Option(option, words.say(f"option.{option}")) for option in ask.options)
     if ask.kind != "agenda":
         return _worded(ask.kind, options, (), words, tied=state.tied)
@@ -74,7 +76,13 @@ def _card_options(state: State, script: Script, ask: Ask, words: Words) -> Quest
         for number, branch in branches.items()
         if number not in ask.options
     )
-    return _worded("option", options, closed, words, card=state.card.name)
+    # The box's order of seats may not be the chairs', so it says whom it means.
+    named = {
+        who.kind for one in branches.values() for each in read_effects(one.effect) for who in each.blanks
+    }
+    key = "option.beside" if named & {"left", "right", "neighbours"} else "option"
+    left, right = targets.neighbours(state)
+    return _worded(key, options, closed, words, card=state.card.name, left=left, right=right)
 
 
 def _target(state: State, script: Script, ask: Ask, words: Words) -> Question:

@@ -49,10 +49,16 @@ def _other_side(state: State, effect: Effect, filled: tuple[Seats, ...]) -> Seat
     return ()
 
 
-def _meant(state: State, who: Who) -> Seats:
+def neighbours(state: State) -> tuple[SeatId, SeatId]:
+    """On the acting player's left, and on their right."""
     players = state.players
     chair = players.index(state.actor)
-    left, right = players[(chair + 1) % len(players)], players[chair - 1]
+    return players[(chair + 1) % len(players)], players[chair - 1]
+
+
+def _meant(state: State, who: Who) -> Seats:
+    players = state.players
+    left, right = neighbours(state)
     match who.kind:
         case "self":
             return (state.actor,)
@@ -67,5 +73,5 @@ def _meant(state: State, who: Who) -> Seats:
         case "holders":
             return state.holding(who.condition)
         case "others":
-            return players[:chair] + players[chair + 1 :]
+            return tuple(seat for seat in players if seat != state.actor)
     return players

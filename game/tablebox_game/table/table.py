@@ -195,7 +195,7 @@ class Table:
         what = _describe(self._room, shown.options, shown.pick, choice)
         if not shown.confirm:
             return self._keeper.commit(self._answered(self._room, prompt, choice))
-        what = f"{shown.text} ({what})"
+        what = f"{shown.text} ({what})" if len(shown.options) > 1 else shown.text
         return self._with_consent(by, "action", lambda room: self._answered(room, prompt, choice), what=what)
 
     @_locked
