@@ -4,6 +4,8 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 
+from tablebox_device.config import Wifi
+from tablebox_device.network import wifi_code
 from tablebox_device.serial.escpos import BOLD, START, TALL, Piece, line, picture, printable
 
 Paper = tuple[Piece, ...]
@@ -15,12 +17,10 @@ _TEAR_OFF = [line()] * 4
 
 
 def join_ticket(columns: int, url: str, ssid: str = "", password: str = "") -> Paper:
-    from segno.helpers import make_wifi_data
-
     pieces = [START, *_heading("Join the table", columns), line()]
     if ssid:
         pieces += _text(["First join the Wi-Fi"], columns, BOLD)
-        pieces += _code(make_wifi_data(ssid, password or None, "WPA" if password else None))
+        pieces += _code(wifi_code(Wifi(ssid=ssid, password=password)))
         pieces += _text([f"Network: {ssid}", f"Password: {password}" if password else "No password"], columns)
         pieces.append(line())
     pieces += _text(["Then open the page" if ssid else "Open the page"], columns, BOLD)
