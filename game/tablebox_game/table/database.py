@@ -12,6 +12,8 @@ from tablebox_game.errors import StoreFailure
 
 FILE_NAME = "tablebox.sqlite3"
 _APPLICATION_ID = int.from_bytes(b"TBox")
+# Play touches few pages. The default cache would only fill with old games as the save is checked and copied.
+_SMALL_CACHE = "PRAGMA cache_size = 32"
 
 # Entry N takes a save from version N to N + 1. Add to the end; never change one that has been released.
 _MIGRATIONS = (
@@ -62,6 +64,7 @@ class Database:
                 address, uri=True, isolation_level=None, check_same_thread=False
             )
             try:
+                self.read(_SMALL_CACHE)
                 self._check() if read_only else self._prepare()
             except BaseException:
                 self._connection.close()
@@ -90,6 +93,7 @@ class Database:
             draft.touch(0o600)
             try:
                 with closing(sqlite3.connect(draft)) as copy:
+                    copy.execute(_SMALL_CACHE)
                     self._connection.backup(copy)
                     copy.execute("PRAGMA journal_mode = DELETE")
                 draft.replace(target)
