@@ -8,7 +8,7 @@ from tablebox_game.errors import Refusal
 from tablebox_game.games import game_named
 from tablebox_game.table import BOX, Table
 
-BOT_SECONDS = 0.8
+BOT_SECONDS = 0.6
 RESULT_SECONDS = 25
 
 _BOTS = ("Bolt", "Cog", "Dial", "Fuse", "Gasket", "Hinge")
