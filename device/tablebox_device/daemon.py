@@ -17,7 +17,7 @@ from tablebox_device.paperwork import Paperwork
 from tablebox_device.serial.pad import Pad
 from tablebox_device.serial.printer import Printer
 from tablebox_game.table import Table
-from tablebox_game.table.view import BoxView
+from tablebox_game.table.views import BoxView
 from tablebox_web.app import create_app
 from tablebox_web.server import Server
 from tablebox_web.streams import Streams

@@ -6,7 +6,7 @@ from tablebox_device.config import Wifi
 from tablebox_device.serial.printer import Printer, PrinterReport
 from tablebox_game.shown import Secret
 from tablebox_game.table import Table
-from tablebox_game.table.view import TableView
+from tablebox_game.table.views import TableView
 
 
 class Paperwork:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from support.client import Client, join, play_until, step
-from tablebox_web.exchange import COOKIE
+from tablebox_web.json_io import COOKIE
 
 CALYPSO = {"game": "calypso", "options": {"look_seconds": 0}}
 

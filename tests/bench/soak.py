@@ -10,7 +10,7 @@ from bench.servers import resident_mb
 from support.client import any_choice, join
 from support.daemon import spawned
 from support.kills import Killer
-from tablebox_game.table.database import FILE_NAME
+from tablebox_game.storage.database import FILE_NAME
 
 KILLS = 500
 GAMES = 1000

@@ -2,8 +2,8 @@ import pytest
 
 from support.box import bench
 from support.gallery import play_until
+from tablebox_game.storage.database import FILE_NAME
 from tablebox_game.table import BOX
-from tablebox_game.table.database import FILE_NAME
 
 SIX = ("Ann", "Bob", "Cy", "Dee", "Eli", "Flo")
 

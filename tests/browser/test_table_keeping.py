@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from support.browser import serving
 from support.party import GO, Party, heading, tap
 from tablebox_game import packs
-from tablebox_game.table.database import FILE_NAME
+from tablebox_game.storage.database import FILE_NAME
 
 
 def test_seats_are_added_renamed_ordered_and_left(party):

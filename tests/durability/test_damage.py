@@ -7,8 +7,9 @@ import pytest
 from support.daemon import running, tablebox
 from support.table import Evening
 from tablebox_game.errors import StoreFailure
+from tablebox_game.storage.database import FILE_NAME
+from tablebox_game.storage.migrations import VERSION
 from tablebox_game.table import BOX, Phone
-from tablebox_game.table.database import FILE_NAME, VERSION
 
 
 @pytest.fixture

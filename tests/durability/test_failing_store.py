@@ -92,7 +92,7 @@ def test_the_nth_store_operation_can_fail_for_every_n(evening_of, monkeypatch):
 def test_a_read_only_store_refuses_the_move_and_says_so_until_it_can_be_written(evening_of):
     evening = evening_of(2)
     evening.start("fleet", cards="table")
-    database = evening.table._keeper.store.database
+    database = evening.table._store.repository.database
     database.read("PRAGMA query_only = ON")
     with pytest.raises(StoreFailure, match="readonly"):
         evening.table.move_track(BOX, "war", 1)
@@ -111,13 +111,13 @@ def test_a_disk_with_no_room_refuses_the_move_and_says_so_on_phones_and_displays
             return [phone.get(f"/mock/display/{number}.png").body for number in (1, 2, 3)]
 
         before = displays()
-        room = resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+        state = resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
         refused = phone.post("/api/track", track="war", by=1, request="r")
         assert (refused.status, refused.body["error"]) == (409, "storage")
         assert Client(process.port).view()["troubles"] == [refused.body["message"]]
         assert displays() != before
 
-        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, room)
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, state)
         view = phone.do("/api/track", track="war", by=1, request="r")
         assert (view["game"]["tracks"]["war"], view["troubles"]) == (1, [])
 

@@ -29,11 +29,11 @@ MOVES = 8
 class Twin:
     def __init__(self, evening, caplog, setup, state, viewer):
         self.evening, self.table, self.viewer = evening, evening.table, viewer
-        self._keeper, self._caplog = evening.table._keeper, caplog
+        self._store, self._caplog = evening.table._store, caplog
         self._scenes, self._logged, self._ids = [], [], {}
         self.table.watch(lambda: self._scenes.append(self.table.scene))
         evening.start(setup[0], **setup[2])
-        self.become(replace(self.play, state=state))
+        self.become(replace(self.active, state=state))
         self._bench = Bench(self.table, evening) if viewer is None else None
 
     def close(self):
@@ -41,19 +41,19 @@ class Twin:
             self._bench.close()
 
     @property
-    def play(self):
-        return self._keeper.room.play
+    def active(self):
+        return self._store.state.active
 
-    def become(self, play):
-        self._keeper.commit(replace(self._keeper.room, play=replace(play, asks={}, actions={}).asking()))
+    def become(self, active):
+        self._store.commit(replace(self._store.state, active=replace(active, asks={}, actions={}).asking()))
         self._scenes[:] = [self.table.scene]
 
     def asks(self):
-        return {(ask.kind, ask.seats): (id_, ask) for id_, ask in self.play.open.items()}
+        return {(ask.kind, ask.seats): (id_, ask) for id_, ask in self.active.open.items()}
 
     def move(self, key, choice):
         self._caplog.clear()
-        self._keeper.commit(moves.answer(self._keeper.room, self.asks()[key][0], choice))
+        self._store.commit(moves.answer(self._store.state, self.asks()[key][0], choice))
         self._logged += self._caplog.messages
 
     def observed(self, probes):
@@ -63,13 +63,13 @@ class Twin:
             "view": table.scene.encoded(phone).decode(),
             "prompts for others": [table.scene.stand_in(seat) for seat in self.evening.phones],
             "box prompts": table.scene.box,
-            "history": table.archive.history(self.play.match.id),
-            "guide": table.archive.guide(self.play.game.name),
+            "history": table.archive.history(self.active.match.id),
+            "guide": table.archive.guide(self.active.game.name),
             "errors": [self._refusal(phone, key, choice) for key, choice in probes],
             "logs": self._logged,
         }
         self._scenes.clear()
-        ids = [*self.play.open, self.play.move.id]
+        ids = [*self.active.open, self.active.move.id]
         seen = {
             name: self._numbered(msgspec.json.encode(value).decode(), ids) for name, value in seen.items()
         }
@@ -128,7 +128,7 @@ def same_move(twins, generator):
     """A move that both twins allow, or None."""
     first, second = (twin.asks() for twin in twins)
     needed = [
-        key for key, (id_, _) in first.items() if id_ in twins[0].play.asks or generator.random() < 0.05
+        key for key, (id_, _) in first.items() if id_ in twins[0].active.asks or generator.random() < 0.05
     ]
     if not needed or (key := generator.choice(needed)) not in second:
         return None
@@ -139,17 +139,18 @@ def same_move(twins, generator):
 
 
 def leaks(twins, disguise, viewer, generator):
-    play = twins[1].play
-    game, state = disguise.change(play.game, play.state, viewer, generator)
-    twins[1].become(replace(play, game=game, state=state))
+    active = twins[1].active
+    game, state = disguise.change(active.game, active.state, viewer, generator)
+    twins[1].become(replace(active, game=game, state=state))
     for _ in range(MOVES):
         if (found := differences(twins)) or not (move := same_move(twins, generator)):
             return found
-        befores = [twin.play for twin in twins]
+        befores = [twin.active for twin in twins]
         for twin in twins:
             twin.move(*move)
         if any(
-            disguise.shown_by(before, twin.play, viewer) for before, twin in zip(befores, twins, strict=True)
+            disguise.shown_by(before, twin.active, viewer)
+            for before, twin in zip(befores, twins, strict=True)
         ):
             break
     return []

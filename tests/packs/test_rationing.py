@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from support.client import Client
 from support.daemon import running
 from tablebox_game.errors import Illegal
-from tablebox_web.pack_routes import CHECKS_AT_ONCE
+from tablebox_web.routes.packs import CHECKS_AT_ONCE
 
 
 def test_slow_pack_checks_leave_the_table_its_workers(tmp_path, monkeypatch):

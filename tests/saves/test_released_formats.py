@@ -8,8 +8,9 @@ import pytest
 
 from support.daemon import tablebox
 from tablebox_device.config import load_config
+from tablebox_game.storage.database import FILE_NAME
+from tablebox_game.storage.migrations import VERSION
 from tablebox_game.table import BOX, Phone
-from tablebox_game.table.database import FILE_NAME, VERSION
 
 HERE = Path(__file__).parent
 

@@ -76,7 +76,7 @@ class Monkey:
 
     def check_no_secret(self):
         scene, shown = self.table.scene, self.box.pictures()
-        play = self.table._room.play
+        play = self.table._state.active
         if play and self.box.desk.playing:
             secrets = {line for seat in play.match.names for line in self._secret(play, seat).lines}
             assert not secrets & {line for one in shown for line in getattr(one, "lines", ())}

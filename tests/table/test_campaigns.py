@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tablebox_game import packs
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.table import BOX, Phone
-from tablebox_game.table.view import Timer
+from tablebox_game.table.views import Timer
 
 
 def medals(evening):

@@ -8,14 +8,14 @@ from werkzeug.exceptions import HTTPException
 
 from tablebox_game.errors import Illegal, NoSeat, Refusal
 from tablebox_game.table import Table
-from tablebox_web.archive_routes import archive_routes
-from tablebox_web.delivery import finish
-from tablebox_web.exchange import MAX_BODY, refusal
 from tablebox_web.guards import Guards
-from tablebox_web.pack_routes import pack_routes
-from tablebox_web.page_routes import page_routes
-from tablebox_web.play_routes import play_routes
-from tablebox_web.seat_routes import seat_routes
+from tablebox_web.json_io import MAX_BODY, refusal
+from tablebox_web.response_headers import finish
+from tablebox_web.routes.archive import archive_routes
+from tablebox_web.routes.packs import pack_routes
+from tablebox_web.routes.pages import page_routes
+from tablebox_web.routes.play import play_routes
+from tablebox_web.routes.seats import seat_routes
 from tablebox_web.site import Site
 
 _log = logging.getLogger(__name__)

@@ -10,7 +10,7 @@ from flask import request
 from werkzeug import Response
 from werkzeug.utils import redirect
 
-from tablebox_web.exchange import refusal
+from tablebox_web.json_io import refusal
 from tablebox_web.site import Site
 
 REQUESTS_A_SECOND = 100

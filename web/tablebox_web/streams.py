@@ -14,7 +14,7 @@ from functools import partial
 from flask import Blueprint, Response, request
 
 from tablebox_game.table import Phone, Table
-from tablebox_web.exchange import phone, refusal, view
+from tablebox_web.json_io import phone, refusal, view
 from tablebox_web.server import TAKE_SOCKET
 
 MAX_STREAMS = 400

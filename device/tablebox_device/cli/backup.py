@@ -7,7 +7,7 @@ import click
 
 from tablebox_device.cli.options import locate, place_options
 from tablebox_device.data_folder import claim
-from tablebox_game.table.saves import Saves
+from tablebox_game.storage.backups import Backups
 
 
 @click.command()
@@ -15,7 +15,7 @@ from tablebox_game.table.saves import Saves
 @place_options
 def backup(file: Path, data: Path | None, config: Path | None) -> None:
     """Copy the seats, games, campaigns and packs into one FILE. The box may be running."""
-    Saves(locate(data, config).data).backup(file)
+    Backups(locate(data, config).data).backup(file)
     click.echo(f"Backed up to {file}. It holds the secrets of any game in progress.")
 
 
@@ -26,9 +26,9 @@ def restore(file: Path, data: Path | None, config: Path | None) -> None:
     """Put a backup FILE in place of what is stored, which is kept. The box must be stopped."""
     folder = locate(data, config).data
     with claim(folder):
-        saves = Saves(folder)
-        store, _ = saves.open()
-        with closing(store.database):
-            kept = saves.restore(file, store)
-        saves.decline()
+        backups = Backups(folder)
+        repository, _ = backups.open()
+        with closing(repository.database):
+            kept = backups.restore(file, repository)
+        backups.decline()
     click.echo(f"Restored {file}. What was stored before is in {kept}.")

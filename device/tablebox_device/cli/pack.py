@@ -13,7 +13,7 @@ from tablebox_game.packs import builtin, editing, files
 from tablebox_game.packs.fields import MAX_PACK_NAME, kind_of
 from tablebox_game.packs.records import Problem, quoted
 from tablebox_game.phrases import tidy
-from tablebox_game.table.shelf import Shelf
+from tablebox_game.storage.library import PackLibrary
 
 _FILE = click.Path(path_type=Path, readable=False)
 
@@ -30,14 +30,14 @@ def pack() -> None:
 @place_options
 def list_packs(data: Path | None, config: Path | None) -> None:
     """List the packs that a game can be started with."""
-    with Shelf.at(locate(data, config).data) as shelf:
-        listing = shelf.listing()
-    width = max(len(shelved.name) for shelved in listing)
-    for shelved in listing:
-        origin = f"revision {shelved.revision}" if shelved.revision else "built-in stand-ins"
-        if shelved.revision > 1:
-            origin += f'; the one before is "{shelved.name}@{shelved.revision - 1}"'
-        click.echo(f"{shelved.name:<{width}}  {shelved.game:<8} {shelved.entries:>4} entries  {origin}")
+    with PackLibrary.at(locate(data, config).data) as library:
+        listing = library.listing()
+    width = max(len(summary.name) for summary in listing)
+    for summary in listing:
+        origin = f"revision {summary.revision}" if summary.revision else "built-in stand-ins"
+        if summary.revision > 1:
+            origin += f'; the one before is "{summary.name}@{summary.revision - 1}"'
+        click.echo(f"{summary.name:<{width}}  {summary.game:<8} {summary.entries:>4} entries  {origin}")
 
 
 @pack.command()
@@ -75,8 +75,8 @@ def add(data: Path | None, config: Path | None, file: Path, name: str | None) ->
     found = _read(file)
     if name is not None:
         found = editing.renamed(found, name)
-    with Shelf.at(locate(data, config).data) as shelf:
-        shelf.add(found)
+    with PackLibrary.at(locate(data, config).data) as library:
+        library.add(found)
     click.echo(f"Added {quoted(found.name)}. Choose it when you start {GAMES[found.game].title}.")
 
 
@@ -128,8 +128,8 @@ def find_pack(source: str, data: Path | None, config: Path | None) -> Pack:
         return builtin(source)  # with no need of a data folder
     if path.suffix.lower() in files.SUFFIXES or (path.suffix and path.is_file()):
         return _read(path)
-    with Shelf.at(locate(data, config).data) as shelf:
-        return shelf.get(source)
+    with PackLibrary.at(locate(data, config).data) as library:
+        return library.get(source)
 
 
 def _read(file: Path) -> Pack:

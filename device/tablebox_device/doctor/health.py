@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from tablebox_device.serial.pad import Pad, PadReport
 from tablebox_device.serial.printer import BUSY, Printer, PrinterReport
-from tablebox_web.exchange import as_json, refusal
 from tablebox_web.guards import is_loopback
+from tablebox_web.json_io import as_json, refusal
 
 PATH = "/health"
 _PRINTER_SECONDS = 5

@@ -11,7 +11,7 @@ from tablebox_device import network
 from tablebox_device.config import Wifi
 from tablebox_device.doctor.finding import Finding, failed, note, well
 from tablebox_game.errors import StoreFailure
-from tablebox_game.table.database import FILE_NAME, Damaged, Database
+from tablebox_game.storage.database import FILE_NAME, Damaged, Database
 
 PROFILE = Path("/etc/NetworkManager/system-connections/tablebox.nmconnection")
 DNSMASQ = Path("/etc/NetworkManager/dnsmasq-shared.d/tablebox.conf")

@@ -14,9 +14,9 @@ from tablebox_device.screens.pictures import MENU, MENU_AND_CODE, Page, Picture,
 from tablebox_device.screens.prompts import Answering
 from tablebox_game.calypso.views import ROLE_LINES, CalypsoPublic
 from tablebox_game.calypso.words import CATALOGUE
+from tablebox_game.storage.records import Line
 from tablebox_game.table import BOX
-from tablebox_game.table.records import Line
-from tablebox_game.table.view import Prompt
+from tablebox_game.table.views import Prompt
 
 _SKIP = ("ok", "Skip")
 _SHUTTLE = """

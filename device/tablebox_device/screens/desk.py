@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from tablebox_device.config import Button, Config
 from tablebox_device.screens.pictures import Picture
 from tablebox_game.table import Table
-from tablebox_game.table.view import BoxView
+from tablebox_game.table.views import BoxView
 
 if TYPE_CHECKING:
     from tablebox_device.paperwork import Paperwork

@@ -15,9 +15,9 @@ from tablebox_device.screens.pictures import ARROWS, BACK, MENU, MENU_AND_CODE, 
 from tablebox_device.screens.prompts import Answering
 from tablebox_device.screens.starting import Form
 from tablebox_game.fleet.views import FleetPublic, TrackView
+from tablebox_game.storage.records import Line
 from tablebox_game.table import BOX
-from tablebox_game.table.records import Line
-from tablebox_game.table.view import Prompt
+from tablebox_game.table.views import Prompt
 
 _CROSS = "#...# .#.#. ..#.. .#.#. #...#"
 _STAR = "..#.. ##### .###. .###. .#.#."

@@ -10,9 +10,9 @@ from tablebox_device.screens.lists import Confirm, Item, Menu, asking_first, fin
 from tablebox_device.screens.pictures import MENU, Picture
 from tablebox_device.screens.prompts import Answering
 from tablebox_device.screens.starting import Form, choose_game
+from tablebox_game.storage.records import Line
 from tablebox_game.table import BOX
-from tablebox_game.table.records import Line
-from tablebox_game.table.view import Prompt
+from tablebox_game.table.views import Prompt
 
 
 class Home(Screen):

@@ -14,7 +14,7 @@ from tablebox_device.screens.home import Home, Lobby, Recovery
 from tablebox_device.screens.menu import MainMenu
 from tablebox_device.screens.pictures import Page
 from tablebox_game.errors import Refusal
-from tablebox_game.table.view import Request, TableView
+from tablebox_game.table.views import Request, TableView
 
 log = logging.getLogger(__name__)
 

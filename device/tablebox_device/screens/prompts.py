@@ -10,7 +10,7 @@ from tablebox_device.screens.lists import Confirm, Item, Menu, finishing
 from tablebox_device.screens.pictures import ARROWS, BACK, Page, Picture, Poster
 from tablebox_game.shown import Option
 from tablebox_game.table import BOX
-from tablebox_game.table.view import Prompt
+from tablebox_game.table.views import Prompt
 
 _LONG_LIST = 8
 

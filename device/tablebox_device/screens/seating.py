@@ -8,7 +8,7 @@ from tablebox_device.screens import welcome
 from tablebox_device.screens.desk import Desk
 from tablebox_device.screens.lists import Confirm, Item, Menu, asking_first
 from tablebox_game.table import BOX
-from tablebox_game.table.view import SeatView
+from tablebox_game.table.views import SeatView
 
 _KINDS = {"phone": "", "box": "box", "bot": "bot"}
 

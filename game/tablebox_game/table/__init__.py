@@ -1,4 +1,8 @@
-"""The only door to a game: seats, one lock, the store, undo and those who watch."""
+"""Seats, moves, requests, campaigns and each viewer's view. The web layer and the box use only `Table`.
+
+`state` is the table as a value, `seats` and `moves` make the next one, `store` saves it, and `present`
+builds the shapes in `views` from it. `scheduler` does what happens as time passes.
+"""
 
 from tablebox_game.table.callers import BOX, Caller, Phone
 from tablebox_game.table.table import Reply, Table

@@ -1,4 +1,4 @@
-"""What can be read at leisure: the games on offer, their guides, and campaigns and games gone by."""
+"""Look-ups that are no part of a view: the games on offer, their guides, and past campaigns and games."""
 
 from collections.abc import Mapping
 from typing import Any, Literal
@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from tablebox_game.games import GAMES, game_named
 from tablebox_game.shown import Section, Setting
-from tablebox_game.table.keeper import Keeper
-from tablebox_game.table.records import Campaign, Line, Match
-from tablebox_game.table.shelf import Shelf, Shelved
+from tablebox_game.storage.library import PackLibrary, PackSummary
+from tablebox_game.storage.records import Campaign, Line, Match
+from tablebox_game.table.store import TableStore
 
 NEWEST = 2**62
 
@@ -23,7 +23,7 @@ class Offer(Struct, frozen=True, kw_only=True):
     least: int
     most: int
     settings: tuple[Setting, ...]
-    packs: tuple[Shelved, ...]
+    packs: tuple[PackSummary, ...]
     remembered: Mapping[str, Mapping[str, Any]]  # by `cards`: the options that stand in for the defaults
 
 
@@ -33,12 +33,14 @@ class History(Struct, frozen=True):
 
 
 class Archive:
-    def __init__(self, keeper: Keeper, shelf: Shelf) -> None:
-        self._keeper = keeper
-        self._shelf = shelf
+    """Reached as `Table.archive`. It only reads, and needs no lock."""
+
+    def __init__(self, store: TableStore, library: PackLibrary) -> None:
+        self._store = store
+        self._library = library
 
     def offers(self) -> list[Offer]:
-        shelved, remembered = self._shelf.listing(), self._keeper.room.party.remembered
+        listing, remembered = self._library.listing(), self._store.state.party.remembered
         return [
             Offer(
                 name=name,
@@ -47,7 +49,7 @@ class Archive:
                 least=game.players[0],
                 most=game.players[-1],
                 settings=game.settings,
-                packs=tuple(pack for pack in shelved if pack.game == name),
+                packs=tuple(pack for pack in listing if pack.game == name),
                 remembered={cards: remembered.get(f"{name}/{cards}", {}) for cards in ("pack", "table")},
             )
             for name, game in GAMES.items()
@@ -55,18 +57,18 @@ class Archive:
 
     def guide(self, name: str, cards: Literal["pack", "table"] | None = None) -> tuple[Section, ...]:
         """The game on the table has the guide to its own pack and, unless `cards` says, way of playing."""
-        play = self._keeper.room.play
-        if play and play.game.name == name:
-            return play.game.guide(cards or play.match.options["cards"])
-        return game_named(name)(self._shelf.get(name)).guide(cards or "pack")
+        active = self._store.state.active
+        if active and active.game.name == name:
+            return active.game.guide(cards or active.match.options["cards"])
+        return game_named(name)(self._library.get(name)).guide(cards or "pack")
 
     def campaigns(self) -> list[Campaign]:
         """Newest first."""
-        present = self._keeper.room.tallied
-        return [present, *(old for old in self._keeper.store.campaigns() if old.id != present.id)]
+        present = self._store.state.tallied
+        return [present, *(old for old in self._store.repository.campaigns() if old.id != present.id)]
 
     def matches(self, campaign: int, before: int = NEWEST) -> list[Match]:
-        return self._keeper.store.matches(campaign, before)
+        return self._store.repository.matches(campaign, before)
 
     def history(self, match: int) -> History:
-        return History(*self._keeper.store.history(match))
+        return History(*self._store.repository.history(match))

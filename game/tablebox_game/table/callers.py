@@ -9,6 +9,8 @@ from typing import Self
 
 @dataclass(frozen=True)
 class Phone:
+    """A browser, known by the token in its cookie. With no token it is a stranger."""
+
     token: str = field(default="", repr=False)
 
     @classmethod
@@ -21,9 +23,9 @@ class Phone:
         return hashlib.sha256(self.token.encode()).hexdigest()
 
 
-class Box:
-    pass
+class BoxCaller:
+    """The buttons on the box. Its one instance is `BOX`."""
 
 
-BOX = Box()
-Caller = Phone | Box
+BOX = BoxCaller()
+Caller = Phone | BoxCaller

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from tablebox_game.storage.records import Campaign, Match, Standing
 from tablebox_game.table.names import likeness
-from tablebox_game.table.records import Campaign, Match, Standing
 
 
 def counting(campaign: Campaign, match: Match) -> Campaign:

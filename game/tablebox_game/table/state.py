@@ -1,4 +1,4 @@
-"""All that is on the table at one moment, as a value. A change makes a new one, which counts once saved."""
+"""The Table's state, as a value."""
 
 import secrets
 from collections.abc import Iterable, Mapping
@@ -9,13 +9,12 @@ from msgspec.structs import replace
 
 from tablebox_game.contract import AnyGame, Ask, Event, SeatId
 from tablebox_game.errors import Clash, Illegal, NoSeat
+from tablebox_game.storage.records import Campaign, Line, Match, MoveRecord, Party, Seat
+from tablebox_game.storage.repository import LOG_LINES, SavedGame, SavedTable
 from tablebox_game.table.callers import Caller, Phone
 from tablebox_game.table.campaign import counting
-from tablebox_game.table.records import Campaign, Line, Match, Move, Party, Seat
 from tablebox_game.table.words import CATALOGUE
 from tablebox_game.words import Words
-
-LOG_LINES = 16
 
 
 def new_id() -> str:
@@ -23,19 +22,32 @@ def new_id() -> str:
     return secrets.token_urlsafe(9)
 
 
-def ask_key(ask: Ask) -> str:
+def _ask_key(ask: Ask) -> str:
     return f"{ask.kind}:{','.join(ask.seats)}"
 
 
-class Play(Struct, frozen=True, kw_only=True):
-    """The game on the table, after `move`."""
+class ActiveGame(Struct, frozen=True, kw_only=True):
+    """The game on the table after `move`: its rules, its state, and what it asks under each prompt id.
+
+    It stays here once it is over, so that its last move can still be undone.
+    """
 
     game: AnyGame
     match: Match
     state: Any
-    move: Move
+    move: MoveRecord
     asks: Mapping[str, Ask] = {}  # by prompt id
     actions: Mapping[str, Ask] = {}
+
+    @classmethod
+    def restored(cls, saved: SavedGame) -> "ActiveGame":
+        """With nothing asked yet."""
+        return cls(game=saved.game, match=saved.match, state=saved.state, move=saved.move)
+
+    @property
+    def saved(self) -> SavedGame:
+        ids = {_ask_key(ask): id_ for id_, ask in self.open.items()}
+        return SavedGame(game=self.game, match=self.match, state=self.state, move=self.move, ids=ids)
 
     @property
     def words(self) -> Words:
@@ -45,27 +57,43 @@ class Play(Struct, frozen=True, kw_only=True):
     def open(self) -> dict[str, Ask]:
         return {**self.asks, **self.actions}
 
-    def asking(self, kept: Mapping[str, str] | None = None) -> "Play":
+    def asking(self, kept: Mapping[str, str] | None = None) -> "ActiveGame":
         """With the asks of its state. One that stands unchanged keeps its id, as do those in `kept`."""
         standing = {ask: id_ for id_, ask in self.open.items() if id_ != self.move.id}
 
         def with_ids(asks: Iterable[Ask]) -> dict[str, Ask]:
-            return {standing.get(ask) or (kept or {}).get(ask_key(ask)) or new_id(): ask for ask in asks}
+            return {standing.get(ask) or (kept or {}).get(_ask_key(ask)) or new_id(): ask for ask in asks}
 
         return replace(
             self, asks=with_ids(self.game.asks(self.state)), actions=with_ids(self.game.actions(self.state))
         )
 
 
-class Room(Struct, frozen=True, kw_only=True):
+class TableState(Struct, frozen=True, kw_only=True):
+    """The seats, the campaign, the game and the newest log lines.
+
+    It is never changed in place. The functions in `seats` and `moves` take one and return the next, which
+    counts only once `TableStore.commit` has saved it. So a change can be tried and thrown away.
+    """
+
     party: Party = Party()
     campaign: Campaign = Campaign()
-    play: Play | None = None
+    active: ActiveGame | None = None
     log: tuple[Line, ...] = ()  # the newest lines
+
+    @classmethod
+    def restored(cls, saved: SavedTable) -> "TableState":
+        active = ActiveGame.restored(saved.game).asking(saved.game.ids) if saved.game else None
+        return cls(party=saved.party, campaign=saved.campaign, active=active, log=saved.log)
+
+    @property
+    def saved(self) -> SavedTable:
+        game = self.active.saved if self.active else None
+        return SavedTable(party=self.party, campaign=self.campaign, game=game, log=self.log)
 
     @property
     def words(self) -> Words:
-        players = self.play.match.names if self.play else {}
+        players = self.active.match.names if self.active else {}
         return Words(CATALOGUE, {**players, **{seat.id: seat.name for seat in self.party.seats}})
 
     @property
@@ -75,18 +103,18 @@ class Room(Struct, frozen=True, kw_only=True):
     @property
     def tallied(self) -> Campaign:
         """The campaign as it stands, with the medals of a finished game that is still on the table."""
-        return counting(self.campaign, self.play.match) if self.play else self.campaign
+        return counting(self.campaign, self.active.match) if self.active else self.campaign
 
     @property
     def game_is_on(self) -> bool:
-        return self.play is not None and self.play.match.ending is None
+        return self.active is not None and self.active.match.ending is None
 
-    def game_on(self) -> Play:
-        if self.play is None:
+    def game_on(self) -> ActiveGame:
+        if self.active is None:
             raise Clash("no_game", "No game is being played.")
         if not self.game_is_on:
             raise Clash("game_over", "The game is over. If a slip ended it, undo that move.")
-        return self.play
+        return self.active
 
     def between_games(self, wish: str) -> None:
         if self.game_is_on:
@@ -110,7 +138,7 @@ class Room(Struct, frozen=True, kw_only=True):
             return seat.id
         raise NoSeat("no_seat", "This phone has no seat. Join the table first.")
 
-    def with_party(self, **changes: Any) -> "Room":
+    def with_party(self, **changes: Any) -> "TableState":
         return replace(self, party=replace(self.party, **changes))
 
     def lines(self, events: Iterable[Event], words: Words, *, notice: bool = False) -> tuple[Line, ...]:
@@ -119,11 +147,11 @@ class Room(Struct, frozen=True, kw_only=True):
             for n, event in enumerate(events, self.said + 1)
         )
 
-    def logging(self, lines: tuple[Line, ...]) -> "Room":
+    def logging(self, lines: tuple[Line, ...]) -> "TableState":
         return replace(self, log=self.log + lines)
 
-    def trimmed(self) -> "Room":
+    def trimmed(self) -> "TableState":
         return replace(self, log=self.log[-LOG_LINES:])
 
-    def announcing(self, kind: str, /, **values: Any) -> "Room":
+    def announcing(self, kind: str, /, **values: Any) -> "TableState":
         return self.logging(self.lines([Event(kind, values)], self.words, notice=True))

@@ -10,10 +10,10 @@ from tablebox_game.cards import Pack
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.games import GAMES
 from tablebox_game.phrases import nearest, tidy
-from tablebox_game.table.database import FILE_NAME, Database
+from tablebox_game.storage.database import FILE_NAME, Database
 
 
-class Shelved(Struct, frozen=True):
+class PackSummary(Struct, frozen=True):
     name: str
     game: str
     about: str
@@ -21,22 +21,24 @@ class Shelved(Struct, frozen=True):
     revision: int  # 0 is built in. An earlier one is fetched as "NAME@REVISION"
 
 
-class Shelf:
+class PackLibrary:
+    """Finds a pack by name, and stores users' own. Adding one never overwrites: it makes a new revision."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     @classmethod
-    def at(cls, folder: Path) -> closing["Shelf"]:
+    def at(cls, folder: Path) -> closing["PackLibrary"]:
         """For a command, which may run beside the daemon."""
         return closing(cls(Database(folder / FILE_NAME)))
 
     def close(self) -> None:
         self._database.close()
 
-    def listing(self) -> list[Shelved]:
+    def listing(self) -> list[PackSummary]:
         newest = self._database.read("SELECT body, max(revision) FROM shelf GROUP BY name ORDER BY name")
         found = [(packs.builtin(game), 0) for game in GAMES] + [(packs.decode(body), n) for body, n in newest]
-        return [Shelved(pack.name, pack.game, pack.about, len(pack.entries), n) for pack, n in found]
+        return [PackSummary(pack.name, pack.game, pack.about, len(pack.entries), n) for pack, n in found]
 
     def get(self, name: str) -> Pack:
         if tidy(name) in GAMES:
@@ -47,7 +49,7 @@ class Shelf:
             tidy(name),
         )
         if not rows:
-            near = nearest(name, (shelved.name for shelved in self.listing()))
+            near = nearest(name, (summary.name for summary in self.listing()))
             hint = f' Did you mean "{near}"?' if near else ""
             raise Illegal("no_such_pack", f'There is no pack called "{name[:60]}".{hint}')
         return packs.decode(rows[0][0])

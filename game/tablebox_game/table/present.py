@@ -1,4 +1,4 @@
-"""One moment as each viewer sees it. The public part is built and encoded once for all of them."""
+"""Builds each viewer's view of the table."""
 
 from functools import cached_property
 
@@ -11,45 +11,50 @@ from tablebox_game.table import moves
 from tablebox_game.table.callers import Phone
 from tablebox_game.table.campaign import medals_by_likeness
 from tablebox_game.table.names import likeness
-from tablebox_game.table.room import Play, Room
-from tablebox_game.table.view import BoxView, Private, Prompt, Request, SeatView, TableView, Timer, Undo
+from tablebox_game.table.state import ActiveGame, TableState
+from tablebox_game.table.views import BoxView, Private, Prompt, Request, SeatView, TableView, Timer, Undo
 
 ANY_OPTION = "any"
 
 
-class Scene:
+class Views:
+    """Every view of one `TableState`: `public`, `box`, and a phone's `private` or `encoded`.
+
+    The public part is built and encoded once for all viewers, and each seat's when it is first asked for.
+    """
+
     def __init__(
         self,
-        room: Room,
+        state: TableState,
         request: Request | None,
         timer: Timer | None,
         troubles: tuple[str, ...],
         recovery: bool,
     ) -> None:
-        self._room = room
+        self._state = state
         self._prompts: dict[str, Prompt] = {}
         self._privates: dict[SeatId | None, Private] = {}
         self._encoded: dict[SeatId | None, bytes] = {}
-        play = room.play
-        campaign = room.tallied
+        active = state.active
+        campaign = state.tallied
         medals = medals_by_likeness(campaign)
-        undoable = play.move if play and play.move.previous else None
+        undoable = active.move if active and active.move.previous else None
         self.public = TableView(
             seats=tuple(
-                SeatView(s.id, s.name, medals.get(likeness(s.name), 0), s.kind) for s in room.party.seats
+                SeatView(s.id, s.name, medals.get(likeness(s.name), 0), s.kind) for s in state.party.seats
             ),
-            game=play.game.public(play.state, play.words) if play else None,
-            match=play.match if play else None,
-            waiting=_waiting(play) if play else (),
+            game=active.game.public(active.state, active.words) if active else None,
+            match=active.match if active else None,
+            waiting=_waiting(active) if active else (),
             move=undoable.id if undoable else None,
-            undo=Undo(moves.label(room, undoable), undoable.disclosed) if undoable else None,
-            log=room.log,
+            undo=Undo(moves.label(state, undoable), undoable.disclosed) if undoable else None,
+            log=state.log,
             campaign=campaign.id,
             standings=campaign.standings,
             request=request,
             timer=timer,
             troubles=troubles,
-            recovery=room.words.say("recovery") if recovery else None,
+            recovery=state.words.say("recovery") if recovery else None,
         )
 
     def private(self, phone: Phone) -> Private:
@@ -70,26 +75,28 @@ class Scene:
 
     @cached_property
     def box(self) -> BoxView:
-        if not (play := self._room.play):
+        if not (active := self._state.active):
             return BoxView(self.public, (), ())
-        kinds = {seat.id: seat.kind for seat in self._room.party.seats}
+        kinds = {seat.id: seat.kind for seat in self._state.party.seats}
         prompts = []
-        for id_, ask in play.asks.items():
+        for id_, ask in active.asks.items():
             asked = {kinds[seat] for seat in ask.seats}
             if asked == {"box"} or not asked:
-                prompts.append(self._prompt(play, id_, ask))
+                prompts.append(self._prompt(active, id_, ask))
             elif asked != {"bot"} and not ask.personal:
-                prompts.append(self._in_public(play, id_, ask))
-        actions = tuple(self._prompt(play, id_, ask) for id_, ask in play.actions.items())
+                prompts.append(self._in_public(active, id_, ask))
+        actions = tuple(self._prompt(active, id_, ask) for id_, ask in active.actions.items())
         return BoxView(self.public, tuple(prompts), actions)
 
     def stand_in(self, seat: SeatId) -> tuple[Prompt, ...]:
         """A seat's prompts as the table may see them, to answer for someone who has gone."""
-        self._room.seat(seat)
-        play = self._room.play
-        if play is None or seat not in self.public.waiting:  # in a pause, who has answered is not public
+        self._state.seat(seat)
+        active = self._state.active
+        if active is None or seat not in self.public.waiting:  # in a pause, who has answered is not public
             return ()
-        return tuple(self._in_public(play, id_, ask) for id_, ask in play.asks.items() if seat in ask.seats)
+        return tuple(
+            self._in_public(active, id_, ask) for id_, ask in active.asks.items() if seat in ask.seats
+        )
 
     @cached_property
     def _public_fields(self) -> bytes:
@@ -97,22 +104,22 @@ class Scene:
 
     @cached_property
     def _seats_by_key(self) -> dict[str | None, SeatId]:
-        return {seat.key: seat.id for seat in self._room.party.seats}
+        return {seat.key: seat.id for seat in self._state.party.seats}
 
     def _private(self, seat: SeatId | None) -> Private:
-        play = self._room.play
-        if not (play and seat and seat in play.match.names):
+        active = self._state.active
+        if not (active and seat and seat in active.match.names):
             return Private(seat)
         return Private(
             seat,
-            play.game.secret(play.state, seat, play.words),
-            tuple(self._prompt(play, id_, ask) for id_, ask in play.asks.items() if seat in ask.seats),
-            tuple(self._prompt(play, id_, ask) for id_, ask in play.actions.items() if seat in ask.seats),
+            active.game.secret(active.state, seat, active.words),
+            tuple(self._prompt(active, id_, ask) for id_, ask in active.asks.items() if seat in ask.seats),
+            tuple(self._prompt(active, id_, ask) for id_, ask in active.actions.items() if seat in ask.seats),
         )
 
-    def _prompt(self, play: Play, id_: str, ask: Ask) -> Prompt:
+    def _prompt(self, active: ActiveGame, id_: str, ask: Ask) -> Prompt:
         if id_ not in self._prompts:
-            question = play.game.question(play.state, ask, play.words)
+            question = active.game.question(active.state, ask, active.words)
             self._prompts[id_] = Prompt(
                 id=id_,
                 kind=ask.kind,
@@ -127,18 +134,18 @@ class Scene:
             )
         return self._prompts[id_]
 
-    def _in_public(self, play: Play, id_: str, ask: Ask) -> Prompt:
-        prompt = self._prompt(play, id_, ask)
+    def _in_public(self, active: ActiveGame, id_: str, ask: Ask) -> Prompt:
+        prompt = self._prompt(active, id_, ask)
         options = tuple(option for option in prompt.options if not option.private)
         if len(options) >= prompt.pick:
             return replace(prompt, options=options, closed=())
         return replace(
-            prompt, options=(Option(ANY_OPTION, self._room.words.say("any_option")),), pick=1, closed=()
+            prompt, options=(Option(ANY_OPTION, self._state.words.say("any_option")),), pick=1, closed=()
         )
 
 
-def _waiting(play: Play) -> tuple[SeatId, ...]:
-    if play.game.pause(play.state) is not None:
+def _waiting(active: ActiveGame) -> tuple[SeatId, ...]:
+    if active.game.pause(active.state) is not None:
         return ()
-    asked = {seat for ask in play.asks.values() for seat in ask.seats}
-    return tuple(seat for seat in play.match.names if seat in asked)
+    asked = {seat for ask in active.asks.values() for seat in ask.seats}
+    return tuple(seat for seat in active.match.names if seat in asked)

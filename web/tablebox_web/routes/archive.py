@@ -6,7 +6,7 @@ from flask import Blueprint, Response, request
 
 from tablebox_game.table import Table
 from tablebox_game.table.archive import NEWEST
-from tablebox_web.exchange import Nothing, as_json, body, phone, view
+from tablebox_web.json_io import EmptyBody, as_json, body, phone, view
 
 _CARDS: dict[str, Literal["pack", "table"]] = {"pack": "pack", "table": "table"}
 
@@ -37,17 +37,17 @@ def archive_routes(table: Table) -> Blueprint:
 
     @routes.post("/new-campaign")
     def new_campaign() -> Response:
-        body(Nothing)
+        body(EmptyBody)
         return view(table, table.new_campaign(phone()))
 
     @routes.post("/new-table")
     def new_table() -> Response:
-        body(Nothing)
+        body(EmptyBody)
         return view(table, table.new_table(phone()))
 
     @routes.post("/recover")
     def recover() -> Response:
-        body(Nothing)
+        body(EmptyBody)
         return view(table, table.recover(phone()))
 
     return routes

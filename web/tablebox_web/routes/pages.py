@@ -4,7 +4,7 @@ import io
 
 from flask import Blueprint, Response, abort, render_template
 
-from tablebox_web.exchange import as_json
+from tablebox_web.json_io import as_json
 from tablebox_web.site import Site
 
 

@@ -6,12 +6,17 @@ from itertools import count
 from pathlib import Path
 
 from tablebox_game.errors import Clash, Illegal
-from tablebox_game.table.database import FILE_NAME, Damaged, Database
-from tablebox_game.table.room import Room
-from tablebox_game.table.store import Store
+from tablebox_game.storage.database import FILE_NAME, Damaged, Database
+from tablebox_game.storage.repository import Repository, SavedTable
 
 
-class Saves:
+class Backups:
+    """Opens a data folder's save, and makes and restores copies of it.
+
+    The daemon calls `open` once and `keep_good_copy` as it runs. `tablebox backup` and `tablebox restore`
+    use the methods of those names.
+    """
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._live = folder / FILE_NAME
@@ -23,7 +28,7 @@ class Saves:
     def on_offer(self) -> bool:
         return self._offered.exists()
 
-    def open(self) -> tuple[Store, Room]:
+    def open(self) -> tuple[Repository, SavedTable]:
         """A damaged save is set aside for an empty one, and its last good copy goes on offer."""
         try:
             if self._last_good.exists() and not (self._live.exists() and self._live.stat().st_size):
@@ -55,8 +60,8 @@ class Saves:
                 ) from None
         self._copy_to(target)
 
-    def restore(self, source: Path, store: Store) -> Path:
-        """Fills the store from a backup, and returns where what it held was put."""
+    def restore(self, source: Path, repository: Repository) -> Path:
+        """Fills the save from a backup, and returns where what it held was put."""
         if not source.is_file():
             raise Illegal("no_backup", f"There is no file at {source}.")
         with closing(Database(source, read_only=True)) as backup:
@@ -64,14 +69,14 @@ class Saves:
                 raise Damaged(source, "it is empty")
             self._try_out(backup)
             kept = self._set_aside("replaced") / FILE_NAME
-            store.database.copy_to(kept)
-            store.database.fill_from(backup)
+            repository.database.copy_to(kept)
+            repository.database.fill_from(backup)
         return kept
 
-    def recover(self, store: Store) -> None:
+    def recover(self, repository: Repository) -> None:
         if not self.on_offer:
             raise Clash("no_recovery", "There is no copy to put back.")
-        self.restore(self._offered, store)
+        self.restore(self._offered, repository)
         self.decline()
 
     def decline(self) -> None:
@@ -82,12 +87,12 @@ class Saves:
         with closing(Database(self._live, read_only=True)) as database:
             database.copy_to(target)
 
-    def _open(self) -> tuple[Store, Room]:
+    def _open(self) -> tuple[Repository, SavedTable]:
         with ExitStack() as on_failure:
-            store = Store(on_failure.enter_context(closing(Database(self._live))))
-            room = store.load()
+            repository = Repository(on_failure.enter_context(closing(Database(self._live))))
+            saved = repository.load()
             on_failure.pop_all()
-        return store, room
+        return repository, saved
 
     def _try_out(self, backup: Database) -> None:
         """Migrates and loads a copy, so that a backup which cannot be played replaces nothing."""
@@ -95,7 +100,7 @@ class Saves:
         try:
             backup.copy_to(trial)
             with closing(Database(trial)) as database:
-                Store(database).load()
+                Repository(database).load()
         except Damaged as damage:
             raise Damaged(backup.path, "its table cannot be read") from damage
         finally:

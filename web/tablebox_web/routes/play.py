@@ -6,34 +6,34 @@ from flask import Blueprint, Response
 from msgspec import Meta, Struct
 
 from tablebox_game.table import Table
-from tablebox_web.exchange import Nothing, as_json, body, phone, view
+from tablebox_web.json_io import EmptyBody, as_json, body, phone, view
 
 
-class Start(Struct):
+class StartBody(Struct):
     game: str
     options: dict[str, Any] = {}
 
 
-class Answer(Struct):
+class AnswerBody(Struct):
     prompt: str
     choice: tuple[str, ...]
 
 
-class Track(Struct):
+class TrackBody(Struct):
     track: str
     by: int
     request: Annotated[str, Meta(min_length=1, max_length=200)] | None = None
 
 
-class Undo(Struct):
+class UndoBody(Struct):
     move: str | None = None
 
 
-class Redeal(Struct):
+class RedealBody(Struct):
     without: tuple[str, ...] = ()
 
 
-class Timer(Struct):
+class TimerBody(Struct):
     seconds: int
     running: bool = True
 
@@ -43,17 +43,17 @@ def play_routes(table: Table) -> Blueprint:
 
     @routes.post("/start")
     def start() -> Response:
-        asked = body(Start)
+        asked = body(StartBody)
         return view(table, table.start(phone(), asked.game, asked.options))
 
     @routes.post("/rematch")
     def rematch() -> Response:
-        body(Nothing)
+        body(EmptyBody)
         return view(table, table.rematch(phone()))
 
     @routes.post("/answer")
     def answer() -> Response:
-        asked = body(Answer)
+        asked = body(AnswerBody)
         return view(table, table.answer(phone(), asked.prompt, asked.choice))
 
     @routes.get("/seats/<seat>/prompts")
@@ -62,30 +62,30 @@ def play_routes(table: Table) -> Blueprint:
 
     @routes.post("/seats/<seat>/answer")
     def act_for(seat: str) -> Response:
-        asked = body(Answer)
+        asked = body(AnswerBody)
         return view(table, table.act_for(phone(), seat, asked.prompt, asked.choice))
 
     @routes.post("/track")
     def track() -> Response:
-        asked = body(Track)
+        asked = body(TrackBody)
         return view(table, table.move_track(phone(), asked.track, asked.by, asked.request))
 
     @routes.post("/undo")
     def undo() -> Response:
-        return view(table, table.undo(phone(), body(Undo).move))
+        return view(table, table.undo(phone(), body(UndoBody).move))
 
     @routes.post("/redeal")
     def redeal() -> Response:
-        return view(table, table.redeal(phone(), body(Redeal).without))
+        return view(table, table.redeal(phone(), body(RedealBody).without))
 
     @routes.post("/end")
     def end() -> Response:
-        body(Nothing)
+        body(EmptyBody)
         return view(table, table.end(phone()))
 
     @routes.post("/timer")
     def timer() -> Response:
-        asked = body(Timer)
+        asked = body(TimerBody)
         return view(table, table.set_timer(phone(), asked.seconds, running=asked.running))
 
     return routes

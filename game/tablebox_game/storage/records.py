@@ -1,4 +1,4 @@
-"""Every shape that is stored. A change here that old saves cannot meet needs a migration in `database`."""
+"""The Table's stored shapes. A change that old saves cannot meet needs a step in `migrations`."""
 
 from collections.abc import Mapping
 from typing import Any, Literal
@@ -44,7 +44,7 @@ class Campaign(Struct, frozen=True, kw_only=True):
     standings: tuple[Standing, ...] = ()
 
 
-class Ending(Struct, frozen=True):
+class MatchEnding(Struct, frozen=True):
     winner: str
     verdict: str
     medals: Mapping[SeatId, int]
@@ -60,7 +60,7 @@ class Match(Struct, frozen=True, kw_only=True):
     pack: str
     options: Mapping[str, Any]
     names: Mapping[SeatId, str]  # of the players
-    ending: Ending | None = None
+    ending: MatchEnding | None = None
 
 
 class Line(Struct, frozen=True):
@@ -73,7 +73,7 @@ class Line(Struct, frozen=True):
     notice: bool = False  # an announcement by the Table, and no part of a move
 
 
-class Move(Struct, frozen=True, kw_only=True):
+class MoveRecord(Struct, frozen=True, kw_only=True):
     id: str  # the id of the prompt that it answered
     previous: str | None = None  # the deal has none
     seats: tuple[SeatId, ...] = ()  # who was asked

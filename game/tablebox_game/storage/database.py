@@ -9,33 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from tablebox_game.errors import StoreFailure
+from tablebox_game.storage import migrations
 
 FILE_NAME = "tablebox.sqlite3"
-_APPLICATION_ID = int.from_bytes(b"TBox")
 # Play touches few pages. The default cache would only fill with old games as the save is checked and copied.
 _SMALL_CACHE = "PRAGMA cache_size = 32"
 
-# Entry N takes a save from version N to N + 1. Add to the end; never change one that has been released.
-_MIGRATIONS = (
-    f"""
-    PRAGMA application_id = {_APPLICATION_ID};
-    CREATE TABLE parties (id INTEGER PRIMARY KEY, body BLOB NOT NULL);
-    CREATE TABLE campaigns (id INTEGER PRIMARY KEY, body BLOB NOT NULL);
-    CREATE TABLE pack_copies (digest TEXT PRIMARY KEY, body BLOB NOT NULL);
-    CREATE TABLE matches (
-        id INTEGER PRIMARY KEY, campaign INTEGER NOT NULL, pack_copy TEXT NOT NULL,
-        body BLOB NOT NULL, history BLOB
-    );
-    CREATE TABLE journal (
-        id INTEGER PRIMARY KEY, match INTEGER NOT NULL, move TEXT UNIQUE, undone INTEGER NOT NULL DEFAULT 0,
-        body BLOB NOT NULL, snapshot BLOB
-    );
-    CREATE TABLE shelf (
-        name TEXT NOT NULL, revision INTEGER NOT NULL, body BLOB NOT NULL, PRIMARY KEY (name, revision)
-    );
-    """,
-)
-VERSION = len(_MIGRATIONS)
 
 Statement = tuple[str, Sequence[object]]
 
@@ -80,8 +59,7 @@ class Database:
 
     def write(self, statements: Iterable[Statement]) -> None:
         """All of them are on disk when this returns, or none of them counts."""
-        with self._lock, self._failures("written"), self._connection:
-            self._connection.execute("BEGIN IMMEDIATE")
+        with self._transaction():
             for query, values in statements:
                 self._connection.execute(query, values)
 
@@ -112,14 +90,14 @@ class Database:
             self._connection.close()
 
     def _check(self) -> None:
-        if self.version > VERSION:
+        if self.version > migrations.VERSION:
             raise StoreFailure(
                 "newer_save",
                 f"{self.path} was saved by a newer Tablebox (format {self.version}; this one reads up to "
-                f"{VERSION}), and was left as it is. Upgrade Tablebox to open it.",
+                f"{migrations.VERSION}), and was left as it is. Upgrade Tablebox to open it.",
             )
         if self.read("SELECT 1 FROM sqlite_schema") and self.read("PRAGMA application_id") != [
-            (_APPLICATION_ID,)
+            (migrations.APPLICATION_ID,)
         ]:
             raise Damaged(self.path, "another program wrote it")
         if (verdict := self.read("PRAGMA integrity_check(1)")[0][0]) != "ok":
@@ -128,11 +106,15 @@ class Database:
     def _prepare(self) -> None:
         self.read("PRAGMA journal_mode = WAL")
         self.read("PRAGMA synchronous = FULL")  # NORMAL loses acknowledged moves in a power cut
-        for version in range(self.version, VERSION):
-            with self._lock, self._failures("written"), self._connection:
-                self._connection.executescript(
-                    f"BEGIN; {_MIGRATIONS[version]} PRAGMA user_version = {version + 1};"
-                )
+        if self.version < migrations.VERSION:
+            with self._transaction():
+                migrations.migrate(self._connection)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self._lock, self._failures("written"), self._connection:
+            self._connection.execute("BEGIN IMMEDIATE")
+            yield
 
     @contextmanager
     def _failures(self, doing: str, path: Path | None = None) -> Iterator[None]:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tablebox_game.contract import SeatId
 from tablebox_game.shown import Closed, Option, Public, Secret
-from tablebox_game.table.records import Line, Match, SeatKind, Standing
+from tablebox_game.storage.records import Line, Match, SeatKind, Standing
 
 
 class SeatView(Struct, frozen=True):

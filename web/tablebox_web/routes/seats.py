@@ -6,23 +6,23 @@ from flask import Blueprint, Response
 from msgspec import Struct
 
 from tablebox_game.table import Reply, Table
-from tablebox_web.exchange import Nothing, body, phone, view
+from tablebox_web.json_io import EmptyBody, body, phone, view
 
 
-class Name(Struct):
+class NameBody(Struct):
     name: str
 
 
-class NewSeat(Struct):
+class NewSeatBody(Struct):
     kind: Literal["box", "bot"] = "box"
     name: str | None = None
 
 
-class Order(Struct):
+class OrderBody(Struct):
     seats: tuple[str, ...]
 
 
-class HandOver(Struct):
+class HandOverBody(Struct):
     to: Literal["box", "bot"]
 
 
@@ -31,39 +31,39 @@ def seat_routes(table: Table) -> Blueprint:
 
     @routes.post("/join")
     def join() -> Response:
-        return view(table, holder=table.join(phone(), body(Name).name))
+        return view(table, holder=table.join(phone(), body(NameBody).name))
 
     @routes.post("/leave")
     def leave() -> Response:
-        body(Nothing)
+        body(EmptyBody)
         return view(table, table.remove_seat(phone()))
 
     @routes.post("/seats")
     def add() -> Response:
-        asked = body(NewSeat)
+        asked = body(NewSeatBody)
         table.add_seat(phone(), asked.kind, asked.name)
         return view(table)
 
     @routes.post("/seats/order")
     def order() -> Response:
-        return view(table, table.order_seats(phone(), body(Order).seats))
+        return view(table, table.order_seats(phone(), body(OrderBody).seats))
 
     @routes.post("/seats/<seat>/name")
     def rename(seat: str) -> Response:
-        return view(table, table.rename(phone(), seat, body(Name).name))
+        return view(table, table.rename(phone(), seat, body(NameBody).name))
 
     @routes.post("/seats/<seat>/remove")
     def remove(seat: str) -> Response:
-        body(Nothing)
+        body(EmptyBody)
         return view(table, table.remove_seat(phone(), seat))
 
     @routes.post("/seats/<seat>/reclaim")
     def reclaim(seat: str) -> Response:
-        body(Nothing)
+        body(EmptyBody)
         return view(table, Reply.WAITING, holder=table.reclaim(phone(), seat))
 
     @routes.post("/seats/<seat>/hand-over")
     def hand_over(seat: str) -> Response:
-        return view(table, table.hand_over(phone(), seat, body(HandOver).to))
+        return view(table, table.hand_over(phone(), seat, body(HandOverBody).to))
 
     return routes

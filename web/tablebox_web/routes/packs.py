@@ -11,7 +11,7 @@ from msgspec import Struct
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.packs.records import MAX_BYTES
 from tablebox_game.table import Table
-from tablebox_web.exchange import as_json, body, phone, refusal, view
+from tablebox_web.json_io import as_json, body, phone, refusal, view
 
 if TYPE_CHECKING:
     from tablebox_game.packs.checking import Checked
@@ -20,14 +20,14 @@ MAX_UPLOAD = 1536 * 1024  # the largest pack, as base64
 CHECKS_AT_ONCE = 3  # a check can take seconds, and must leave workers free for the game
 
 
-class Upload(Struct):
+class UploadBody(Struct):
     file: str  # its name, for the format
     data: bytes
     name: str | None = None  # in place of the one in the file
     uncover: bool = False
 
 
-class Edit(Struct):
+class EditBody(Struct):
     pack: str
     kind: str
     values: dict[str, str | int | bool | None]
@@ -40,11 +40,11 @@ class Edit(Struct):
 def pack_routes(table: Table) -> Blueprint:
     routes = Blueprint("packs", __name__)
     routes.register_blueprint(_browsing(table))
-    routes.register_blueprint(_rationed(_changing(table)))
+    routes.register_blueprint(_limited(_changing(table)))
     return routes
 
 
-def _rationed(routes: Blueprint) -> Blueprint:
+def _limited(routes: Blueprint) -> Blueprint:
     places = threading.Semaphore(CHECKS_AT_ONCE)
 
     @routes.before_request
@@ -145,21 +145,21 @@ def _uncover() -> bool:
     return request.args.get("uncover") == "true"
 
 
-def _uploaded() -> tuple[Upload, "Checked"]:
+def _uploaded() -> tuple[UploadBody, "Checked"]:
     from tablebox_game.packs import files
 
     request.max_content_length = MAX_UPLOAD
-    upload = body(Upload)
+    upload = body(UploadBody)
     if len(upload.data) > MAX_BYTES:
         request.max_content_length = MAX_BYTES  # the limit that the refusal names
         abort(413)
     return upload, files.read(upload.data, files.format_of(upload.file))
 
 
-def _edited(table: Table) -> tuple[Edit, "Checked"]:
+def _edited(table: Table) -> tuple[EditBody, "Checked"]:
     from tablebox_game.packs.editing import with_card
 
-    edit = body(Edit)
+    edit = body(EditBody)
     pack = table.shelf.get(edit.pack)
     if edit.revision and table.shelf.get(f"{pack.name}@{edit.revision}") != pack:
         raise Clash("pack_changed", "Somebody has changed this pack since you opened it. Open it again.")

@@ -15,7 +15,7 @@ MAX_BODY = 64 * 1024  # a route that needs more sets `request.max_content_length
 _A_YEAR = 365 * 24 * 3600
 
 
-class Nothing(msgspec.Struct):
+class EmptyBody(msgspec.Struct):
     """The body `{}`."""
 
 

@@ -1,0 +1,93 @@
+"""What happens by itself as time passes. It reads a monotonic clock, so the date means nothing to it."""
+
+import logging
+from random import Random
+
+from tablebox_game.contract import Sight
+from tablebox_game.errors import Refusal, StoreFailure
+from tablebox_game.table import moves
+from tablebox_game.table.state import ActiveGame
+from tablebox_game.table.store import TableStore
+
+COPY_SECONDS = 60
+AFTER_UNDO_SECONDS = 5  # a bot holds back, so that people can take back more than its move
+
+_log = logging.getLogger(__name__)
+
+
+class Scheduler:
+    """At each `tick` it ends pauses and lapsed requests, runs the timer, moves a bot, and copies the save."""
+
+    def __init__(self, store: TableStore, generator: Random, bot_seconds: float) -> None:
+        self._store = store
+        self._generator = generator
+        self._bot_seconds = bot_seconds
+        self._seen: ActiveGame | None = None
+        self._pause_ends: float | None = None
+        self._bots_from = 0.0
+        self._copied: object = None
+        self._copy_from = 0.0
+        store.watch(self._notice)
+        self._notice()
+
+    def tick(self) -> None:
+        with self._store.lock:
+            try:
+                self._store.expire()
+                self._end_pause()
+                self._run_timer()
+                self._move_a_bot()
+            except StoreFailure:  # the table has been told, and the next tick tries again
+                pass
+        if self._store.clock() >= self._copy_from:
+            self.keep_good_copy()
+
+    def keep_good_copy(self) -> None:
+        state = self._store.state
+        if state is self._copied or not (state.party.joined or state.log):
+            return
+        self._copied, self._copy_from = state, self._store.clock() + COPY_SECONDS
+        try:
+            self._store.backups.keep_good_copy()
+        except Refusal as failure:
+            _log.warning("%s", failure)
+
+    def _notice(self) -> None:
+        active, seen, now = self._store.state.active, self._seen, self._store.clock()
+        if active is seen:
+            return
+        self._seen = active
+        pause = active.game.pause(active.state) if active else None
+        if active is None or pause is None:
+            self._pause_ends = None
+        elif self._pause_ends is None or seen is None or seen.match.id != active.match.id:
+            self._pause_ends = now + pause
+        undone = active and seen and seen.move.previous == active.move.id
+        self._bots_from = now + (AFTER_UNDO_SECONDS if undone else self._bot_seconds)
+
+    def _end_pause(self) -> None:
+        if self._pause_ends is not None and self._store.clock() >= self._pause_ends:
+            self._store.commit(moves.resume(self._store.state))
+
+    def _run_timer(self) -> None:
+        store = self._store
+        timer = store.timer(store.state)
+        if timer and timer.left == 0:
+            store.commit(store.state.with_party(timer=0).announcing("time_up"))
+        elif timer != store.views.public.timer:
+            store.refresh()
+
+    def _move_a_bot(self) -> None:
+        store = self._store
+        state, active = store.state, store.state.active
+        # A bot's move would cancel a request before anyone reached the box.
+        if active is None or store.views.public.request or store.clock() < self._bots_from:
+            return
+        bots = {seat.id for seat in state.party.seats if seat.kind == "bot"}
+        for prompt, ask in active.asks.items():
+            if ask.seats and bots.issuperset(ask.seats):
+                choice = active.game.bots["good"](
+                    Sight(active.game, active.state, ask.seats[0]), ask, self._generator
+                )
+                store.commit(moves.answer(state, prompt, choice))
+                return

@@ -1,0 +1,1 @@
+"""One blueprint to a subject. A route reads its request, calls the Table, and holds no rule."""
