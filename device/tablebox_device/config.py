@@ -80,13 +80,13 @@ class Idle(Struct, frozen=True, kw_only=True):
     sleep_seconds: Seconds
 
 
-class Printer(Struct, frozen=True, kw_only=True):
+class PrinterSettings(Struct, frozen=True, kw_only=True):
     port: str
     baud: Annotated[int, Meta(ge=1200, le=1_000_000)]
     columns: Annotated[int, Meta(ge=24, le=80)]
 
 
-class Pad(Struct, frozen=True, kw_only=True):
+class PadSettings(Struct, frozen=True, kw_only=True):
     port: str
     buttons: tuple[Button, ...]
 
@@ -101,8 +101,8 @@ class Config(Struct, frozen=True, kw_only=True):
     buzzer: Output
     led: Output
     idle: Idle
-    printer: Printer
-    pad: Pad
+    printer: PrinterSettings
+    pad: PadSettings
 
     @property
     def shielded(self) -> int:

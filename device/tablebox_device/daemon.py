@@ -8,14 +8,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 from msgspec.structs import replace
 
-from tablebox_device import data_folder, network, service
 from tablebox_device.config import Config
-from tablebox_device.doctor.health import health_route
-from tablebox_device.mock.routes import mock_routes
-from tablebox_device.mock.serial import MockPrinter
-from tablebox_device.paperwork import Paperwork
-from tablebox_device.serial.pad import Pad
-from tablebox_device.serial.printer import Printer
+from tablebox_device.drivers.pad import SerialPad
+from tablebox_device.drivers.printer import Printer
+from tablebox_device.printing.print_jobs import PrintJobs
+from tablebox_device.system import data_folder, network, service
+from tablebox_device.system.doctor.health import health_route
 from tablebox_game.table import Table
 from tablebox_game.table.views import BoxView
 from tablebox_web.app import create_app
@@ -23,14 +21,19 @@ from tablebox_web.server import Server
 from tablebox_web.streams import Streams
 
 if TYPE_CHECKING:
-    from tablebox_device.box import Box
     from tablebox_device.mock.hardware import MockHardware
+    from tablebox_device.mock.serial import MockPrinter
+    from tablebox_device.screens.loop import BoxLoop
 
 _HARDWARE_SECONDS = 60
 
 
 class Daemon:
-    """Running once made. Whoever made it calls `table.tick` several times a second."""
+    """The whole box, running from when it is made until its `with` block ends.
+
+    Whoever made it calls `table.tick` several times a second. With `mock`, the lowest layer of each part is a
+    stand-in; without, no module of `mock` is imported.
+    """
 
     def __init__(
         self,
@@ -45,7 +48,7 @@ class Daemon:
     ) -> None:
         self.host = host or config.web.host
         self._config = config
-        self._box: Future[Box] = Future()
+        self._box: Future[BoxLoop] = Future()
         self._mock_hardware: Future[MockHardware] = Future()
         wanted_port = next(p for p in (port, config.web.port, 8080 if mock else 80) if p is not None)
         with ExitStack() as parts:
@@ -59,6 +62,8 @@ class Daemon:
             self._open_serial_ports(parts, mock=mock)
             routes = [streams.routes(), health_route(self._health, self._printer, self._pad, mock)]
             if mock:
+                from tablebox_device.mock.routes import mock_routes
+
                 routes.append(mock_routes(config, self.box, self.mock_hardware, self.mock_printer))
             server.serve(create_app(self.table, network.site(config, self.host, self.port), *routes))
             try:
@@ -75,7 +80,7 @@ class Daemon:
     def __exit__(self, *error: object) -> None:
         self._parts.close()
 
-    def box(self) -> "Box":
+    def box(self) -> "BoxLoop":
         return self._box.result(_HARDWARE_SECONDS)
 
     def mock_hardware(self) -> "MockHardware":
@@ -85,35 +90,42 @@ class Daemon:
         return self.box().ask(self.box().health)
 
     def _open_serial_ports(self, parts: ExitStack, *, mock: bool) -> None:
-        """A configured port is used even in mock mode, so that a printer or pad can be tried on a desk."""
+        """A configured port is used even in mock mode, so that a printer or pad can be tried with no Pi."""
         settings, pad = self._config.printer, self._config.pad
-        self.mock_printer = parts.enter_context(MockPrinter()) if mock and not settings.port else None
-        if self.mock_printer:
+        self.mock_printer: MockPrinter | None = None
+        if mock and not settings.port:
+            from tablebox_device.mock import serial
+
+            self.mock_printer = parts.enter_context(serial.MockPrinter())
             settings = replace(settings, port=self.mock_printer.port)
         self._printer = self._pad = None
         if settings.port:
             self._printer = parts.enter_context(Printer(settings, paced=not self.mock_printer))
         if pad.port:
-            self._pad = parts.enter_context(Pad(pad, lambda button, down: self.box().edge(button, down)))
+            self._pad = parts.enter_context(
+                SerialPad(pad, lambda button, down: self.box().edge(button, down))
+            )
 
     def _start_box(self, parts: ExitStack, as_stored: BoxView, *, mock: bool) -> None:
         # gpiozero, luma and Pillow are the slowest part of starting, so phones are served while they load.
-        from tablebox_device.box import Box
-        from tablebox_device.displays import connect_i2c
-        from tablebox_device.pins import header_pins
-        from tablebox_device.screens.desk import Desk
+        from tablebox_device.drivers.displays import connect_i2c
+        from tablebox_device.drivers.pins import header_pins
+        from tablebox_device.screens.context import ScreenContext
+        from tablebox_device.screens.loop import BoxLoop
 
-        desk = Desk(self.table, self._config, as_stored, partial(network.page_url, self.host, self.port))
-        desk.paperwork = Paperwork(self._printer, self.table) if self._printer else None
-        desk.power_off = service.power_off if service.can_power_off() else None
+        context = ScreenContext(
+            self.table, self._config, as_stored, partial(network.page_url, self.host, self.port)
+        )
+        context.print_jobs = PrintJobs(self._printer, self.table) if self._printer else None
+        context.power_off = service.power_off if service.can_power_off() else None
         if mock:
             from tablebox_device.mock.hardware import MockHardware
 
             fakes = MockHardware(self._config)
-            box = Box(desk, fakes.factory, fakes.i2c.connect)
+            box = BoxLoop(context, fakes.factory, fakes.i2c.connect)
             self._mock_hardware.set_result(fakes)
         else:
-            box = Box(desk, parts.enter_context(closing(header_pins())), connect_i2c)
+            box = BoxLoop(context, parts.enter_context(closing(header_pins())), connect_i2c)
         parts.callback(box.close)
         if self._pad:
             box.on_light = self._pad.light

@@ -7,11 +7,11 @@ from flask import Flask
 
 from support.client import Client
 from support.daemon import running
-from tablebox_device import data_folder
 from tablebox_device.cli import main
 from tablebox_device.config import Wifi
-from tablebox_device.doctor import machine, parts
-from tablebox_device.doctor.health import health_route
+from tablebox_device.system import data_folder
+from tablebox_device.system.doctor import machine, parts
+from tablebox_device.system.doctor.health import health_route
 
 
 def doctor(data, *options):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from support.daemon import running, spawned, wait_for
-from tablebox_device import service
+from tablebox_device.system import service
 from tablebox_game.errors import Refusal
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"

@@ -9,11 +9,11 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median, quantiles
 
-from support.box import ADDRESS
-from tablebox_device.box import Box
+from support.box_driver import ADDRESS
 from tablebox_device.config import load_config
 from tablebox_device.mock.hardware import MockHardware
-from tablebox_device.screens.desk import Desk
+from tablebox_device.screens.context import ScreenContext
+from tablebox_device.screens.loop import BoxLoop
 from tablebox_game.table import BOX, Table
 
 HERTZ = 400_000
@@ -54,8 +54,8 @@ def measure():
     hardware = MockHardware(config, hertz=HERTZ)
     with tempfile.TemporaryDirectory(dir="build") as folder, closing(Table(Path(folder))) as table:
         table.start(BOX, "fleet", {"cards": "table", "decks": 2})
-        desk = Desk(table, config, table.scene.box, lambda: ADDRESS)
-        with closing(Box(desk, hardware.factory, hardware.i2c.connect)) as box:
+        context = ScreenContext(table, config, table.scene.box, lambda: ADDRESS)
+        with closing(BoxLoop(context, hardware.factory, hardware.i2c.connect)) as box:
             box.start()
             hardware.press("ok")
             box.ask(dict)

@@ -1,12 +1,12 @@
 import pytest
 
-from support.box import bench
+from support.box_driver import mock_box
 from tablebox_game.table import BOX
 
 
 @pytest.fixture
 def box(tmp_path):
-    with bench(tmp_path) as made:
+    with mock_box(tmp_path) as made:
         yield made
 
 

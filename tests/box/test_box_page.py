@@ -23,15 +23,15 @@ def test_the_page_works_the_box_by_mouse_and_key_and_shows_its_parts(page):
         return page.daemon.table.scene.public.game
 
     def menu_is_open():
-        return page.daemon.box().navigator.desk.stack
+        return page.daemon.box().navigator.context.stack
 
-    glass = page.get_by_alt_text("Display 2")
+    displays = page.get_by_alt_text("Display 2")
     expect(page.get_by_label("LED on")).to_be_visible()
-    before = glass.get_attribute("src")
+    before = displays.get_attribute("src")
     page.get_by_label("Up 2").click()
     wait_for(lambda: game().tracks["war"] == 1)
-    expect(glass).not_to_have_attribute("src", before)
-    assert glass.evaluate("img => [img.width / 128, img.height / 64]") == [2, 2]
+    expect(displays).not_to_have_attribute("src", before)
+    assert displays.evaluate("img => [img.width / 128, img.height / 64]") == [2, 2]
     page.keyboard.press("a")
     wait_for(lambda: game().tracks["mood"] == 4)
 
@@ -43,7 +43,7 @@ def test_the_page_works_the_box_by_mouse_and_key_and_shows_its_parts(page):
     page.get_by_label("Display 3 is plugged in").uncheck()
     wait_for(lambda: not page.daemon.box().health()["displays"][2]["ok"])
 
-    desk = page.daemon.box().navigator.desk
-    desk.paperwork.join_ticket("http://<b>x/", desk.config.wifi)
+    context = page.daemon.box().navigator.context
+    context.print_jobs.join_ticket("http://<b>x/", context.config.wifi)
     expect(page.get_by_label("Paper")).to_contain_text("http://<b>x/")
     assert axe_violations(page) == []

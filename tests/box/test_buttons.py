@@ -5,12 +5,12 @@ from types import SimpleNamespace
 import gpiozero
 import pytest
 
-from support.box import bench
+from support.box_driver import mock_box
 from support.daemon import wait_for
-from tablebox_device.buttons import Edge, Gestures
 from tablebox_device.config import load_config
+from tablebox_device.drivers.buttons import Edge, Gestures
+from tablebox_device.drivers.pins import Pins, header_pins
 from tablebox_device.mock.hardware import MockHardware
-from tablebox_device.pins import Pins, header_pins
 from tablebox_game.errors import Refusal
 from tablebox_game.table import BOX
 
@@ -68,11 +68,11 @@ def test_a_button_that_is_down_at_power_on_does_nothing(tmp_path):
         pin._set_pull = lambda pull: None  # a mock pin would spring up when its pull is set
         pin.drive_low()
 
-    with bench(tmp_path, prepare=jam) as box:
+    with mock_box(tmp_path, prepare=jam) as box:
         box.table.start(BOX, "fleet", {"cards": "table", "decks": 2})
         box.wait(1)
         box.drive("ok", False)
-        assert (box.game.round, box.desk.stack) == (1, [])
+        assert (box.game.round, box.context.stack) == (1, [])
         box.press("ok")
         assert box.game.round == 2
 

@@ -1,6 +1,6 @@
 import pytest
 
-from support.box import STARTER, config_from
+from support.box_driver import STARTER, config_from
 from tablebox_device.config import DEFAULT, load_config
 from tablebox_game.errors import Refusal
 

@@ -6,9 +6,9 @@ import pytest
 from luma.oled import device as luma_drivers
 from PIL import Image
 
-from support.box import bench
+from support.box_driver import mock_box
 from tablebox_device.config import Display
-from tablebox_device.displays import Panel, connect_i2c
+from tablebox_device.drivers.displays import Panel, connect_i2c
 from tablebox_device.mock.i2c import FakeI2C
 from tablebox_game.table import BOX
 
@@ -82,7 +82,7 @@ def test_the_pressed_display_is_drawn_first(board, monkeypatch):
 
 
 def test_a_missing_bus_is_named(caplog):
-    caplog.set_level("WARNING", "tablebox_device.displays")  # the doctor turns it down
+    caplog.set_level("WARNING", "tablebox_device.drivers.displays")  # the doctor turns it down
     panel = Panel(2, Display(bus=9999), connect_i2c)
     panel.probe()
     panel.probe()
@@ -101,12 +101,14 @@ def test_play_goes_on_with_a_display_pulled_out_and_it_comes_back_up_to_date(boa
     oled.plug_in()
     board.wait(1)
     assert board.text(2).startswith("Player phase WAR 2")
-    assert board.frames()[1].tobytes() == board.box.glass.at_rest(1).tobytes()
+    assert board.frames()[1].tobytes() == board.box.displays.at_rest(1).tobytes()
 
 
 @pytest.mark.parametrize("driver", ["ssd1306", "sh1106"])
 def test_a_display_that_loses_power_for_an_instant_comes_back_and_no_other_blinks(tmp_path, driver):
-    with bench(tmp_path, "".join(f'[[display]]\nbus = {n}\ndriver = "{driver}"\n' for n in (1, 2, 3))) as box:
+    with mock_box(
+        tmp_path, "".join(f'[[display]]\nbus = {n}\ndriver = "{driver}"\n' for n in (1, 2, 3))
+    ) as box:
         box.table.start(BOX, "fleet", {"cards": "table", "decks": 2})
         before, (steady, _, jolted) = box.seen(), box.hardware.i2c.oleds
         receive, lit = steady.receive, []
@@ -119,7 +121,7 @@ def test_a_display_that_loses_power_for_an_instant_comes_back_and_no_other_blink
 
 
 def test_a_display_that_is_missing_at_power_on_joins_in_later(tmp_path):
-    with bench(tmp_path, prepare=lambda hardware: hardware.i2c.oleds[0].unplug()) as box:
+    with mock_box(tmp_path, prepare=lambda hardware: hardware.i2c.oleds[0].unplug()) as box:
         assert "10.42.0.1" in box.text(2)
         box.hardware.i2c.oleds[0].plug_in()
         box.wait(1)

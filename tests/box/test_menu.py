@@ -1,6 +1,6 @@
 import pytest
 
-from support.box import bench
+from support.box_driver import mock_box
 from support.gallery import play_until
 from tablebox_game.storage.database import FILE_NAME
 from tablebox_game.table import BOX
@@ -27,24 +27,24 @@ def names(box):
 
 
 def test_a_restart_offers_a_new_table_and_swallows_no_press(tmp_path):
-    with bench(tmp_path) as box:
+    with mock_box(tmp_path) as box:
         box.table.start(BOX, "fleet", {"cards": "table", "decks": 2})
         box.press("up2")
-        before = [box.box.glass.at_rest(n).tobytes() for n in range(3)]
-    with bench(tmp_path) as box:
+        before = [box.box.displays.at_rest(n).tobytes() for n in range(3)]
+    with mock_box(tmp_path) as box:
         box.wait(60)
         assert "New table" in box.text()
-        assert [box.box.glass.at_rest(n).tobytes() for n in range(3)] == before
+        assert [box.box.displays.at_rest(n).tobytes() for n in range(3)] == before
         box.press("up2")
         assert box.game.tracks["war"] == 2
         assert "New table" not in box.text()
 
 
 def test_next_weeks_group_takes_the_offer_and_starts_clean(tmp_path):
-    with bench(tmp_path) as box:
+    with mock_box(tmp_path) as box:
         box.join("Ann")
         assert "New table" not in box.text()
-    with bench(tmp_path) as box:
+    with mock_box(tmp_path) as box:
         box.hold("ok")
         box.press("ok")
         assert names(box) == ["Ann"]
@@ -53,9 +53,9 @@ def test_next_weeks_group_takes_the_offer_and_starts_clean(tmp_path):
 
 
 def test_the_offer_outlasts_the_new_groups_first_guest_and_first_presses(tmp_path):
-    with bench(tmp_path) as box:
+    with mock_box(tmp_path) as box:
         box.join("Ann")
-    with bench(tmp_path) as box:
+    with mock_box(tmp_path) as box:
         box.join("Newcomer")
         box.press("ok", "back")
         assert "New table" in box.text()
@@ -217,11 +217,11 @@ def test_a_question_about_undo_closes_once_another_move_is_the_last(box):
 
 
 def test_the_timer_counts_down_and_sounds_but_is_no_part_of_a_picture_at_rest(voting):
-    before = voting.box.glass.at_rest(1).tobytes()
+    before = voting.box.displays.at_rest(1).tobytes()
     voting.menu("Timer", "1 min")
     voting.wait(15)
     assert "0:45" in voting.text(2)
-    assert voting.box.glass.at_rest(1).tobytes() == before
+    assert voting.box.displays.at_rest(1).tobytes() == before
     voting.wait(45)
     assert voting.tunes[-1] == "time"
 
@@ -230,7 +230,7 @@ def test_power_off_is_offered_only_where_it_can_be_done(box):
     box.hold("ok")
     assert "Power off" not in [row.label for row in box.listing().rows]
     done = []
-    box.desk.power_off = lambda: done.append(True)
+    box.context.power_off = lambda: done.append(True)
     box.choose("Power off")
     assert not done
     box.press("ok")
@@ -246,20 +246,20 @@ def test_trouble_is_shown_until_a_press_and_then_kept_in_the_menu(board):
 
 
 def test_a_damaged_save_is_put_back_with_one_press(tmp_path):
-    with bench(tmp_path) as box:
+    with mock_box(tmp_path) as box:
         box.join("Ann")
     (tmp_path / "data" / FILE_NAME).write_bytes(b"ruined" * 1000)
-    with bench(tmp_path) as box:
+    with mock_box(tmp_path) as box:
         assert "damaged" in box.text()
         box.press("ok")
         assert names(box) == ["Ann"]
 
 
 def test_a_damaged_save_is_given_up_only_after_a_question_and_the_menu_still_opens(tmp_path):
-    with bench(tmp_path) as box:
+    with mock_box(tmp_path) as box:
         box.join("Ann")
     (tmp_path / "data" / FILE_NAME).write_bytes(b"ruined" * 1000)
-    with bench(tmp_path) as box:
+    with mock_box(tmp_path) as box:
         box.hold("ok")
         assert box.listing().title == "MENU"
         box.press("back")

@@ -10,12 +10,12 @@ import pytest
 from flask import Flask
 from PIL import Image
 
-from support.box import config_from
+from support.box_driver import config_from
 from support.client import Client, join
 from support.daemon import running, wait_for
-from tablebox_device import pins
 from tablebox_device.config import load_config
 from tablebox_device.daemon import Daemon
+from tablebox_device.drivers import pins
 from tablebox_device.mock.hardware import MockHardware
 from tablebox_device.mock.routes import mock_routes
 

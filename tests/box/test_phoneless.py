@@ -5,18 +5,18 @@ from contextlib import contextmanager
 import pytest
 from msgspec.structs import replace
 
-from support.box import STARTER, bench
+from support.box_driver import STARTER, mock_box
 from support.daemon import wait_for
+from tablebox_device.drivers.printer import Printer
 from tablebox_device.mock.serial import MockPrinter
-from tablebox_device.paperwork import Paperwork
+from tablebox_device.printing.print_jobs import PrintJobs
 from tablebox_device.screens.pictures import Listing
-from tablebox_device.serial.printer import Printer
 from tablebox_game.table import BOX
 
 
 @contextmanager
 def dealt(folder, seed=1, settings=""):
-    with bench(folder, settings, seed=seed) as box:
+    with mock_box(folder, settings, seed=seed) as box:
         for name in ("Ann", "Bob", "Cy", "Dee", "Eli", "Flo"):
             box.table.add_seat(BOX, "box", name)
         box.table.start(BOX, "calypso", {"look_seconds": 0, "cards": "table"})
@@ -33,7 +33,7 @@ def called(tmp_path):
 @pytest.fixture
 def paper(called):
     with MockPrinter() as far, Printer(replace(called.config.printer, port=far.port), paced=False) as printer:
-        called.desk.paperwork = Paperwork(printer, called.table)
+        called.context.print_jobs = PrintJobs(printer, called.table)
         yield far
 
 
@@ -98,7 +98,7 @@ def test_a_hand_under_realistic_perspective_shows_only_while_a_button_is_held(bo
     box.press("ok", "ok", "ok")
     move = box.view.move
     box.press("ok")
-    assert (box.view.move, len(box.desk.stack)) == (move, 1)
+    assert (box.view.move, len(box.context.stack)) == (move, 1)
     assert not any(isinstance(picture, Listing) for picture in box.pictures())
     for row in (0, 1):
         box.drive("down1", True)
@@ -124,7 +124,7 @@ def test_every_role_takes_the_same_presses_and_looks_and_sounds_the_same_to_the_
                 box.drive("up1", True)
                 box.wait(1)
                 frames, tunes, light = box.seen()
-                room.append((frames[:2], box.box.glass.at_rest(2).tobytes(), tunes, light))
+                room.append((frames[:2], box.box.displays.at_rest(2).tobytes(), tunes, light))
                 secrets.add(box.pictures()[2].headline)
                 box.drive("up1", False)
                 room.append(box.seen())

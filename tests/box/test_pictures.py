@@ -3,7 +3,7 @@ import zxingcpp
 from PIL import Image
 
 from support import gallery
-from support.box import ADDRESS, STARTER, TWO_DISPLAYS, bench
+from support.box_driver import ADDRESS, STARTER, TWO_DISPLAYS, mock_box
 from support.monkey import check_frame, check_screen
 from tablebox_device.screens.fonts import SMALL
 from tablebox_device.screens.frames import Frame
@@ -17,7 +17,7 @@ def test_no_screen_in_the_gallery_is_clipped_and_each_has_a_hint(sheet, tmp_path
     for caption, box in gallery.tour(sheet, tmp_path):
         check_screen(box, range(4))
         if caption == "The launch":
-            names = [box.box.glass.names.legible(box.desk.name(seat)) for seat in box.game.evacuees]
+            names = [box.box.displays.names.legible(box.context.name(seat)) for seat in box.game.evacuees]
             assert " ".join(names).replace("\xa0", " ") in box.text(1)
 
 
@@ -71,7 +71,7 @@ def test_a_fresh_box_shows_the_pages_code_and_address(box):
 
 
 def test_the_wifi_code_comes_first_with_its_text(tmp_path):
-    with bench(tmp_path, '[wifi]\nssid = "Game;night"\npassword = "tulip-4821"') as box:
+    with mock_box(tmp_path, '[wifi]\nssid = "Game;night"\npassword = "tulip-4821"') as box:
         assert [scanned(frame) for frame in box.frames()[:2]] == [
             [r"WIFI:T:WPA;S:Game\;night;P:tulip-4821;;"],
             [ADDRESS],
@@ -80,7 +80,7 @@ def test_the_wifi_code_comes_first_with_its_text(tmp_path):
 
 
 def test_wifi_details_too_long_for_a_code_are_shown_as_text(tmp_path):
-    with bench(tmp_path, f'[wifi]\nssid = "Upstairs"\npassword = "{"long " * 12}"') as box:
+    with mock_box(tmp_path, f'[wifi]\nssid = "Upstairs"\npassword = "{"long " * 12}"') as box:
         assert scanned(box.frames()[0]) == []
         assert "Upstairs Password: long" in box.text(1)
 
@@ -88,7 +88,7 @@ def test_wifi_details_too_long_for_a_code_are_shown_as_text(tmp_path):
 @pytest.mark.parametrize("settings", ["", STARTER, TWO_DISPLAYS])
 @pytest.mark.parametrize("game", ["calypso", "fleet"])
 def test_the_join_code_is_one_press_away_in_a_game(tmp_path, settings, game):
-    with bench(tmp_path, settings) as box:
+    with mock_box(tmp_path, settings) as box:
         box.join(*gallery.NAMES[: 6 if game == "calypso" else 2])
         box.table.start(BOX, game, {})
         box.hold("ok")
@@ -96,15 +96,15 @@ def test_the_join_code_is_one_press_away_in_a_game(tmp_path, settings, game):
 
 
 def test_both_codes_are_beside_the_offer_of_a_new_table(tmp_path):
-    with bench(tmp_path) as box:
+    with mock_box(tmp_path) as box:
         box.join("Ann")
-    with bench(tmp_path, gallery.WIFI) as box:
+    with mock_box(tmp_path, gallery.WIFI) as box:
         box.hold("ok")
         assert [len(scanned(frame)) for frame in box.frames()] == [1, 0, 1]
 
 
 def test_a_notice_that_stays_takes_turns_with_the_code_under_it(tmp_path):
-    with bench(tmp_path, STARTER) as box:
+    with mock_box(tmp_path, STARTER) as box:
         box.table.report("printer", "The printer is out of paper.")
         seen = []
         for _ in range(3):

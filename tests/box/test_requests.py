@@ -1,6 +1,6 @@
 """A press on the box is the table's password."""
 
-from support.box import STARTER, bench
+from support.box_driver import STARTER, mock_box
 from tablebox_game.table import BOX, Reply
 
 
@@ -62,7 +62,7 @@ def test_a_request_comes_before_an_open_menu_and_leaves_it_as_it_was(board):
 
 
 def test_no_notice_covers_a_request_on_the_starter_build(tmp_path):
-    with bench(tmp_path, STARTER) as box:
+    with mock_box(tmp_path, STARTER) as box:
         (ann,) = box.join("Ann")
         box.table.report("printer", "The printer is out of paper.")
         box.table.new_table(ann)

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from support.browser import chromium, serving
-from support.party import WIFI, Party
+from support.guests import WIFI, Guests
 
 
 @pytest.fixture(scope="module")
@@ -13,17 +13,17 @@ def browser():
 
 
 @pytest.fixture
-def party(browser, tmp_path):
+def guests(browser, tmp_path):
     """Any script error or Content-Security-Policy violation, on any page, fails the test."""
-    with serving(tmp_path, WIFI) as daemon, closing(Party(browser, daemon)) as guests:
-        yield guests
-        assert guests.complaints == []
+    with serving(tmp_path, WIFI) as daemon, closing(Guests(browser, daemon)) as seated:
+        yield seated
+        assert seated.complaints == []
 
 
 @pytest.fixture
-def voting(party):
+def voting(guests):
     """The first guest's page, at a vote in which nobody has a Condition."""
-    party.fill(6)
-    party.start(cards="table")
-    party.play_plainly_to_the_vote()
-    return party.caught_up(party.phone_of("s1"))
+    guests.fill(6)
+    guests.start(cards="table")
+    guests.play_plainly_to_the_vote()
+    return guests.caught_up(guests.phone_of("s1"))

@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from support.browser import SMALLEST, axe_violations, misfits, set_text_size
-from support.party import GO, WIDEST_NAMES, heading, tap
+from support.guests import GO, WIDEST_NAMES, heading, tap
 from support.tour import TOURS, TV, calypso
 
 TABLET = {"width": 820, "height": 1180}
@@ -33,10 +33,10 @@ def tv_faults(page):
 
 
 @pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
-def test_every_screen_passes_axe_and_fits_from_320_px_to_a_tablet_with_text_up_to_double(party, tour):
+def test_every_screen_passes_axe_and_fits_from_320_px_to_a_tablet_with_text_up_to_double(guests, tour):
     crowd = {"players": 12} if tour is calypso else {}
     faults = {}
-    for name, page in tour(party, WIDEST_NAMES, viewport=SMALLEST, **crowd):
+    for name, page in tour(guests, WIDEST_NAMES, viewport=SMALLEST, **crowd):
         page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
         faults[name] = [*axe_violations(page), *(tv_faults if name.startswith("tv") else phone_faults)(page)]
     assert faults
@@ -60,7 +60,7 @@ def test_with_double_text_a_secret_can_be_read_to_its_end(voting):
         expect(line).to_be_in_viewport(ratio=0.99)
 
 
-def test_a_ballot_is_cast_with_the_keyboard_alone(party, voting):
+def test_a_ballot_is_cast_with_the_keyboard_alone(guests, voting):
     def tab_to(selector):
         for _ in range(20):
             voting.keyboard.press("Tab")
@@ -71,28 +71,28 @@ def test_a_ballot_is_cast_with_the_keyboard_alone(party, voting):
     tab_to('[data-option="s4"]')
     tab_to(GO)
     expect(heading(voting)).to_contain_text("Waiting for")
-    assert party.view["game"]["voted"] == ["s1"]
+    assert guests.view["game"]["voted"] == ["s1"]
 
 
-def test_a_small_television_fits_a_full_table_and_gives_the_lobby_large_codes(party):
-    party.fill(12)
-    tv = party.open("/tv", viewport=SMALL_TV)
+def test_a_small_television_fits_a_full_table_and_gives_the_lobby_large_codes(guests):
+    guests.fill(12)
+    tv = guests.open("/tv", viewport=SMALL_TV)
     assert tv.locator(".code img").first.bounding_box()["height"] > SMALL_TV["height"] / 3
-    party.start()
+    guests.start()
     for phase in ("crisis", "vote", "evacuate", "over"):
-        party.play_to(phase)
-        assert list(tv_faults(party.caught_up(tv))) == [], phase
+        guests.play_to(phase)
+        assert list(tv_faults(guests.caught_up(tv))) == [], phase
 
 
-def test_the_shared_screens_codes_scan_in_the_lobby_and_during_a_game(party):
-    tv = party.open("/tv", viewport={name: size * 3 // 2 for name, size in TV.items()})
-    party.fill(6)
+def test_the_shared_screens_codes_scan_in_the_lobby_and_during_a_game(guests):
+    tv = guests.open("/tv", viewport={name: size * 3 // 2 for name, size in TV.items()})
+    guests.fill(6)
     for place in ("main", "footer"):
         expect(tv.locator(f"{place} .code img")).to_have_count(2)
         expect(tv.locator(".loading")).to_have_count(0)
         tv.evaluate("Promise.all([...document.images].map((image) => image.decode()))")
         texts = sorted(code.text for code in zxingcpp.read_barcodes(Image.open(io.BytesIO(tv.screenshot()))))
         assert "comet-harbour-42" in texts[0]
-        assert f":{party.daemon.port}" in texts[1]
+        assert f":{guests.daemon.port}" in texts[1]
         if place == "main":
-            party.start()
+            guests.start()

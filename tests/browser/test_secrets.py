@@ -7,7 +7,7 @@ from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
 from support.browser import SMALLEST, set_text_size
-from support.party import WIDEST_NAMES, heading, hold, set_hidden, tap
+from support.guests import WIDEST_NAMES, heading, hold, set_hidden, tap
 
 ROLES = {"loyal", "alien", "mutant", "pirate", "robot", "ace", "spy"}
 LAYOUT = """() => [...document.querySelectorAll("main *, .dock *")]
@@ -23,27 +23,27 @@ def brightness(page):
     return ImageStat.Stat(Image.open(io.BytesIO(page.screenshot())).convert("L")).mean[0]
 
 
-def every_role(party):
+def every_role(guests):
     """Yields each role once, with its seat. One Saboteur is always left out, so it deals again."""
-    party.fill(12)
-    party.start(ace=True, spy=True)
+    guests.fill(12)
+    guests.start(ace=True, spy=True)
     missing = set(ROLES)
     while missing:
-        for seat, client in list(party.clients.items()):
+        for seat, client in list(guests.clients.items()):
             if (role := client.view()["secret"]["role"]) in missing:
                 missing.remove(role)
                 yield role, seat
         client.post("/api/redeal")
-        party.ok()
+        guests.ok()
 
 
-def test_every_role_has_the_same_layout_brightness_and_files(party):
+def test_every_role_has_the_same_layout_brightness_and_files(guests):
     looks = {"idle": {}, "held": {}}
     fetches = {}
-    for role, seat in every_role(party):
-        context, fetched = party.hand_cookie(party.context(), seat), []
+    for role, seat in every_role(guests):
+        context, fetched = guests.hand_cookie(guests.context(), seat), []
         context.on("request", lambda request, fetched=fetched: fetched.append(request.url))
-        page = party.caught_up(party.open(context=context))
+        page = guests.caught_up(guests.open(context=context))
         looks["idle"][role] = page.evaluate(LAYOUT), brightness(page)
         hold(page)
         looks["held"][role] = page.evaluate(LAYOUT), brightness(page)
@@ -58,18 +58,18 @@ def test_every_role_has_the_same_layout_brightness_and_files(party):
     assert all(fetched == fetches["loyal"] for fetched in fetches.values())
 
 
-def test_the_longest_names_change_no_roles_layout_and_are_all_legible(party):
-    party.fill(12, WIDEST_NAMES)
-    party.start(spy=True)
+def test_the_longest_names_change_no_roles_layout_and_are_all_legible(guests):
+    guests.fill(12, WIDEST_NAMES)
+    guests.start(spy=True)
     while True:  # three are seen only when the Robot is the card left out
-        seen = {seat: len(client.view()["secret"]["saw"]) for seat, client in party.clients.items()}
+        seen = {seat: len(client.view()["secret"]["saw"]) for seat, client in guests.clients.items()}
         if max(seen.values()) == 3:
             break
-        party.clients["s1"].post("/api/redeal")
-        party.ok()
+        guests.clients["s1"].post("/api/redeal")
+        guests.ok()
     layouts = {100: [], 200: []}
     for seat in min(seen, key=seen.get), max(seen, key=seen.get):
-        page = party.caught_up(party.phone_of(seat, viewport=SMALLEST))
+        page = guests.caught_up(guests.phone_of(seat, viewport=SMALLEST))
         tap(page, "Keep open")
         for percent, found in layouts.items():
             set_text_size(page, percent)
@@ -87,10 +87,10 @@ def holds_secret(page):
 
 
 @pytest.fixture
-def page(party):
-    party.fill(6)
-    party.start()
-    return party.caught_up(party.phone_of("s1", has_touch=True))
+def page(guests):
+    guests.fill(6)
+    guests.start()
+    return guests.caught_up(guests.phone_of("s1", has_touch=True))
 
 
 def test_a_secret_is_in_the_page_only_while_it_is_held(page):
@@ -110,12 +110,12 @@ def test_a_secret_is_in_the_page_only_while_it_is_held(page):
         page.mouse.up()
 
 
-def test_a_finger_holds_it_through_an_update_with_no_menu_or_selection(party, page):
+def test_a_finger_holds_it_through_an_update_with_no_menu_or_selection(guests, page):
     box, touch = page.locator(".hold").bounding_box(), page.context.new_cdp_session(page)
     finger = {"x": box["x"] + 40, "y": box["y"] + 20}
     touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
-    party.answer("s2")
-    party.caught_up(page)
+    guests.answer("s2")
+    guests.caught_up(page)
     expect(page.locator(".secret")).to_have_css("user-select", "none")
     menu = "(button) => button.dispatchEvent(new Event('contextmenu', { cancelable: true }))"
     assert not page.locator(".hold").evaluate(menu)
@@ -149,14 +149,14 @@ def test_a_screen_reader_opens_it_without_holding_and_it_is_never_announced(page
     assert not holds_secret(page)
 
 
-def test_a_new_deal_closes_a_secret_that_was_left_open(party, page):
+def test_a_new_deal_closes_a_secret_that_was_left_open(guests, page):
     tap(page, "Keep open")
     page.client.post("/api/redeal")
-    party.ok()
+    guests.ok()
     expect(page.locator(".secret")).to_have_count(0)
 
 
-def test_no_reload_history_help_or_storage_carries_a_secret(party, page):
+def test_no_reload_history_help_or_storage_carries_a_secret(guests, page):
     hold(page)
     page.mouse.up()
     page.reload()
@@ -169,17 +169,17 @@ def test_no_reload_history_help_or_storage_carries_a_secret(party, page):
     assert page.evaluate("[localStorage.length, sessionStorage.length, document.cookie]") == [0, 0, ""]
 
 
-def test_the_help_is_the_same_for_a_saboteur_and_the_loyal(party, page):
+def test_the_help_is_the_same_for_a_saboteur_and_the_loyal(guests, page):
     helps = {}
-    for seat, client in list(party.clients.items()):
+    for seat, client in list(guests.clients.items()):
         if (loyal := client.view()["secret"]["role"] == "loyal") not in helps:
-            tap(reader := party.phone_of(seat), "How to play")
+            tap(reader := guests.phone_of(seat), "How to play")
             helps[loyal] = reader.locator("main").inner_html()
     assert helps[True] == helps[False]
 
 
-def test_the_shared_screen_is_sent_no_secret_even_in_a_browser_with_a_seat(party, page):
-    tv = party.caught_up(party.open("/tv", page.context))
+def test_the_shared_screen_is_sent_no_secret_even_in_a_browser_with_a_seat(guests, page):
+    tv = guests.caught_up(guests.open("/tv", page.context))
     view = tv.evaluate("import('/static/page.js').then(({ page }) => page.view)")
     assert (view["seat"], view["secret"], view["prompts"]) == (None, None, [])
     assert view["game"]["phase"] == "conspiracy"

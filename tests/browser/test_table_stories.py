@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.party import GO, heading, hold, set_hidden, tap, type_name
+from support.guests import GO, heading, hold, set_hidden, tap, type_name
 
 WATCH_STREAMS = """
   window.streams = [];
@@ -16,8 +16,8 @@ WATCH_STREAMS = """
 OPEN_STREAMS = "streams.filter((stream) => stream.readyState !== EventSource.CLOSED).length"
 
 
-def watched(party, seat):
-    context = party.hand_cookie(party.context(), seat)
+def watched(guests, seat):
+    context = guests.hand_cookie(guests.context(), seat)
     context.add_init_script(WATCH_STREAMS)
     return context
 
@@ -37,27 +37,27 @@ def lose_first_reply(page, path):
     return sent
 
 
-def test_a_phone_that_wakes_with_a_dead_stream_shows_the_present_without_a_reload(party):
-    party.fill(6)
-    page = party.adopt(party.open(context=watched(party, "s1")))
+def test_a_phone_that_wakes_with_a_dead_stream_shows_the_present_without_a_reload(guests):
+    guests.fill(6)
+    page = guests.adopt(guests.open(context=watched(guests, "s1")))
     page.clock.install()  # so that only the wake, and no timer, can mend it
     page.clock.pause_at(page.evaluate("Date.now() / 1000") + 5)
     page.evaluate("window.sameLoad = true; streams.forEach((stream) => stream.close())")
-    party.start()
+    guests.start()
     set_hidden(page, False)
     expect(heading(page)).to_have_text("Read your Allegiance")
     assert page.evaluate("sameLoad")
 
 
-def test_a_stream_that_falls_silent_is_reported_and_replaced(party):
-    party.fill(2)
-    context = watched(party, "s1")
+def test_a_stream_that_falls_silent_is_reported_and_replaced(guests):
+    guests.fill(2)
+    context = watched(guests, "s1")
     context.clock.install()
-    page = party.adopt(party.open(context=context))
+    page = guests.adopt(guests.open(context=context))
     expect(page.locator(".roster li")).to_have_count(2)
     page.route("**/api/events", lambda route: route.abort())
     page.evaluate("streams.forEach((stream) => stream.close())")
-    party.fill(3)
+    guests.fill(3)
     page.clock.fast_forward(13_000)
     expect(page.get_by_text("No link to the box")).to_be_visible()
     page.unroute("**/api/events")
@@ -65,28 +65,28 @@ def test_a_stream_that_falls_silent_is_reported_and_replaced(party):
     expect(page.get_by_text("No link to the box")).to_have_count(0)
 
 
-def test_a_game_whose_script_failed_to_arrive_is_fetched_again(party):
-    party.fill(6)
-    page = party.phone_of("s1")
+def test_a_game_whose_script_failed_to_arrive_is_fetched_again(guests):
+    guests.fill(6)
+    page = guests.phone_of("s1")
     page.route("**/calypso/stage.js", lambda route: route.abort(), times=1)
-    party.start()
+    guests.start()
     expect(heading(page)).to_have_text("Read your Allegiance")
 
 
-def test_five_tabs_share_one_seat_and_hidden_ones_hold_no_stream(party):
-    party.fill(1)
-    context = watched(party, "s1")
-    tabs = [party.open(context=context) for _ in range(5)]
+def test_five_tabs_share_one_seat_and_hidden_ones_hold_no_stream(guests):
+    guests.fill(1)
+    context = watched(guests, "s1")
+    tabs = [guests.open(context=context) for _ in range(5)]
     for tab in tabs:
         expect(tab.locator("header")).to_contain_text("Zoë")
     for tab in tabs[:-1]:
         set_hidden(tab, True)
     assert [tab.evaluate(OPEN_STREAMS) for tab in tabs] == [0, 0, 0, 0, 1]
-    assert len(party.view["seats"]) == 1
+    assert len(guests.view["seats"]) == 1
 
 
-def test_a_new_phone_takes_a_seat_back_with_ok_on_the_box_and_everyone_is_told(party, voting):
-    witness, new = party.phone_of("s2"), party.open()
+def test_a_new_phone_takes_a_seat_back_with_ok_on_the_box_and_everyone_is_told(guests, voting):
+    witness, new = guests.phone_of("s2"), guests.open()
     type_name(new, "zoë")
     tap(new, "I am Zoë")
     expect(witness.locator(".request")).to_contain_text("A new phone asks for Zoë's seat")
@@ -97,45 +97,45 @@ def test_a_new_phone_takes_a_seat_back_with_ok_on_the_box_and_everyone_is_told(p
     expect(heading(voting)).to_have_text("Welcome aboard")
 
 
-def test_a_request_that_the_box_refuses_is_said_to_have_lapsed(party):
-    party.fill(2)
-    page = party.open()
+def test_a_request_that_the_box_refuses_is_said_to_have_lapsed(guests):
+    guests.fill(2)
+    page = guests.open()
     page.get_by_text("I already had a seat").click()
     tap(page, "Marcus")
     expect(page.locator(".request")).to_be_visible()
-    party.ok(granted=False)
+    guests.ok(granted=False)
     expect(page.locator(".notice")).to_contain_text("did not confirm")
     expect(heading(page)).to_have_text("Welcome aboard")
 
 
-def test_the_table_answers_for_someone_who_left(party, voting):
+def test_the_table_answers_for_someone_who_left(guests, voting):
     tap(voting, "Menu", "Players", "Marcus", "Answer for Marcus", "Tom")
     voting.locator(GO).click()
-    party.ok()
+    guests.ok()
     expect(voting.locator(".notice")).to_contain_text("The table answered for Marcus")
-    assert party.view["game"]["voted"] == ["s2"]
+    assert guests.view["game"]["voted"] == ["s2"]
 
 
-def test_the_table_deals_again_without_someone_who_left(party):
-    party.fill(7)
-    party.start()
-    page = party.phone_of("s1")
+def test_the_table_deals_again_without_someone_who_left(guests):
+    guests.fill(7)
+    guests.start()
+    page = guests.phone_of("s1")
     tap(page, "Menu", "Players", "Marcus", "Deal again without Marcus")
-    party.ok()
+    guests.ok()
     expect(page.locator(".notice")).to_contain_text("dealt again")
-    assert party.view["game"]["players"] == ["s1", "s3", "s4", "s5", "s6", "s7"]
+    assert guests.view["game"]["players"] == ["s1", "s3", "s4", "s5", "s6", "s7"]
 
 
 @pytest.mark.parametrize(("label", "kind"), [("Let a bot take over", "bot"), ("Play on the box", "box")])
-def test_a_seat_can_be_handed_over(party, voting, label, kind):
+def test_a_seat_can_be_handed_over(guests, voting, label, kind):
     tap(voting, "Menu", "Players", "Marcus", label)
-    party.ok()
-    assert party.view["seats"][1]["kind"] == kind
+    guests.ok()
+    assert guests.view["seats"][1]["kind"] == kind
 
 
-def test_a_name_that_looks_like_another_is_asked_for_again(party):
-    party.fill(1, ["Sam"])
-    page = party.open()
+def test_a_name_that_looks_like_another_is_asked_for_again(guests):
+    guests.fill(1, ["Sam"])
+    page = guests.open()
     for name in (" sam ", "SAM"):
         type_name(page, name)
         expect(page.get_by_role("alert")).to_have_text("The name Sam is taken. Choose another.")
@@ -144,10 +144,10 @@ def test_a_name_that_looks_like_another_is_asked_for_again(party):
     expect(page.locator("header")).to_contain_text("Samira")
 
 
-def test_the_seat_offered_for_a_taken_name_is_never_one_named_by_part_of_it(party):
+def test_the_seat_offered_for_a_taken_name_is_never_one_named_by_part_of_it(guests):
     names = ["Lee", "Zoë Lee", "name Lee", "Lee is here"]
-    party.fill(4, names)
-    page = party.open()
+    guests.fill(4, names)
+    page = guests.open()
     for name in names:
         type_name(page, name.upper())
         expect(page.get_by_role("button", name="I am ")).to_have_text(
@@ -155,20 +155,20 @@ def test_the_seat_offered_for_a_taken_name_is_never_one_named_by_part_of_it(part
         )
 
 
-def test_odd_names_are_shown_as_typed(party):
+def test_odd_names_are_shown_as_typed(guests):
     names = ["Zoë", "李雷", "🚀", "<b>x", "=1+1", "W" * 20]
-    party.fill(6, names)
-    page = party.phone_of("s4")
+    guests.fill(6, names)
+    page = guests.phone_of("s4")
     expect(page.locator(".roster bdi")).to_have_text(names)
-    party.start()
-    party.play_to("crisis")
+    guests.start()
+    guests.play_to("crisis")
     expect(page.locator(".option bdi")).to_have_text(names)
 
 
-def test_a_latecomer_watches_and_then_plays_the_next_game(party):
-    party.fill(6)
-    party.start()
-    late = party.open()
+def test_a_latecomer_watches_and_then_plays_the_next_game(guests):
+    guests.fill(6)
+    guests.start()
+    late = guests.open()
     expect(late.get_by_text("is under way")).to_be_visible()
     type_name(late, "Olu")
     expect(late.get_by_text("You are watching until the next game")).to_be_visible()
@@ -177,48 +177,48 @@ def test_a_latecomer_watches_and_then_plays_the_next_game(party):
     tap(late, "Menu", "Invite")
     expect(late.get_by_alt_text("QR code")).to_have_count(2)
     tap(late, "Back", "Back")
-    party.play_to("over")
+    guests.play_to("over")
     tap(late, "Play again")
     expect(heading(late)).to_have_text("Read your Allegiance")
 
 
-def test_a_guest_who_went_home_is_removed_and_a_new_table_starts_clean(party):
-    party.fill(3)
-    page = party.phone_of("s1")
+def test_a_guest_who_went_home_is_removed_and_a_new_table_starts_clean(guests):
+    guests.fill(3)
+    page = guests.phone_of("s1")
     tap(page, "Players", "Priya", "Remove Priya")
-    party.ok()
+    guests.ok()
     expect(page.locator(".seat bdi")).to_have_text(["Zoë", "Marcus"])
     tap(page, "Back", "Menu", "New table")
-    party.ok()
+    guests.ok()
     expect(page.get_by_text("You are the first one here")).to_be_visible()
 
 
-def test_nothing_starts_until_someone_starts_it_with_enough_players(party):
-    party.fill(5)
-    page = party.phone_of("s1")
+def test_nothing_starts_until_someone_starts_it_with_enough_players(guests):
+    guests.fill(5)
+    page = guests.phone_of("s1")
     tap(page, "Crisis on the Calypso")
     expect(page.locator(GO)).to_have_text("Needs 1 more player")
     expect(page.locator(GO)).to_be_disabled()
-    party.fill(6)
+    guests.fill(6)
     expect(page.locator(GO)).to_have_text("Start with 6 players")
-    assert party.view["game"] is None
+    assert guests.view["game"] is None
 
 
-def test_a_second_tap_never_cancels_a_choice(party, voting):
+def test_a_second_tap_never_cancels_a_choice(guests, voting):
     voting.locator('[data-option="s1"]').dblclick()
     expect(voting.locator('[data-option="s1"]')).to_have_attribute("aria-pressed", "true")
-    for seat in party.view["waiting"]:
-        party.answer(seat, "s1")
+    for seat in guests.view["waiting"]:
+        guests.answer(seat, "s1")
     expect(heading(voting)).to_have_text("Choose two Evacuees")
     voting.locator('[data-option="s2"]').evaluate("(button) => { button.click(); button.click(); }")
     expect(voting.locator(GO)).to_have_text("Choose one more")
 
 
-def test_a_double_tap_does_not_land_on_the_next_screen(party):
-    party.fill(6)
-    party.start()
-    party.play_to("reveal")
-    page = party.caught_up(party.phone_of("s1"))
+def test_a_double_tap_does_not_land_on_the_next_screen(guests):
+    guests.fill(6)
+    guests.start()
+    guests.play_to("reveal")
+    page = guests.caught_up(guests.phone_of("s1"))
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now() / 1000") + 5)
     page.locator(GO).click()
@@ -228,49 +228,49 @@ def test_a_double_tap_does_not_land_on_the_next_screen(party):
     expect(page.locator(GO)).to_be_enabled()
 
 
-def test_an_answer_whose_reply_was_lost_is_sent_again_and_counts_once(party, voting):
+def test_an_answer_whose_reply_was_lost_is_sent_again_and_counts_once(guests, voting):
     sent = lose_first_reply(voting, "/api/answer")
     tap(voting, "Tom")
     with voting.expect_response("**/api/answer") as retry:
         voting.locator(GO).click()
     assert retry.value.status == 200
     assert sent[0] == sent[1]
-    assert party.view["game"]["voted"] == ["s1"]
+    assert guests.view["game"]["voted"] == ["s1"]
 
 
-def test_a_track_moves_once_when_its_reply_was_lost(party):
-    party.fill(1)
-    party.start("fleet", cards="table")
-    page = party.phone_of("s1")
+def test_a_track_moves_once_when_its_reply_was_lost(guests):
+    guests.fill(1)
+    guests.start("fleet", cards="table")
+    page = guests.phone_of("s1")
     lose_first_reply(page, "/api/track")
     with page.expect_response("**/api/track"):
         tap(page, "War With Valdack up")
-    assert party.view["game"]["tracks"]["war"] == 1
+    assert guests.view["game"]["tracks"]["war"] == 1
 
 
-def test_two_people_moving_a_track_at_once_both_count(party):
-    party.fill(2)
-    party.start("fleet", cards="table")
-    pages = [party.caught_up(party.phone_of(seat)) for seat in ("s1", "s2")]
+def test_two_people_moving_a_track_at_once_both_count(guests):
+    guests.fill(2)
+    guests.start("fleet", cards="table")
+    pages = [guests.caught_up(guests.phone_of(seat)) for seat in ("s1", "s2")]
     for page in pages:
         page.get_by_label("War With Valdack up").evaluate("(button) => { button.click(); button.click(); }")
     for page in pages:
         expect(page.get_by_role("meter", name="War")).to_have_attribute("aria-valuenow", "4")
 
 
-def test_a_ballot_counts_when_eleven_others_land_while_it_is_chosen(party):
-    party.fill(12)
-    party.start(cards="table")
-    party.play_plainly_to_the_vote()
-    page = party.phone_of("s1", viewport={"width": 320, "height": 480})
+def test_a_ballot_counts_when_eleven_others_land_while_it_is_chosen(guests):
+    guests.fill(12)
+    guests.start(cards="table")
+    guests.play_plainly_to_the_vote()
+    page = guests.phone_of("s1", viewport={"width": 320, "height": 480})
     last = page.locator('[data-option="s12"]')
     last.click()
     scrolled = page.evaluate("scrollY")
     assert scrolled > 0
-    for seat in party.view["waiting"][1:]:
-        party.answer(seat, "s2")
+    for seat in guests.view["waiting"][1:]:
+        guests.answer(seat, "s2")
 
-    party.caught_up(page)
+    guests.caught_up(page)
     expect(last).to_have_attribute("aria-pressed", "true")
     expect(last).to_be_focused()
     assert page.evaluate("scrollY") == scrolled
@@ -278,19 +278,19 @@ def test_a_ballot_counts_when_eleven_others_land_while_it_is_chosen(party):
     expect(page.locator(".tally b")).to_have_text(["11 votes", "1 vote"])
 
 
-def test_an_update_leaves_typed_text_and_the_caret_alone(party):
-    page = party.open()
+def test_an_update_leaves_typed_text_and_the_caret_alone(guests):
+    page = guests.open()
     field = page.get_by_label("Your name")
     field.press_sequentially("Mra")
     field.press("ArrowLeft")
     field.press("ArrowLeft")
-    party.fill(2)
+    guests.fill(2)
     expect(page.get_by_text("2 players are here")).to_be_visible()
     page.keyboard.type("i")
     expect(field).to_have_value("Mira")
 
 
-def test_an_update_rewrites_nothing_that_a_screen_reader_is_reading(party, voting):
+def test_an_update_rewrites_nothing_that_a_screen_reader_is_reading(guests, voting):
     voting.evaluate(
         """() => {
           window.changes = 0;
@@ -298,8 +298,8 @@ def test_an_update_rewrites_nothing_that_a_screen_reader_is_reading(party, votin
           new MutationObserver((found) => (changes += found.length)).observe(app, all);
         }"""
     )
-    party.answer("s2")
-    party.caught_up(voting)
+    guests.answer("s2")
+    guests.caught_up(voting)
     assert voting.evaluate("changes") == 0
 
 
@@ -308,14 +308,14 @@ def test_a_player_who_forgot_their_role_looks_again_with_the_same_gesture(voting
     expect(voting.locator(".secret h2")).to_have_text(voting.client.view()["secret"]["title"])
 
 
-def test_a_new_campaign_keeps_the_old_one_and_its_games(party):
-    party.fill(6)
-    party.start()
-    party.play_to("over")
-    verdict = party.view["match"]["ending"]["verdict"]
-    page = party.phone_of("s1")
+def test_a_new_campaign_keeps_the_old_one_and_its_games(guests):
+    guests.fill(6)
+    guests.start()
+    guests.play_to("over")
+    verdict = guests.view["match"]["ending"]["verdict"]
+    page = guests.phone_of("s1")
     tap(page, "Menu", "New campaign")
-    party.ok()
+    guests.ok()
     expect(heading(page)).to_have_text("Choose a game")
     tap(page, "Menu", "Standings")
     expect(page.get_by_text("No game has been finished yet")).to_be_visible()
@@ -327,15 +327,15 @@ def test_a_new_campaign_keeps_the_old_one_and_its_games(party):
 
 @pytest.mark.parametrize("path", ["/", "/tv"])
 @pytest.mark.parametrize("scripts", ["off", "unreadable"])
-def test_an_old_browser_is_told_what_it_needs(party, scripts, path):
-    context = party.context(java_script_enabled=scripts != "off")
+def test_an_old_browser_is_told_what_it_needs(guests, scripts, path):
+    context = guests.context(java_script_enabled=scripts != "off")
     context.route("**/dom.js", lambda route: route.fulfill(content_type="text/javascript", body="a ?! b"))
-    page = party.open(path, context)
+    page = guests.open(path, context)
     expect(page.get_by_text(re.compile("Safari 14, Chrome 90"))).to_be_visible()
     page.complaints.clear()
 
 
-def test_a_box_that_cannot_be_reached_is_a_sentence_and_the_choice_stays(party, voting):
+def test_a_box_that_cannot_be_reached_is_a_sentence_and_the_choice_stays(guests, voting):
     voting.route("**/api/answer", lambda route: route.abort())
     tap(voting, "Tom")
     voting.locator(GO).click()

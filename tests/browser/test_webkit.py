@@ -15,7 +15,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from support.client import Client, join, step
 from support.daemon import running
-from support.party import GO, NO_DOUBLE_TAP_WAIT
+from support.guests import GO, NO_DOUBLE_TAP_WAIT
 
 
 @contextmanager
@@ -38,7 +38,7 @@ def webkit(home):
             xvfb.terminate()
 
 
-class Phone:
+class WebKitPhone:
     def __init__(self, driver):
         self.driver = driver
         self.until = WebDriverWait(driver, 60, 0.05, [StaleElementReferenceException]).until
@@ -60,7 +60,7 @@ def test_a_whole_game_of_calypso_in_webkit(tmp_path, monkeypatch):
     monkeypatch.setenv("SE_AVOID_STATS", "true")
     monkeypatch.setenv("no_proxy", "localhost,127.0.0.1")
     with running(tmp_path / "data") as daemon, webkit(tmp_path) as driver:
-        others, phone, generator = join(daemon.port, 5), Phone(driver), random.Random(1)
+        others, phone, generator = join(daemon.port, 5), WebKitPhone(driver), random.Random(1)
         driver.get(f"http://127.0.0.1:{daemon.port}/")
         driver.execute_script(f"({NO_DOUBLE_TAP_WAIT})()")
         phone.find("#name").send_keys("Ines")

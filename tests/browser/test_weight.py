@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tablebox_web
-from support.party import heading
+from support.guests import heading
 
 STATIC = Path(tablebox_web.__file__).parent / "static"
 
@@ -22,7 +22,7 @@ TOO_NEW = {
 }
 
 
-def bytes_to_load(party, context, ready):
+def bytes_to_load(guests, context, ready):
     """Headers and bodies, with nothing cached. The stream counts as its headers and its first view."""
     page = context.new_page()
     devtools, sizes, urls = context.new_cdp_session(page), {}, []
@@ -37,24 +37,24 @@ def bytes_to_load(party, context, ready):
     )
     devtools.on("Network.loadingFinished", lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]}))
     devtools.send("Network.enable")
-    page.goto(party.daemon.url)
+    page.goto(guests.daemon.url)
     expect(heading(page)).to_have_text(ready)
     page.evaluate("Promise.all([...document.images].map((image) => image.decode()))")
     context.close()
-    assert all(url.startswith(party.daemon.url) for url in urls)
+    assert all(url.startswith(guests.daemon.url) for url in urls)
     print(f"{ready}: {sum(sizes.values())} bytes in {len(sizes)} requests")
     return sum(sizes.values())
 
 
-def test_the_first_load_is_at_most_45_kb_and_all_from_the_box(party):
-    party.fill(11)
-    assert 10_000 < bytes_to_load(party, party.context(), "Welcome aboard") <= 45_000
-    assert bytes_to_load(party, party.hand_cookie(party.context(), "s1"), "Choose a game") <= 45_000
-    party.start()
-    party.play_to("vote")
-    assert bytes_to_load(party, party.context(), "Welcome aboard") <= 45_000
-    voter = party.hand_cookie(party.context(), party.view["waiting"][0])
-    assert bytes_to_load(party, voter, "Vote for Acting Captain") <= 45_000
+def test_the_first_load_is_at_most_45_kb_and_all_from_the_box(guests):
+    guests.fill(11)
+    assert 10_000 < bytes_to_load(guests, guests.context(), "Welcome aboard") <= 45_000
+    assert bytes_to_load(guests, guests.hand_cookie(guests.context(), "s1"), "Choose a game") <= 45_000
+    guests.start()
+    guests.play_to("vote")
+    assert bytes_to_load(guests, guests.context(), "Welcome aboard") <= 45_000
+    voter = guests.hand_cookie(guests.context(), guests.view["waiting"][0])
+    assert bytes_to_load(guests, voter, "Vote for Acting Captain") <= 45_000
 
 
 @pytest.mark.parametrize("kind", TOO_NEW)

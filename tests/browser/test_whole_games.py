@@ -3,23 +3,23 @@
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from support.party import GO, NAMES, NO_DOUBLE_TAP_WAIT, heading, hold, tap
+from support.guests import GO, NAMES, NO_DOUBLE_TAP_WAIT, heading, hold, tap
 from tablebox_game import packs
 
 ROLES = {"loyal": "Loyal", "alien": "Alien", "mutant": "Mutant", "pirate": "Pirate"}
 
 
-def play_out(party, pages):
+def play_out(guests, pages):
     by_seat = {page.seat: page for page in pages}
     for page in pages:
         page.evaluate(NO_DOUBLE_TAP_WAIT)
-    while waiting := party.view["waiting"]:
-        party.tap_answer(by_seat[party.generator.choice(waiting)])
-    return party.view["game"]
+    while waiting := guests.view["waiting"]:
+        guests.tap_answer(by_seat[guests.generator.choice(waiting)])
+    return guests.view["game"]
 
 
-def test_six_phones_play_calypso_from_joining_to_a_rematch(party):
-    pages = [party.guest(name) for name in NAMES[:6]]
+def test_six_phones_play_calypso_from_joining_to_a_rematch(guests):
+    pages = [guests.guest(name) for name in NAMES[:6]]
     assert not pages[0].evaluate("isSecureContext")
     tap(pages[3], "Crisis on the Calypso")
     pages[3].get_by_text("Timing").click()
@@ -31,7 +31,7 @@ def test_six_phones_play_calypso_from_joining_to_a_rematch(party):
         read[page.seat] = page.locator(".secret h2").inner_text()
         page.mouse.up()
 
-    result = play_out(party, pages)["result"]
+    result = play_out(guests, pages)["result"]
 
     for page in pages:
         assert ROLES[result["roles"][page.seat]] in read[page.seat]
@@ -43,8 +43,8 @@ def test_six_phones_play_calypso_from_joining_to_a_rematch(party):
         expect(heading(page)).to_have_text("Read your Allegiance")
 
 
-def test_two_phones_play_space_fleet_with_a_pack(party):
-    pages = [party.guest(name) for name in NAMES[:2]]
+def test_two_phones_play_space_fleet_with_a_pack(guests):
+    pages = [guests.guest(name) for name in NAMES[:2]]
     tap(pages[0], "Space Fleet", "Start with 2 players")
     for page, deck in zip(pages, "ab", strict=True):
         expect(page.locator(".card")).to_have_count(4)
@@ -52,7 +52,7 @@ def test_two_phones_play_space_fleet_with_a_pack(party):
         expect(page.locator(".card > b")).to_have_text([card["name"] for card in hand])
         expect(page.locator(".card .suit")).to_have_text([card["label"] for card in hand])
 
-    game = play_out(party, pages)
+    game = play_out(guests, pages)
 
     for page in pages:
         expect(heading(page)).to_have_text(game["result"]["headline"])
@@ -61,25 +61,25 @@ def test_two_phones_play_space_fleet_with_a_pack(party):
             expect(meter).to_have_attribute("aria-valuenow", str(track["value"]))
 
 
-def test_one_phone_plays_both_decks_in_solo(party):
-    page = party.guest("Zoë")
+def test_one_phone_plays_both_decks_in_solo(guests):
+    page = guests.guest("Zoë")
     tap(page, "Space Fleet", "Start with 1 player")
     expect(page.locator(".card")).to_have_count(8)
-    party.tap_answer(page, "b")
+    guests.tap_answer(page, "b")
     expect(heading(page)).to_contain_text("Deck B")
-    party.tap_answer(page, "redraw")
+    guests.tap_answer(page, "redraw")
     expect(heading(page)).to_contain_text("Deck A")
 
 
-def test_a_real_crisis_card_is_entered_by_hand(party):
-    party.fill(6)
-    party.start(cards="table")
-    party.play_to("crisis")
-    party.answer("s1", "s1")
-    page = party.phone_of("s1")
-    party.tap_answer(page, "give:injured:s3")
-    party.tap_answer(page, "peek:s2")
-    party.tap_answer(page, "done")
+def test_a_real_crisis_card_is_entered_by_hand(guests):
+    guests.fill(6)
+    guests.start(cards="table")
+    guests.play_to("crisis")
+    guests.answer("s1", "s1")
+    page = guests.phone_of("s1")
+    guests.tap_answer(page, "give:injured:s3")
+    guests.tap_answer(page, "peek:s2")
+    guests.tap_answer(page, "done")
     expect(page.locator('[data-option="s3"]')).to_contain_text("Injured")
     expect(page.locator(".hold")).to_contain_text("new secret")
     hold(page)
@@ -88,8 +88,8 @@ def test_a_real_crisis_card_is_entered_by_hand(party):
     expect(page.locator(".hold")).not_to_contain_text("new secret")
 
 
-def test_with_real_cards_phones_set_the_board_move_tracks_and_declare_an_ending(party):
-    page = party.guest("Zoë")
+def test_with_real_cards_phones_set_the_board_move_tracks_and_declare_an_ending(guests):
+    page = guests.guest("Zoë")
     tap(page, "Space Fleet")
     page.get_by_label("Real cards").check()
     page.get_by_text("Board", exact=True).click()
@@ -100,55 +100,55 @@ def test_with_real_cards_phones_set_the_board_move_tracks_and_declare_an_ending(
     page.get_by_text("A card overrules the rules").click()
     tap(page, "Declare an ending", "We won")
     page.locator(GO).click()
-    party.ok()
+    guests.ok()
     expect(heading(page)).to_have_text("The crew wins")
 
 
-def test_a_move_that_loses_the_game_is_warned_of_before_it_is_confirmed(party):
-    party.fill(1)
-    party.start("fleet", board={"mood": {"start": 1}})
-    party.answer("s1", "a")
-    page = party.phone_of("s1")
+def test_a_move_that_loses_the_game_is_warned_of_before_it_is_confirmed(guests):
+    guests.fill(1)
+    guests.start("fleet", board={"mood": {"start": 1}})
+    guests.answer("s1", "a")
+    page = guests.phone_of("s1")
     tap(page, "Effort", "Mood -1")
     expect(page.locator(".dock")).to_contain_text("This loses the game")
-    assert party.view["game"]["result"] is None
+    assert guests.view["game"]["result"] is None
 
 
-def test_an_envelope_is_shown_once_a_card_opens_it(party):
+def test_an_envelope_is_shown_once_a_card_opens_it(guests):
     pack = packs.builtin("fleet")
     entries = tuple(
         replace(one, effect="open the envelope") if hasattr(one, "phase") else one for one in pack.entries
     )
-    party.daemon.table.shelf.add(replace(pack, name="hasty", entries=entries))
-    party.fill(1)
-    party.start("fleet", pack="hasty")
-    pages = party.caught_up(party.phone_of("s1")), party.caught_up(party.open("/tv"))
+    guests.daemon.table.shelf.add(replace(pack, name="hasty", entries=entries))
+    guests.fill(1)
+    guests.start("fleet", pack="hasty")
+    pages = guests.caught_up(guests.phone_of("s1")), guests.caught_up(guests.open("/tv"))
     sealed = [page.content() for page in pages]
-    party.play_until(lambda view: view["game"]["envelopes"])
-    [envelope] = party.view["game"]["envelopes"]
+    guests.play_until(lambda view: view["game"]["envelopes"])
+    [envelope] = guests.view["game"]["envelopes"]
     for page, before in zip(pages, sealed, strict=True):
         assert envelope["name"] not in before
         expect(page.get_by_text(envelope["text"])).to_be_visible()
         expect(page.get_by_text("a new way to win").first).to_be_visible()
 
 
-def test_an_events_requirement_shows_its_progress(party):
-    party.fill(1)
-    party.start("fleet")
-    page = party.phone_of("s1")
-    party.play_until(lambda view: view["game"]["event"] and view["game"]["event"]["needs"])
-    needs = party.view["game"]["event"]["needs"]
+def test_an_events_requirement_shows_its_progress(guests):
+    guests.fill(1)
+    guests.start("fleet")
+    page = guests.phone_of("s1")
+    guests.play_until(lambda view: view["game"]["event"] and view["game"]["event"]["needs"])
+    needs = guests.view["game"]["event"]["needs"]
     expect(page.locator(".hud .needs b")).to_contain_text([need["progress"] for need in needs])
 
 
-def test_a_partners_hand_can_be_seen_except_under_realistic_perspective(party):
-    party.fill(2)
-    page = party.phone_of("s1")
+def test_a_partners_hand_can_be_seen_except_under_realistic_perspective(guests):
+    guests.fill(2)
+    page = guests.phone_of("s1")
     for realistic in (False, True):
-        party.start("fleet", realistic=realistic)
+        guests.start("fleet", realistic=realistic)
         tap(page, "Supply and piles")
         expect(page.get_by_role("heading", name="Supply")).to_be_visible()
         expect(page.get_by_text("Marcus's hand")).to_have_count(0 if realistic else 1)
         page.client.post("/api/end")
-        party.ok()
+        guests.ok()
         expect(heading(page)).to_have_text("Choose a game")

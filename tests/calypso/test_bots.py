@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from support.voyage import CREW, STAND_INS, WORDS, Voyage
+from support.calypso_driver import CREW, STAND_INS, WORDS, CalypsoDriver
 from tablebox_game.bots import play_out
 from tablebox_game.calypso import Calypso
 from tablebox_game.calypso.cards import Agenda, Crisis
@@ -18,10 +18,10 @@ GOOD = GAME.bots["good"]
 TRANSCRIPT = Path(__file__).with_name("transcript.txt")
 
 
-def choices(voyage, seat):
+def choices(driver, seat):
     """Every option that the bot ever takes here."""
-    ask = next(ask for ask in voyage.asks if seat in ask.seats)
-    sight = Sight(voyage.game, voyage.state, seat)
+    ask = next(ask for ask in driver.asks if seat in ask.seats)
+    sight = Sight(driver.game, driver.state, seat)
     return {option for seed in range(30) for option in GOOD(sight, ask, Random(seed))}
 
 
@@ -31,35 +31,37 @@ def play(players, seed, **options):
 
 
 def test_the_pirate_and_the_alien_both_vote_for_the_pirate():
-    voyage = Voyage().to_vote()
-    assert choices(voyage, "Eve") == choices(voyage, "Fay") == {"Fay"}
+    driver = CalypsoDriver().to_vote()
+    assert choices(driver, "Eve") == choices(driver, "Fay") == {"Fay"}
 
 
 def test_a_saboteur_captain_gives_a_seat_to_the_ally_who_may_be_the_alien():
-    voyage = Voyage().to_vote().answer("enter_captain", "Fay")
-    sight = Sight(voyage.game, voyage.state, "Fay")
-    assert all("Eve" in GOOD(sight, voyage.ask, Random(seed)) for seed in range(10))
+    driver = CalypsoDriver().to_vote().answer("enter_captain", "Fay")
+    sight = Sight(driver.game, driver.state, "Fay")
+    assert all("Eve" in GOOD(sight, driver.ask, Random(seed)) for seed in range(10))
 
 
 def test_a_loyal_captain_sends_those_it_has_cleared():
-    voyage = Voyage(card="scan 2 chosen").turn_over().answer("target", "Bob", "Dev")
-    assert choices(voyage.to_vote().answer("enter_captain", "Ann"), "Ann") == {"Bob", "Dev"}
+    driver = CalypsoDriver(card="scan 2 chosen").turn_over().answer("target", "Bob", "Dev")
+    assert choices(driver.to_vote().answer("enter_captain", "Ann"), "Ann") == {"Bob", "Dev"}
 
 
 def test_the_crew_rallies_to_a_trusted_player_unless_it_knows_better():
-    voyage = Voyage(card="check right").marked(trusted=["Fay"]).to_vote()
-    assert choices(voyage, "Bob") == {"Fay"}
-    assert "Fay" not in choices(voyage, "Ann")
+    driver = CalypsoDriver(card="check right").marked(trusted=["Fay"]).to_vote()
+    assert choices(driver, "Bob") == {"Fay"}
+    assert "Fay" not in choices(driver, "Ann")
 
 
 def test_the_crew_injures_an_alien_that_it_has_seen():
-    voyage = Voyage(roles=("pirate", "alien"), card="look at right; give injured to chosen").turn_over()
-    assert choices(voyage, "Ann") == {"Fay"}
+    driver = CalypsoDriver(
+        roles=("pirate", "alien"), card="look at right; give injured to chosen"
+    ).turn_over()
+    assert choices(driver, "Ann") == {"Fay"}
 
 
 def test_the_spy_keeps_those_it_saw_out_of_the_shuttle():
-    voyage = Voyage(roles=("spy", "alien", "pirate")).to_vote().answer("enter_captain", "Dev")
-    assert choices(voyage, "Dev") == {"Ann", "Bob", "Cat"}
+    driver = CalypsoDriver(roles=("spy", "alien", "pirate")).to_vote().answer("enter_captain", "Dev")
+    assert choices(driver, "Dev") == {"Ann", "Bob", "Cat"}
 
 
 @pytest.mark.parametrize(("goal", "option"), [("has 2 conditions", "1"), ("is not crazy", "2")])
@@ -68,8 +70,8 @@ def test_a_saboteur_pursues_whatever_agenda_the_pack_gives_it(goal, option):
         name="Slug", option1="Wear it", effect1="give crazy to self", option2="No", effect2="nothing"
     )
     roles = ("mutant", "alien", *["loyal"] * 4)
-    voyage = Voyage(roles=roles, card=card, agendas=(Agenda(name="Mutant", goal=goal), STAND_INS[1]))
-    assert choices(voyage.marked(injured=["Ann"]).turn_over(), "Ann") == {option}
+    driver = CalypsoDriver(roles=roles, card=card, agendas=(Agenda(name="Mutant", goal=goal), STAND_INS[1]))
+    assert choices(driver.marked(injured=["Ann"]).turn_over(), "Ann") == {option}
 
 
 def test_good_bots_finish_a_game_with_real_cards():

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from support.voyage import CREW, SIX, WORDS, Voyage
+from support.calypso_driver import CREW, SIX, WORDS, CalypsoDriver
 from tablebox_game.calypso import Calypso
 from tablebox_game.calypso.state import CalypsoOptions
 from tablebox_game.calypso.views import ROLE_LINES
@@ -69,36 +69,36 @@ def test_the_spy_and_all_saboteurs_but_the_robot_see_each_other_in_seat_order(pl
 
 
 def test_a_saboteur_cannot_tell_an_ally_from_the_spy_or_one_role_from_another():
-    one = Voyage(roles=("spy", "pirate", "alien"))
-    other = Voyage(roles=("mutant", "spy", "alien"))
+    one = CalypsoDriver(roles=("spy", "pirate", "alien"))
+    other = CalypsoDriver(roles=("mutant", "spy", "alien"))
     assert one.secret("Fay") == other.secret("Fay")
 
 
 def test_the_conspiracy_waits_for_every_seat_alike_and_names_nobody():
-    voyage = Voyage(9, roles=("alien", "pirate", "robot"))
-    assert [(ask.kind, ask.seats, ask.personal) for ask in voyage.asks] == [
-        ("ready", (seat,), True) for seat in voyage.crew
+    driver = CalypsoDriver(9, roles=("alien", "pirate", "robot"))
+    assert [(ask.kind, ask.seats, ask.personal) for ask in driver.asks] == [
+        ("ready", (seat,), True) for seat in driver.crew
     ]
-    for count, seat in enumerate(voyage.crew[:-1], 1):
-        voyage.answer("ready", by=seat)
-        assert (voyage.public.phase, voyage.public.ready) == ("conspiracy", count)
-        assert (voyage.step.events, voyage.step.disclosed) == ((), False)
-    assert voyage.answer("ready").public.phase == "crisis"
+    for count, seat in enumerate(driver.crew[:-1], 1):
+        driver.answer("ready", by=seat)
+        assert (driver.public.phase, driver.public.ready) == ("conspiracy", count)
+        assert (driver.step.events, driver.step.disclosed) == ((), False)
+    assert driver.answer("ready").public.phase == "crisis"
 
 
 def test_the_conspiracy_lasts_its_least_time_though_all_are_ready():
-    voyage = Voyage(look_seconds=7)
+    driver = CalypsoDriver(look_seconds=7)
     for _ in SIX:
-        voyage.answer("ready")
-    assert (voyage.public.phase, voyage.asks, voyage.game.pause(voyage.state)) == ("conspiracy", (), 7)
-    assert voyage.resume().public.phase == "crisis"
-    assert voyage.game.pause(voyage.state) is None
+        driver.answer("ready")
+    assert (driver.public.phase, driver.asks, driver.game.pause(driver.state)) == ("conspiracy", (), 7)
+    assert driver.resume().public.phase == "crisis"
+    assert driver.game.pause(driver.state) is None
 
 
 def test_the_conspiracy_outlasts_its_least_time_for_a_slow_reader():
-    voyage = Voyage(look_seconds=7).resume()
-    assert (voyage.public.phase, voyage.game.pause(voyage.state)) == ("conspiracy", None)
-    assert voyage.conspire().public.phase == "crisis"
+    driver = CalypsoDriver(look_seconds=7).resume()
+    assert (driver.public.phase, driver.game.pause(driver.state)) == ("conspiracy", None)
+    assert driver.conspire().public.phase == "crisis"
 
 
 @pytest.mark.parametrize("seconds", [-1, 601, float("nan"), "ten"])
@@ -108,16 +108,16 @@ def test_an_impossible_time_to_look_is_refused(seconds):
 
 
 def test_without_a_space_ace_the_team_picks_anyone_to_start():
-    ask = Voyage().conspire().ask
+    ask = CalypsoDriver().conspire().ask
     assert (ask.kind, ask.seats, ask.options) == ("first", SIX, SIX)
 
 
 def test_the_space_ace_is_shown_only_after_the_conspiracy_and_goes_first():
-    voyage = Voyage(roles=("ace", "alien", "pirate"))
-    assert (voyage.public.ace, voyage.public.acting) == (None, None)
-    voyage.conspire()
-    assert (voyage.public.ace, voyage.ask.kind, voyage.ask.seats) == ("Dev", "turn_over", ("Dev",))
-    assert voyage.step.disclosed
+    driver = CalypsoDriver(roles=("ace", "alien", "pirate"))
+    assert (driver.public.ace, driver.public.acting) == (None, None)
+    driver.conspire()
+    assert (driver.public.ace, driver.ask.kind, driver.ask.seats) == ("Dev", "turn_over", ("Dev",))
+    assert driver.step.disclosed
 
 
 @pytest.mark.parametrize("cards", ["pack", "table"])

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.voyage import CREW, QUIET, STAND_INS, WORDS, pack_of
+from support.calypso_driver import CREW, QUIET, STAND_INS, WORDS, pack_of
 from tablebox_game.bots import play_out
 from tablebox_game.calypso import Calypso, agendas, effects
 from tablebox_game.calypso.cards import Agenda, Crisis

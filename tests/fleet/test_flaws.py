@@ -1,6 +1,6 @@
 import pytest
 
-from support.patrol import event, pack_of, skill
+from support.fleet_driver import event, pack_of, skill
 from tablebox_game.cards import Pack
 from tablebox_game.fleet import Fleet
 from tablebox_game.fleet.cards import Envelope, Track

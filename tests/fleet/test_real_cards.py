@@ -1,19 +1,19 @@
 import pytest
 
-from support.patrol import WORDS, Patrol
+from support.fleet_driver import WORDS, FleetDriver
 from tablebox_game.errors import Clash, Illegal
 
 
 def board(**options):
-    return Patrol(cards="table", **{"seats": (), **options})
+    return FleetDriver(cards="table", **{"seats": (), **options})
 
 
 def test_with_no_seats_every_question_is_the_boxs():
-    patrol = board()
-    assert (patrol.ask.seats, patrol.ask.options) == ((), ("a", "b", "end_round"))
-    patrol.do("a")
-    assert (patrol.ask.seats, patrol.ask.personal) == ((), False)
-    assert [option for option in patrol.ask.options if not option.startswith("effort:")] == [
+    driver = board()
+    assert (driver.ask.seats, driver.ask.options) == ((), ("a", "b", "end_round"))
+    driver.do("a")
+    assert (driver.ask.seats, driver.ask.personal) == ((), False)
+    assert [option for option in driver.ask.options if not option.startswith("effort:")] == [
         *("play", "gain", "remove", "redraw", "pass", "extra", "end_round")
     ]
 
@@ -27,46 +27,46 @@ def test_one_player_has_one_effort_a_round(start, efforts):
 
 
 def test_a_table_with_its_own_tokens_only_ends_rounds_and_never_runs_out_of_them():
-    patrol = board()
-    assert "no event" in patrol.view.status
-    patrol.do(*["end_round"] * 40)
-    assert (patrol.view.status, patrol.result) == ("Round 41: turn over an event, then play.", None)
+    driver = board()
+    assert "no event" in driver.view.status
+    driver.do(*["end_round"] * 40)
+    assert (driver.view.status, driver.result) == ("Round 41: turn over an event, then play.", None)
 
 
 def test_logged_actions_count_tokens_and_limits():
-    patrol = board().do("b", "gain", "effort:war:+1", "remove")
-    assert [deck.tokens for deck in patrol.view.decks] == [2, 1]
-    assert (patrol.view.tracks["war"], patrol.offers("gain"), patrol.offers("remove")) == (1, [], [])
-    assert patrol.do("play", "redraw", "play").view.round == 2
+    driver = board().do("b", "gain", "effort:war:+1", "remove")
+    assert [deck.tokens for deck in driver.view.decks] == [2, 1]
+    assert (driver.view.tracks["war"], driver.offers("gain"), driver.offers("remove")) == (1, [], [])
+    assert driver.do("play", "redraw", "play").view.round == 2
 
 
 def test_a_round_can_be_ended_in_the_middle():
-    patrol = board().do("a", "gain", "end_round")
-    assert (patrol.view.round, patrol.ask.kind, patrol.view.spaces[1].used) == (2, "starter", 0)
+    driver = board().do("a", "gain", "end_round")
+    assert (driver.view.round, driver.ask.kind, driver.view.spaces[1].used) == (2, "starter", 0)
 
 
 def test_extra_adds_a_token_and_keeps_the_turn_up_to_the_cap():
-    patrol = board().do("a", "extra")
-    assert (patrol.view.acting, patrol.view.decks[0].tokens) == ("a", 4)
-    assert patrol.do(*["extra"] * 4).offers("extra") == []
+    driver = board().do("a", "extra")
+    assert (driver.view.acting, driver.view.decks[0].tokens) == ("a", 4)
+    assert driver.do(*["extra"] * 4).offers("extra") == []
 
 
 def test_a_track_moves_at_any_time_without_taking_a_turn_or_disclosing_anything():
-    patrol = board().move("mood", -3).do("b").move("war", 2)
-    assert (patrol.view.acting, patrol.step.disclosed) == ("b", False)
-    assert [(track.value, track.change, track.warning) for track in patrol.view.board] == [
+    driver = board().move("mood", -3).do("b").move("war", 2)
+    assert (driver.view.acting, driver.step.disclosed) == ("b", False)
+    assert [(track.value, track.change, track.warning) for track in driver.view.board] == [
         (2, -3, "2 from losing"),
         (2, 2, ""),
         (5, 0, ""),
     ]
-    assert not patrol.do("end_round").step.disclosed
+    assert not driver.do("end_round").step.disclosed
 
 
 def test_a_huge_move_stops_at_the_end_of_the_track():
-    patrol = board().move("mood", 10**40)
-    assert patrol.said == ["Mood +5, to 10."]
-    assert patrol.move("mood", 1).said == ["Mood stays at 10."]
-    assert patrol.move("asteroid", -(10**40)).result == ("nobody", "asteroid")
+    driver = board().move("mood", 10**40)
+    assert driver.said == ["Mood +5, to 10."]
+    assert driver.move("mood", 1).said == ["Mood stays at 10."]
+    assert driver.move("asteroid", -(10**40)).result == ("nobody", "asteroid")
 
 
 @pytest.mark.parametrize(("track", "by"), [("shields", 1), ("war", 0)])
@@ -77,34 +77,34 @@ def test_a_move_needs_a_track_and_a_distance(track, by):
 
 def test_tracks_are_not_moved_by_hand_with_a_pack():
     with pytest.raises(Clash, match="With a pack"):
-        Patrol().move("war", 1)
+        FleetDriver().move("war", 1)
 
 
 @pytest.mark.parametrize(("option", "winner"), [("win", "crew"), ("lose", "nobody")])
 def test_the_table_can_declare_an_ending_with_a_press_on_the_box(option, winner):
-    patrol = board()
-    assert [ask.kind for ask in patrol.game.actions(patrol.state) if ask.confirm] == ["declare"]
-    assert patrol.overrule(option).result == (winner, "declared")
-    assert patrol.game.actions(patrol.state) == ()
+    driver = board()
+    assert [ask.kind for ask in driver.game.actions(driver.state) if ask.confirm] == ["declare"]
+    assert driver.overrule(option).result == (winner, "declared")
+    assert driver.game.actions(driver.state) == ()
 
 
 def test_an_ending_that_is_switched_off_waits_until_it_is_on_again():
-    patrol = board().overrule("off:mood_loss").move("mood", -9)
-    assert (patrol.result, patrol.view.board[0].loses, patrol.view.board[0].warning) == (None, False, "")
-    switch = patrol.game.question(patrol.state, patrol.game.actions(patrol.state)[1], WORDS)
+    driver = board().overrule("off:mood_loss").move("mood", -9)
+    assert (driver.result, driver.view.board[0].loses, driver.view.board[0].warning) == (None, False, "")
+    switch = driver.game.question(driver.state, driver.game.actions(driver.state)[1], WORDS)
     assert [option.id for option in switch.options if option.warning] == ["on:mood_loss"]
-    assert patrol.overrule("on:mood_loss").result == ("nobody", "mood")
+    assert driver.overrule("on:mood_loss").result == ("nobody", "mood")
 
 
 def test_the_table_can_override_a_limit_for_the_round():
-    patrol = board().do("a", "gain").overrule("more:gain")
-    assert patrol.offers("gain") == ["gain"]
-    assert patrol.overrule("close:gain").question.closed[0].reason == "The table has closed it this round."
-    assert patrol.overrule("open:gain").offers("gain") == ["gain"]
-    assert patrol.overrule("token:a").view.decks[0].tokens == 3
-    assert patrol.do("end_round").view.spaces[1].limit == 1
+    driver = board().do("a", "gain").overrule("more:gain")
+    assert driver.offers("gain") == ["gain"]
+    assert driver.overrule("close:gain").question.closed[0].reason == "The table has closed it this round."
+    assert driver.overrule("open:gain").offers("gain") == ["gain"]
+    assert driver.overrule("token:a").view.decks[0].tokens == 3
+    assert driver.do("end_round").view.spaces[1].limit == 1
 
 
 def test_a_pack_game_cannot_be_overruled():
-    patrol = Patrol()
-    assert patrol.game.actions(patrol.state) == ()
+    driver = FleetDriver()
+    assert driver.game.actions(driver.state) == ()

@@ -3,36 +3,36 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from support.patrol import WORDS, Patrol, after_playing, event, holding, skill
+from support.fleet_driver import WORDS, FleetDriver, after_playing, event, holding, skill
 from tablebox_game.fleet import Fleet
 from tablebox_game.fleet.cards import Envelope
 from tablebox_game.packs import builtin
 
 
-def warned(patrol):
-    return [option.id for option in patrol.question.options if option.warning]
+def warned(driver):
+    return [option.id for option in driver.question.options if option.warning]
 
 
 @pytest.mark.parametrize(("realistic", "seen"), [(False, ["a", "b"]), (True, ["b"])])
 def test_the_partners_hand_is_seen_except_under_realistic_perspective(realistic, seen):
-    patrol = holding("", realistic=realistic)
-    secret = patrol.game.secret(patrol.state, "s2", WORDS)
+    driver = holding("", realistic=realistic)
+    secret = driver.game.secret(driver.state, "s2", WORDS)
     assert list(secret.hands) == seen
     assert secret.lines == ("Bo: Idle, Idle, Idle and Idle.",)
 
 
 def test_only_the_options_that_name_a_card_in_hand_are_private():
-    patrol = holding("")
-    assert patrol.ask.personal
-    private = [option.id for option in patrol.question.options if option.private]
-    assert private == patrol.offers("play") + patrol.offers("remove")
+    driver = holding("")
+    assert driver.ask.personal
+    private = [option.id for option in driver.question.options if option.private]
+    assert private == driver.offers("play") + driver.offers("remove")
 
 
 def test_the_public_view_names_no_card_in_a_hand_a_deck_or_an_envelope():
-    patrol = holding(
+    driver = holding(
         "open the envelope", Envelope(name="Note", effect="gain Gift"), skill("Gift", sealed=True)
     )
-    shown = msgspec.json.encode(patrol.view).decode().lower()
+    shown = msgspec.json.encode(driver.view).decode().lower()
     assert [name for name in ("trick", "idle", "calm", "finale", "note", "gift") if name in shown] == []
 
 
@@ -51,8 +51,8 @@ def test_a_play_discloses_whatever_somebody_had_not_seen(effect, realistic, disc
 
 
 def test_turning_an_event_discloses_it():
-    patrol = Patrol().do("a", "pass")
-    assert (patrol.step.disclosed, patrol.do("pass").step.disclosed) == (False, True)
+    driver = FleetDriver().do("a", "pass")
+    assert (driver.step.disclosed, driver.do("pass").step.disclosed) == (False, True)
 
 
 def test_a_card_that_would_lose_carries_a_warning():
@@ -60,19 +60,19 @@ def test_a_card_that_would_lose_carries_a_warning():
 
 
 def test_the_pass_that_would_bring_a_fatal_penalty_carries_a_warning():
-    patrol = Patrol(event("Doom", needs="1 red played", failure="mood -5")).meet("Doom").do("a")
-    assert warned(patrol) == []
-    assert warned(patrol.do("pass")) == ["pass"]
+    driver = FleetDriver(event("Doom", needs="1 red played", failure="mood -5")).meet("Doom").do("a")
+    assert warned(driver) == []
+    assert warned(driver.do("pass")) == ["pass"]
 
 
 def test_no_warning_foretells_the_next_event_or_the_envelope():
-    assert warned(Patrol(event("Calm i", "lose")).do("a", "pass")) == []
+    assert warned(FleetDriver(event("Calm i", "lose")).do("a", "pass")) == []
     assert warned(holding("open the envelope", Envelope(name="Bomb", effect="lose"))) == []
 
 
 def test_an_event_reads_as_sentences():
     storm = event("Storm", "asteroid -2; draw 1", needs="2 blue played", failure="next round: close effort")
-    assert Patrol(storm).meet("Storm").view.event.rules == (
+    assert FleetDriver(storm).meet("Storm").view.event.rules == (
         "Asteroid -2.",
         "Each deck: draw 1 card.",
         "Needed this round: 2 navigation (blue) played.",
@@ -81,10 +81,12 @@ def test_an_event_reads_as_sentences():
 
 
 def test_a_cards_name_is_never_read_as_a_template():
-    patrol = (
-        Patrol(skill("{0} {x:seat}")).arrange("a", hand=["{0}-{x-seat}-1"]).do("a", "play:{0}-{x-seat}-1")
+    driver = (
+        FleetDriver(skill("{0} {x:seat}"))
+        .arrange("a", hand=["{0}-{x-seat}-1"])
+        .do("a", "play:{0}-{x-seat}-1")
     )
-    assert patrol.said == ["Ann plays {0} {x:seat}."]
+    assert driver.said == ["Ann plays {0} {x:seat}."]
 
 
 def test_the_end_says_who_won_and_why():
@@ -104,6 +106,6 @@ def test_printed_cards_that_are_shuffled_together_share_a_back():
 
 def test_the_manual_gives_every_ruling_that_the_guide_does():
     manual = " ".join((Path(__file__).parents[2] / "docs/fleet.md").read_text("utf-8").split())
-    rulings = {section.id: section.lines for section in Patrol().game.guide("pack")}["rulings"]
+    rulings = {section.id: section.lines for section in FleetDriver().game.guide("pack")}["rulings"]
     assert any(ruling.startswith("House ruling: ") for ruling in rulings)
     assert [ruling for ruling in rulings if ruling.removeprefix("Our reading: ") not in manual] == []

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.patrol import TWO, WORDS, Patrol, event, pack_of, skill
+from support.fleet_driver import TWO, WORDS, FleetDriver, event, pack_of, skill
 from tablebox_game.bots import play_out
 from tablebox_game.contract import Sight
 from tablebox_game.fleet import Fleet
@@ -26,16 +26,16 @@ PACK = builtin("fleet")
 TRANSCRIPT = Path(__file__).with_name("transcript.txt")
 
 
-def steps(patrol, bot, seed=0):
-    for _, step in play_out(patrol.game, patrol.state, Fleet.bots[bot], Random(seed)):
-        patrol.step, patrol.state = step, step.state
+def steps(driver, bot, seed=0):
+    for _, step in play_out(driver.game, driver.state, Fleet.bots[bot], Random(seed)):
+        driver.step, driver.state = step, step.state
         yield step
 
 
 def finished(bot, **start):
-    patrol = Patrol(pack=PACK, **start)
-    list(steps(patrol, bot))
-    return patrol
+    driver = FleetDriver(pack=PACK, **start)
+    list(steps(driver, bot))
+    return driver
 
 
 def unissued_cards(state):
@@ -58,19 +58,19 @@ VARIANTS = [
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: "-".join(map(str, variant.values())))
 def test_every_card_is_conserved_at_every_step(variant):
     for seed, bot in enumerate(["good", *["random"] * 10]):
-        patrol = Patrol(pack=PACK, seed=seed, **variant)
-        dealt = unissued_cards(patrol.state)
+        driver = FleetDriver(pack=PACK, seed=seed, **variant)
+        dealt = unissued_cards(driver.state)
         assert Counter(dealt.values()) == {1: 7 + 4 + 4 * 2 + 4 * 4}
-        for step in steps(patrol, bot, seed):
+        for step in steps(driver, bot, seed):
             assert unissued_cards(step.state) == dealt
 
 
 def test_a_whole_game_reads_as_its_transcript():
     """After a deliberate change, write it anew with TABLEBOX_REDRAW_GOLDEN=1 and read the difference."""
-    patrol = Patrol(pack=PACK, seed=3)
-    lines = [*patrol.said]
-    for _ in steps(patrol, "good"):
-        lines.append(("  " + " ".join(patrol.said)).replace(" Round ", "\n\nRound "))
+    driver = FleetDriver(pack=PACK, seed=3)
+    lines = [*driver.said]
+    for _ in steps(driver, "good"):
+        lines.append(("  " + " ".join(driver.said)).replace(" Round ", "\n\nRound "))
     told = "\n".join(line.rstrip() for line in "\n".join(lines).splitlines()) + "\n"
     if os.environ.get("TABLEBOX_REDRAW_GOLDEN"):
         TRANSCRIPT.write_text(told, "utf-8")
@@ -86,7 +86,7 @@ def test_the_built_in_pack_holds_a_whole_game_and_keeps_the_rulebooks_endings():
     assert "stand-in" in PACK.about
     verbs = {
         effect.verb
-        for script in Patrol(pack=PACK).parts.scripts.values()
+        for script in FleetDriver(pack=PACK).parts.scripts.values()
         for effects in (script.effects, script.success, script.failure, *dict(script.options).values())
         for effect in within(effects)
     }
@@ -100,9 +100,9 @@ def test_every_bot_finishes_the_starter_pack_and_a_game_with_real_cards(bot):
     kinds = ("track", "skill", "event", "envelope")
     entries = [{"kind": kind, **fields} for kind in kinds for fields in starter.pop(kind)]
     pack = decode(msgspec.json.encode({**starter, "entries": entries}))
-    for patrol in (Patrol(pack=pack), Patrol(cards="table")):
-        list(steps(patrol, bot))
-        assert patrol.result
+    for driver in (FleetDriver(pack=pack), FleetDriver(cards="table")):
+        list(steps(driver, bot))
+        assert driver.result
 
 
 @pytest.mark.parametrize(
@@ -123,23 +123,23 @@ def test_good_play_usually_wins_and_lesser_play_does_not(bot, games, wins):
     ("bot", "unused"), [("plain", {"gain", "remove"}), ("effort", set(SPACES) - {"effort"})]
 )
 def test_the_lesser_bots_keep_to_their_spaces(bot, unused):
-    taken = {space for step in steps(Patrol(pack=PACK), bot) for space in step.state.used}
+    taken = {space for step in steps(FleetDriver(pack=PACK), bot) for space in step.state.used}
     assert taken
     assert not taken & unused
 
 
 def test_the_good_bot_goes_by_what_a_card_does_and_not_by_its_name():
-    patrol = Patrol(skill("Certain Victory", "mood -5"), skill("Certain Doom", "war +10"))
-    patrol.arrange("a", hand=["certain-victory-1", "certain-doom-1"]).do("a")
-    choice = Fleet.bots["good"](Sight(patrol.game, patrol.state, "s1"), patrol.ask, Random(0))
+    driver = FleetDriver(skill("Certain Victory", "mood -5"), skill("Certain Doom", "war +10"))
+    driver.arrange("a", hand=["certain-victory-1", "certain-doom-1"]).do("a")
+    choice = Fleet.bots["good"](Sight(driver.game, driver.state, "s1"), driver.ask, Random(0))
     assert choice == ("play:certain-doom-1",)
 
 
 def test_bots_play_the_same_game_in_every_process():
     script = (
-        "from random import Random; from support.patrol import Patrol\n"
+        "from random import Random; from support.fleet_driver import FleetDriver\n"
         "from tablebox_game import bots, packs\n"
-        "p = Patrol(pack=packs.builtin('fleet'))\n"
+        "p = FleetDriver(pack=packs.builtin('fleet'))\n"
         "for bot in p.game.bots.values(): print(list(bots.play_out(p.game, p.state, bot, Random(1)))[-1])"
     )
     first, second = (
@@ -211,14 +211,14 @@ def made_up_pack(dice):
 
 @given(st.integers(0, 10**9), st.sampled_from(VARIANTS), st.sampled_from(["random", "good"]))
 def test_any_pack_without_flaws_plays_to_an_end_and_can_be_shown_and_saved_throughout(seed, variant, bot):
-    patrol = Patrol(pack=made_up_pack(Random(seed)), seed=seed, **variant)
-    dealt = unissued_cards(patrol.state)
-    assert all(patrol.game.face(entry).rules for entry in patrol.game.pack.entries)
-    for count, step in enumerate(islice(steps(patrol, bot, seed), 5000)):
+    driver = FleetDriver(pack=made_up_pack(Random(seed)), seed=seed, **variant)
+    dealt = unissued_cards(driver.state)
+    assert all(driver.game.face(entry).rules for entry in driver.game.pack.entries)
+    for count, step in enumerate(islice(steps(driver, bot, seed), 5000)):
         assert unissued_cards(step.state) == dealt
-        assert all(patrol.said)
-        if count < 60 and not patrol.result:
-            assert tuple(option.id for option in patrol.question.options) == patrol.ask.options
-            assert patrol.game.secret(step.state, "s1", WORDS).lines
+        assert all(driver.said)
+        if count < 60 and not driver.result:
+            assert tuple(option.id for option in driver.question.options) == driver.ask.options
+            assert driver.game.secret(step.state, "s1", WORDS).lines
             assert msgspec.json.decode(msgspec.json.encode(step.state), type=Fleet.state_type) == step.state
-    assert patrol.result
+    assert driver.result

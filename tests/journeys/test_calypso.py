@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from support.box import STARTER, bench
+from support.box_driver import STARTER, mock_box
 from support.gallery import answer_by_phone
 from support.journey import choose, game, golden, heard, hold, menu, press, settle, shows, walk
 from tablebox_game.table import BOX
@@ -71,7 +71,7 @@ def test_six_players_with_no_phone_play_with_real_cards(tmp_path, build, setting
         settle,
         golden(f"phoneless-{build}-over"),
     ]
-    with bench(tmp_path, settings) as box:
+    with mock_box(tmp_path, settings) as box:
         walk(box, steps)
 
 
@@ -94,7 +94,7 @@ def at_the_box(box):
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_four_phones_and_two_players_without_play_with_the_pack(tmp_path, seed):
-    with bench(tmp_path, seed=seed) as box:
+    with mock_box(tmp_path, seed=seed) as box:
         phones, generator, called = box.join("Ann", "Bob", "Cy", "Dee"), Random(seed), set()
         box.table.add_seat(phones[0], "box", "Gran")
         walk(box, [menu("Seats", "Add a player"), press("back", "back")])
@@ -124,7 +124,7 @@ def test_six_phones_play_while_the_box_shows_the_game_and_takes_the_public_moves
             box.settle()
             at_the_box(box)
 
-    with bench(tmp_path) as box:
+    with mock_box(tmp_path) as box:
         golden("lobby-fresh")(box)
         phones = box.join("Zoë", "李雷", "Cy", "Dee", "Eli", "W" * 20)
         steps = [

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.box import STARTER, bench
+from support.box_driver import STARTER, mock_box
 from support.journey import choose, game, golden, heard, hold, menu, press, settle, shows, walk
 
 
@@ -39,7 +39,7 @@ def test_two_people_with_real_cards_slip_undo_and_win(tmp_path):
         game(phase="over", round=3),
         golden("fleet-won"),
     ]
-    with bench(tmp_path) as box:
+    with mock_box(tmp_path) as box:
         walk(box, steps)
 
 
@@ -63,13 +63,13 @@ def test_the_starter_build_moves_all_three_tracks_with_one_pair(tmp_path):
         heard("won"),
         shows("The crew wins"),
     ]
-    with bench(tmp_path, STARTER) as box:
+    with mock_box(tmp_path, STARTER) as box:
         walk(box, steps)
 
 
 @pytest.mark.parametrize("settings", ["", STARTER])
 def test_a_player_with_no_phone_plays_the_pack_to_its_end(tmp_path, settings):
-    with bench(tmp_path, settings) as box:
+    with mock_box(tmp_path, settings) as box:
         walk(box, [press("ok"), choose("Space Fleet", "Stand-in", "Add a player", "Go on", "Start")])
         walk(box, [press("up1", "down1"), tracks(5, 0, 5)])
         for _ in range(300):
@@ -79,6 +79,6 @@ def test_a_player_with_no_phone_plays_the_pack_to_its_end(tmp_path, settings):
             box.press("ok")
             if prompt.kind == "action":
                 box.choose("Pass")
-            while box.desk.stack:
-                box.press("ok", *["down1"] * (prompt.pick > 1 and len(box.desk.stack) == 1))
+            while box.context.stack:
+                box.press("ok", *["down1"] * (prompt.pick > 1 and len(box.context.stack) == 1))
         raise AssertionError("the game never ended")

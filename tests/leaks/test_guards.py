@@ -36,8 +36,8 @@ def test_a_fault_is_logged_without_what_it_says(tmp_path, monkeypatch, caplog):
 def test_the_mock_routes_do_not_exist_on_a_real_box(tmp_path, monkeypatch):
     config = load_config(None)
     fakes = MockHardware(config)
-    monkeypatch.setattr("tablebox_device.pins.header_pins", lambda: fakes.factory)
-    monkeypatch.setattr("tablebox_device.displays.connect_i2c", fakes.i2c.connect)
+    monkeypatch.setattr("tablebox_device.drivers.pins.header_pins", lambda: fakes.factory)
+    monkeypatch.setattr("tablebox_device.drivers.displays.connect_i2c", fakes.i2c.connect)
     with Daemon(tmp_path, config, mock=False, host="127.0.0.1", port=0) as daemon:
         client = Client(daemon.port)
         assert client.get("/api/view").status == 200

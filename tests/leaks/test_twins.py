@@ -11,7 +11,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from support.box import Bench
+from support.box_driver import BoxDriver
 from support.disguises import DISGUISES, shuffled
 from support.variety import SETUPS, deal, every_setup
 from tablebox_game.bots import play_out, random_bot
@@ -34,11 +34,11 @@ class Twin:
         self.table.watch(lambda: self._scenes.append(self.table.scene))
         evening.start(setup[0], **setup[2])
         self.become(replace(self.active, state=state))
-        self._bench = Bench(self.table, evening) if viewer is None else None
+        self._box = BoxDriver(self.table, evening) if viewer is None else None
 
     def close(self):
-        if self._bench:
-            self._bench.close()
+        if self._box:
+            self._box.close()
 
     @property
     def active(self):
@@ -73,7 +73,7 @@ class Twin:
         seen = {
             name: self._numbered(msgspec.json.encode(value).decode(), ids) for name, value in seen.items()
         }
-        return seen | ({"frames, sounds and light": self._bench.seen()} if self._bench else {})
+        return seen | ({"frames, sounds and light": self._box.seen()} if self._box else {})
 
     def _refusal(self, phone, key, choice):
         """What the viewer, and the table acting for a seat, are told of a guess."""

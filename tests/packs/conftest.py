@@ -1,12 +1,12 @@
 import pytest
 
-from support.picnic import Picnic
+from support.fake_game import FakeGame
 from tablebox_game.games import GAMES
 
 
 @pytest.fixture(scope="module")
-def picnic():
+def fake_game():
     """Makes a third game known, which the pack code has never heard of."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(GAMES, "picnic", Picnic)
+        patch.setitem(GAMES, "picnic", FakeGame)
         yield

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.authors import Author, starter_pack
-from support.picnic import Dish, Guest, basket
+from support.fake_game import Dish, Guest, fake_pack
 from tablebox_game.games import GAMES
 from tablebox_game.packs import builtin, decode, encode
 from tablebox_game.packs.fields import plain_text
@@ -39,8 +39,8 @@ def assert_round_trips(pack):
 
 
 @given(NAME, st.lists(DISHES, min_size=1, max_size=3), st.lists(GUESTS, max_size=2))
-def test_any_text_survives_either_format(picnic, name, dishes, guests):
-    assert_round_trips(basket(*dishes, *guests, name=name))
+def test_any_text_survives_either_format(fake_game, name, dishes, guests):
+    assert_round_trips(fake_pack(*dishes, *guests, name=name))
 
 
 @pytest.mark.parametrize("game", REAL_GAMES)

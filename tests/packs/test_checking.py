@@ -1,10 +1,10 @@
 import pytest
 
-from support.picnic import Dish, Guest, basket
+from support.fake_game import Dish, Guest, fake_pack
 from tablebox_game.errors import Refusal
 from tablebox_game.packs.files import read
 
-pytestmark = pytest.mark.usefixtures("picnic")
+pytestmark = pytest.mark.usefixtures("fake_game")
 
 HEAD = 'game = "picnic"\nname = "Lunch"\n'
 PIE = '[[dish]]\nname = "Pie"\n'
@@ -77,7 +77,7 @@ def test_a_broken_line_does_not_hide_the_cards_below_it(line):
     ],
 )
 def test_any_way_of_typing_a_card_gives_the_same_card(text):
-    assert check(text).pack == basket(Dish(name="Pie", effect="ants +1\nants +2", copies=2))
+    assert check(text).pack == fake_pack(Dish(name="Pie", effect="ants +1\nants +2", copies=2))
 
 
 def test_unknown_fields_are_kept_as_notes():

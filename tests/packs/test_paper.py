@@ -8,11 +8,11 @@ from html import unescape
 import pytest
 from PIL import Image, ImageChops
 
-from support.picnic import Dish, basket
-from tablebox_device.paper import print_pack
+from support.fake_game import Dish, fake_pack
 from tablebox_game.packs import builtin
+from tablebox_game.packs.pdf.sheets import print_pack
 
-pytestmark = pytest.mark.usefixtures("picnic")
+pytestmark = pytest.mark.usefixtures("fake_game")
 
 CARD = (180, 252)  # 2.5 by 3.5 inches, in points
 PAPERS = {"a4": (595.28, 841.89), "letter": (612, 792)}
@@ -41,7 +41,7 @@ def slot(x, y, paper):
 @pytest.mark.parametrize("paper", PAPERS)
 def test_each_back_lands_behind_its_own_card_when_the_sheet_turns_on_its_long_edge(paper):
     dishes = [Dish(name=f"Front{number}", note=f"Back{number}") for number in range(8)]
-    fronts, backs, _ = pages(print_pack(basket(*dishes), paper).pdf)
+    fronts, backs, _ = pages(print_pack(fake_pack(*dishes), paper).pdf)
     for number in range(8):
         ((_, left, top, right, _),) = (word for word in fronts if word[0] == f"Front{number}")
         column, row = slot((left + right) / 2, top, paper)
@@ -55,7 +55,7 @@ def test_each_back_lands_behind_its_own_card_when_the_sheet_turns_on_its_long_ed
     "text", ["Wordy words. " * 230, "W" * 1500, "a\n" * 150], ids=["long", "unbroken", "many lines"]
 )
 def test_any_text_stays_on_its_card_and_none_is_lost(text):
-    printed = print_pack(basket(Dish(name="Q" * 80, text=text, effect="ants +1")))
+    printed = print_pack(fake_pack(Dish(name="Q" * 80, text=text, effect="ants +1")))
     words = pages(printed.pdf)[0]
     for _, left, top, right, bottom in words:
         assert all(0.05 < place < 0.95 for place in (*slot(left, top, "a4"), *slot(right, bottom, "a4")))
@@ -64,14 +64,14 @@ def test_any_text_stays_on_its_card_and_none_is_lost(text):
 
 
 def test_accents_print_markup_stays_text_and_a_missing_letter_is_reported():
-    printed = print_pack(basket(Dish(name="Zoë", text="Łódź **Ωμέγα** <b>Щи</b> {nb} (x\\) 雷")))
+    printed = print_pack(fake_pack(Dish(name="Zoë", text="Łódź **Ωμέγα** <b>Щи</b> {nb} (x\\) 雷")))
     words = [word for word, *_ in pages(printed.pdf)[0]]
     assert words == ["Zoë", "Dish", "Łódź", "**Ωμέγα**", "<b>Щи</b>", "{nb}", "(x\\)", "□", "Lunch"]
     assert printed.missing == "雷"
 
 
 def test_every_copy_is_printed_and_surprises_have_sheets_of_their_own():
-    printed = print_pack(basket(Dish(name="Trifle", secret=True), Dish(name="Pie", copies=4)))
+    printed = print_pack(fake_pack(Dish(name="Trifle", secret=True), Dish(name="Pie", copies=4)))
     counts = [[word for word, *_ in page if word in ("Pie", "Trifle")] for page in pages(printed.pdf)]
     assert counts == [["Pie"] * 4, [], ["Trifle"], [], []]
     assert printed.covered_from == 3

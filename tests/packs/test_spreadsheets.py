@@ -4,11 +4,11 @@ import unicodedata
 
 import pytest
 
-from support.picnic import Dish, Guest, basket
+from support.fake_game import Dish, Guest, fake_pack
 from tablebox_game.errors import Refusal
 from tablebox_game.packs.files import read, write
 
-pytestmark = pytest.mark.usefixtures("picnic")
+pytestmark = pytest.mark.usefixtures("fake_game")
 
 ROWS = [
     ["kind", "name", "text", "effect", "copies", "secret", "colour", "start", "game"],
@@ -19,7 +19,7 @@ ROWS = [
 DISH = Dish(
     name="Crème brûlée", text='Crisp, "burnt"; good\ncold', effect="ants +2; wasps -1", copies=2, secret=True
 )
-PACK = basket(DISH, Guest(name="Zoë", colour="sky_blue", start=-3))
+PACK = fake_pack(DISH, Guest(name="Zoë", colour="sky_blue", start=-3))
 
 
 def sheet(rows=ROWS, **dialect):
@@ -126,7 +126,7 @@ def test_a_sheet_that_cannot_be_read_says_why(data, cause):
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1 to all", "@SUM(A1)", "\t=1", "'=1", "''-", "＝1"])
 def test_exported_text_is_never_a_formula_and_comes_back_the_same(text):
-    pack = basket(Dish(name=text, text=text, note=text), name=text)
+    pack = fake_pack(Dish(name=text, text=text, note=text), name=text)
     data = write(pack, "csv")
     cells = [cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row]
     assert cells.count(f"'{text}") == 4

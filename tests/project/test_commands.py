@@ -5,7 +5,7 @@ import pytest
 
 from support.client import Client, join
 from support.daemon import TABLEBOX, spawned, tablebox, wait_for
-from tablebox_device.demo import RESULT_SECONDS, Demo
+from tablebox_device.mock.demo import RESULT_SECONDS, Demo
 
 RUN = ("run", "--mock", "--host", "127.0.0.1")
 

@@ -3,8 +3,8 @@ import queue
 import pytest
 
 from tablebox_device import config
+from tablebox_device.drivers.printer import Printer
 from tablebox_device.mock.serial import MockPrinter
-from tablebox_device.serial.printer import Printer
 
 
 @pytest.fixture
@@ -15,18 +15,18 @@ def far_end():
 
 @pytest.fixture
 def printer(far_end):
-    settings = config.Printer(port=far_end.port, baud=19200, columns=32)
+    settings = config.PrinterSettings(port=far_end.port, baud=19200, columns=32)
     with Printer(settings, paced=False, answer_seconds=30) as printer:
         yield printer
 
 
 @pytest.fixture
 def finish():
-    """Runs one of a printer's jobs and returns its report."""
+    """Prints one of the receipts, and returns the printer's report."""
 
-    def finish(job, *arguments):
+    def finish(printer, receipt, *arguments):
         reports = queue.SimpleQueue()
-        job(*arguments, done=reports.put)
+        printer.queue(receipt(printer.columns, *arguments), reports.put)
         return reports.get(timeout=60)
 
     return finish

@@ -12,7 +12,7 @@ import pytest
 from support.client import Client
 from support.daemon import running, wait_for
 from tablebox_device import config
-from tablebox_device.serial.pad import Pad
+from tablebox_device.drivers.pad import SerialPad
 
 Firmware = runpy.run_path(Path(__file__).parents[2] / "hardware/pad/tablepad.py")["Pad"]
 
@@ -49,8 +49,8 @@ class Cable:
 @contextmanager
 def pad_at(path, silence_seconds=60):
     edges = queue.SimpleQueue()
-    settings = config.Pad(port=str(path), buttons=config.BUTTONS)
-    with Pad(
+    settings = config.PadSettings(port=str(path), buttons=config.BUTTONS)
+    with SerialPad(
         settings, lambda *edge: edges.put(edge), retry_seconds=0.01, silence_seconds=silence_seconds
     ) as pad:
         yield pad, lambda count: [edges.get(timeout=60) for _ in range(count)]

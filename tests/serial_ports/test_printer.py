@@ -12,15 +12,18 @@ from PIL import Image, ImageOps
 
 from support.table import Evening
 from tablebox_device import config
+from tablebox_device.drivers import escpos
+from tablebox_device.drivers.printer import Printer
 from tablebox_device.mock.serial import MockPrinter
-from tablebox_device.serial import escpos, papers
-from tablebox_device.serial.printer import Printer
+from tablebox_device.printing import receipts
 
 NAMES = {"s1": "Zoë", "s2": "李雷", "s3": "🚀", "s4": "Łukasz", "s5": "Sam"}
 
 
 def printer_at(port, **options):
-    return Printer(config.Printer(port=str(port), baud=19200, columns=32), **{"paced": False, **options})
+    return Printer(
+        config.PrinterSettings(port=str(port), baud=19200, columns=32), **{"paced": False, **options}
+    )
 
 
 def words(far_end):
@@ -41,23 +44,25 @@ def test_a_line_is_sent_as_the_standard_spells_it():
 
 
 def test_the_join_ticket_scans_as_the_wifi_and_then_the_page(printer, far_end, finish):
-    assert finish(printer.join_ticket, "http://10.42.0.1/", "Table;box", "k7mwp3xq").state == "ready"
+    assert (
+        finish(printer, receipts.join_ticket, "http://10.42.0.1/", "Table;box", "k7mwp3xq").state == "ready"
+    )
     assert scanned(far_end) == [r"WIFI:T:WPA;S:Table\;box;P:k7mwp3xq;;", "http://10.42.0.1/"]
     assert "Network: Table;box Password: k7mwp3xq" in words(far_end)
 
 
 def test_the_longest_wifi_code_still_fits_the_paper(printer, far_end, finish):
-    finish(printer.join_ticket, "http://10.42.0.1/", ";" * 32, ";" * 63)
+    finish(printer, receipts.join_ticket, "http://10.42.0.1/", ";" * 32, ";" * 63)
     assert scanned(far_end)[0].count(r"\;") == 95
 
 
 def test_with_no_wifi_set_the_ticket_has_only_the_page(printer, far_end, finish):
-    finish(printer.join_ticket, "http://192.168.1.20/")
+    finish(printer, receipts.join_ticket, "http://192.168.1.20/")
     assert scanned(far_end) == ["http://192.168.1.20/"]
 
 
 def test_a_slip_has_the_name_then_a_gap_then_the_secret(printer, far_end, finish):
-    finish(printer.slip, "s1", "Pirate", ["You saw Sam."], NAMES)
+    finish(printer, receipts.slip, "s1", "Pirate", ["You saw Sam."], NAMES)
     lines = [line.text for line in far_end.paper()]
     fold = next(index for index, text in enumerate(lines) if "- fold -" in text)
     assert lines[0] == "Zoë"
@@ -70,17 +75,17 @@ def test_every_secret_takes_the_same_lines_bytes_and_time(title, lines, columns)
     def outside(paper):
         return [(len(piece.data), piece.seconds) for piece in paper]
 
-    shortest = papers.slip(columns, "s1", "Loyal", [], NAMES)
-    assert outside(papers.slip(columns, "s1", title, lines, NAMES)) == outside(shortest)
+    shortest = receipts.slip(columns, "s1", "Loyal", [], NAMES)
+    assert outside(receipts.slip(columns, "s1", title, lines, NAMES)) == outside(shortest)
 
 
 def test_a_secret_too_long_for_the_slip_says_where_the_rest_is(printer, far_end, finish):
-    finish(printer.slip, "s1", "Spy", ["A note."] * 40, NAMES)
+    finish(printer, receipts.slip, "s1", "Spy", ["A note."] * 40, NAMES)
     assert "More: look on the box." in words(far_end)
 
 
 def test_names_that_the_printer_cannot_spell_get_their_seat_numbers(printer, far_end, finish):
-    finish(printer.result, "李雷 wins", ["Zoë, 🚀, Łukasz and Sam lose."], NAMES)
+    finish(printer, receipts.result, "李雷 wins", ["Zoë, 🚀, Łukasz and Sam lose."], NAMES)
     assert words(far_end).strip() == "Seat 2 wins  Zoë, Seat 3, ?ukasz (seat 4) and Sam lose."
 
 
@@ -91,16 +96,16 @@ def test_no_text_carries_a_control_byte(text):
 
 
 def test_a_name_that_spells_a_command_is_printed_as_letters(printer, far_end, finish):
-    finish(printer.slip, "s1", "Loyal", [], {"s1": "Al\x1b@\x1dV0"})
+    finish(printer, receipts.slip, "s1", "Loyal", [], {"s1": "Al\x1b@\x1dV0"})
     assert far_end.paper()[0].text == "Al@ V0 (seat 1)"
 
 
 def test_a_slip_that_met_no_paper_is_reported_and_never_comes_out_later(printer, far_end, finish):
     far_end.has_paper = False
-    report = finish(printer.slip, "s1", "Pirate", [], NAMES)
+    report = finish(printer, receipts.slip, "s1", "Pirate", [], NAMES)
     assert (report.state, report.printed) == ("no_paper", False)
     far_end.has_paper = True
-    finish(printer.result, "Crew win", [], NAMES)
+    finish(printer, receipts.result, "Crew win", [], NAMES)
     assert words(far_end).strip() == "Crew win"
 
 
@@ -109,7 +114,7 @@ def test_paper_that_runs_out_during_a_slip_is_reported(finish):
         far_end.has_paper = far_end.has_paper and not far_end.paper()
 
     with MockPrinter(run_out) as far_end, printer_at(far_end.port, answer_seconds=30) as printer:
-        assert finish(printer.result, "", [], {}).state == "no_paper"
+        assert finish(printer, receipts.result, "", [], {}).state == "no_paper"
 
 
 def test_a_printer_with_no_return_line_is_printed_to_and_reported_as_silent(finish):
@@ -117,7 +122,7 @@ def test_a_printer_with_no_return_line_is_printed_to_and_reported_as_silent(fini
     with MockPrinter(lambda: "Crew win" in words(far_end) and fed.set()) as far_end:
         far_end.answers = False
         with printer_at(far_end.port, answer_seconds=0.01) as printer:
-            report = finish(printer.result, "Crew win", [], {})
+            report = finish(printer, receipts.result, "Crew win", [], {})
         assert (report.state, report.printed) == ("no_answer", True)
         assert fed.wait(60)
 
@@ -139,18 +144,18 @@ def test_a_panel_printer_is_asked_in_its_own_way(answer, state):
 
 def test_a_missing_printer_is_named_and_works_once_it_is_plugged_in(tmp_path, far_end, finish):
     with printer_at(tmp_path / "printer", answer_seconds=30) as printer:
-        report = finish(printer.result, "Crew win", [], {})
+        report = finish(printer, receipts.result, "Crew win", [], {})
         assert report.message == f"No printer: {tmp_path}/printer is not there."
         assert not report.printed
         (tmp_path / "printer").symlink_to(far_end.port)
-        assert finish(printer.result, "Crew win", [], {}).state == "ready"
+        assert finish(printer, receipts.result, "Crew win", [], {}).state == "ready"
 
 
 def test_a_printer_pulled_out_in_mid_job_is_reported():
     far, near = os.openpty()
     reports = queue.SimpleQueue()
     with printer_at(os.ttyname(near), answer_seconds=30) as printer:
-        printer.result("Crew win", [], {}, reports.put)
+        printer.queue(receipts.result(32, "Crew win", [], {}), reports.put)
         os.read(far, 1)
         os.close(far)
         assert reports.get(timeout=60).state == "missing"
@@ -161,14 +166,14 @@ def test_a_stalled_printer_holds_up_no_caller_and_its_queue_is_bounded(printer, 
     release, reports = threading.Event(), queue.SimpleQueue()
     printer.check(lambda _: release.wait())
     for _ in range(40):
-        printer.slip("s1", "Loyal", [], NAMES, reports.put)
+        printer.queue(receipts.slip(32, "s1", "Loyal", [], NAMES), reports.put)
     assert reports.get_nowait().state == "busy"
     release.set()
 
 
 def test_a_caller_that_fails_does_not_stop_the_printer(printer, finish):
     printer.check(lambda _: 1 / 0)
-    assert finish(printer.check).state == "ready"
+    assert finish(printer, lambda columns: ()).state == "ready"
 
 
 @pytest.mark.parametrize("cards", ["pack", "table"])
@@ -179,6 +184,6 @@ def test_every_role_at_a_full_table_of_long_names_fits_its_slip(tmp_path, cards)
     secrets = {seat: evening.private(seat).secret for seat in names}
     evening.close()
     for seat, secret in secrets.items():
-        paper = papers.slip(32, seat, secret.title, secret.lines, names)
+        paper = receipts.slip(32, seat, secret.title, secret.lines, names)
         printed = b"".join(piece.data[6:] for piece in paper).decode(escpos.CODE_PAGE).replace("~", "")
         assert "".join(escpos.printable("".join(secret.lines)).split()) in "".join(printed.split())

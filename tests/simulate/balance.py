@@ -3,10 +3,10 @@
 import os
 import sys
 
-from tablebox_device.report.summary import interval
 from tablebox_game.games import GAMES
 from tablebox_game.packs import builtin
 from tablebox_game.simulate import Plan, simulate
+from tablebox_game.simulate.report.summary import interval
 
 ROWS = [
     *(("calypso", players, "good", False) for players in GAMES["calypso"].players),

@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 from typing import NamedTuple
 
 
-class Reply(NamedTuple):
+class HttpReply(NamedTuple):
     status: int
     body: object
     headers: dict
@@ -24,7 +24,7 @@ class Client:
         if cookie := response.getheader("Set-Cookie"):
             self.cookie = cookie.split(";")[0]
         is_json = data and response.getheader("Content-Type") == "application/json"
-        return Reply(response.status, json.loads(data) if is_json else data, dict(response.getheaders()))
+        return HttpReply(response.status, json.loads(data) if is_json else data, dict(response.getheaders()))
 
     def get(self, path, **headers):
         return self.request("GET", path, **headers)

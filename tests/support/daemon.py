@@ -7,9 +7,9 @@ import threading
 import time
 from contextlib import contextmanager
 
-from tablebox_device import data_folder
 from tablebox_device.config import load_config
 from tablebox_device.daemon import Daemon
+from tablebox_device.system import data_folder
 
 TABLEBOX = (sys.executable, "-m", "tablebox_device")
 

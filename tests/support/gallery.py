@@ -7,8 +7,8 @@ from random import Random
 
 from PIL import Image
 
-from support.box import STARTER, bench, strip
-from tablebox_device.paperwork import Paperwork
+from support.box_driver import STARTER, mock_box, strip
+from tablebox_device.printing.print_jobs import PrintJobs
 from tablebox_device.screens.fonts import SMALL
 from tablebox_game.table import BOX
 
@@ -240,9 +240,9 @@ SHEETS = {
 def tour(sheet, folder):
     """Yields the box at each screen of a sheet, with that screen's caption."""
     screens, settings = SHEETS[sheet]
-    with bench(folder, settings) as box:
+    with mock_box(folder, settings) as box:
         if sheet == "table":
-            box.desk.paperwork = Paperwork(None, box.table)  # only its menu is opened
+            box.context.print_jobs = PrintJobs(None, box.table)  # only its menu is opened
         for caption in screens(box):
             yield caption, box
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from support.box import strip
+from support.box_driver import strip
 
 GOLDEN = Path(__file__).parent.parent / "golden"
 

@@ -11,7 +11,7 @@ from itertools import combinations, product
 from pathlib import Path
 from random import Random
 
-from support.box import STARTER, TWO_DISPLAYS, bench
+from support.box_driver import STARTER, TWO_DISPLAYS, mock_box
 from support.gallery import NAMES
 from tablebox_device.screens.fonts import BOLD, HUGE, SMALL
 from tablebox_game.errors import Refusal
@@ -43,11 +43,11 @@ def check_frame(frame, names, beats=(0,)):
 def check_screen(box, beats=(0,)):
     """No display is blank or clipped, and one of them says what the buttons do."""
     box.box.turn()
-    frames = box.box.glass.frames().values()
+    frames = box.box.displays.frames().values()
     assert all(frame.picture for frame in frames), box.text()
     assert not frames or any(frame.picture.hint for frame in frames), box.text()
     for frame in frames:
-        check_frame(frame, box.box.glass.names, beats)
+        check_frame(frame, box.box.displays.names, beats)
 
 
 class Monkey:
@@ -77,7 +77,7 @@ class Monkey:
     def check_no_secret(self):
         scene, shown = self.table.scene, self.box.pictures()
         play = self.table._state.active
-        if play and self.box.desk.playing:
+        if play and self.box.context.playing:
             secrets = {line for seat in play.match.names for line in self._secret(play, seat).lines}
             assert not secrets & {line for one in shown for line in getattr(one, "lines", ())}
         if getattr(scene.public.game, "realistic", False):
@@ -147,13 +147,13 @@ class Monkey:
             self.box.drive(button, False)
         self.held.clear()
         for _ in range(_DEEPEST + 2):  # one may wake the box, and one refuse a request
-            if self.box.box.navigator.front is not self.box.desk.home:
+            if self.box.box.navigator.front is not self.box.context.home:
                 self.box.press("back")
-        assert self.box.box.navigator.front is self.box.desk.home, self.box.text()
+        assert self.box.box.navigator.front is self.box.context.home, self.box.text()
 
 
 def let_loose(folder, build, game, steps, seed=0):
-    with bench(folder, BUILDS[build], seed=seed) as box:
+    with mock_box(folder, BUILDS[build], seed=seed) as box:
         Monkey(box, game, f"{build} {game} {seed}").run(steps)
 
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from support.browser import chromium, serving
 from support.client import Client
-from support.party import WIFI, Party
+from support.guests import WIFI, Guests
 from support.tour import TOURS
 
 STRIPS = {
@@ -36,9 +36,9 @@ def take():
             with (
                 TemporaryDirectory() as folder,
                 serving(Path(folder), WIFI) as daemon,
-                closing(Party(browser, daemon)) as party,
+                closing(Guests(browser, daemon)) as guests,
             ):
-                for name, page in tour(party, viewport=PHONE):
+                for name, page in tour(guests, viewport=PHONE):
                     if name in wanted:
                         screens[name] = _opened(page.screenshot(animations="disabled"))
                     if name == HERO_DISPLAYS:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from tablebox_device.cli.options import locate, place_options
-from tablebox_device.data_folder import claim
+from tablebox_device.system.data_folder import claim
 from tablebox_game.storage.backups import Backups
 
 

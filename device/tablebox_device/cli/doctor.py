@@ -2,15 +2,17 @@
 
 import logging
 from collections.abc import Iterator
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
 import click
 
-from tablebox_device import data_folder
 from tablebox_device.cli.options import INSTALLED_DATA, Place, locate, place_options
-from tablebox_device.doctor import machine, parts
-from tablebox_device.doctor.finding import Finding, failed, note, well
+from tablebox_device.config import Config
+from tablebox_device.system import data_folder
+from tablebox_device.system.doctor import machine, parts
+from tablebox_device.system.doctor.finding import Finding, failed, note, well
 from tablebox_game.errors import Clash
 
 PRESS_SECONDS = 30
@@ -23,7 +25,9 @@ _COLOURS = {"ok": "green", "note": "yellow", "FAIL": "red"}
 @place_options
 def doctor(mock: bool, press: bool, data: Path | None, config: Path | None) -> None:
     """Check each part of the box, and say how to mend what fails."""
-    logging.getLogger("tablebox_device.displays").setLevel(logging.ERROR)  # the findings say it better
+    logging.getLogger("tablebox_device.drivers.displays").setLevel(
+        logging.ERROR
+    )  # the findings say it better
     failures = 0
     for finding in _examine(locate(data, config, mock=mock), mock=mock, press=press):
         failures += finding.verdict == "FAIL"
@@ -48,7 +52,9 @@ def _examine(place: Place, *, mock: bool, press: bool) -> Iterator[Finding]:
             )
         yield machine.address(daemon.host, daemon.port, needed=not mock)
     else:
-        with parts.opened(place.config, mock) as (source, no_pins):
+        with ExitStack() as stack:
+            stand_ins = _stand_ins(stack, place.config) if mock else None
+            source, no_pins = stack.enter_context(parts.opened(place.config, stand_ins))
             yield from _examine_parts(source, press)
         if no_pins:
             yield no_pins
@@ -61,6 +67,14 @@ def _examine(place: Place, *, mock: bool, press: bool) -> Iterator[Finding]:
         yield from machine.wifi(place.config.wifi)
     yield from machine.storage(place.data)
     yield from machine.power()
+
+
+def _stand_ins(stack: ExitStack, config: Config) -> parts.StandIns:
+    from tablebox_device.mock.hardware import MockHardware
+    from tablebox_device.mock.serial import MockPrinter
+
+    fakes = MockHardware(config)
+    return parts.StandIns(fakes.factory, fakes.i2c.connect, stack.enter_context(MockPrinter()).port)
 
 
 def _examine_parts(source: parts.Source, press: bool) -> Iterator[Finding]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from tablebox_device.config import Config, load_config
-from tablebox_device.data_folder import give_back
+from tablebox_device.system.data_folder import give_back
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -103,7 +103,7 @@ def export(data: Path | None, config: Path | None, source: str, file: Path) -> N
 @place_options
 def print_cards(data: Path | None, config: Path | None, source: str, file: Path, paper: str) -> None:
     """Make a PDF of cards to cut out, and a page of rules."""
-    from tablebox_device.paper import print_pack
+    from tablebox_game.packs.pdf.sheets import print_pack
 
     if file.suffix.lower() != ".pdf":
         raise Illegal("not_pdf", f"{file} should end in .pdf.")

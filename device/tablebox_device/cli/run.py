@@ -10,10 +10,9 @@ from pathlib import Path
 
 import click
 
-from tablebox_device import network, service
 from tablebox_device.cli.options import Place, locate, place_options
 from tablebox_device.daemon import Daemon
-from tablebox_device.demo import BOT_SECONDS, Demo
+from tablebox_device.system import network, service
 from tablebox_game.games import GAMES
 
 TICK_SECONDS = 0.05
@@ -42,7 +41,7 @@ def run(
 
 
 @click.command()
-@click.argument("game", type=click.Choice(list(GAMES)), default="calypso")
+@click.argument("game", type=click.Choice(list(GAMES)), default=next(iter(GAMES)))
 @_host
 @_port
 @place_options
@@ -51,6 +50,8 @@ def demo(
     game: str, host: str | None, port: int | None, data: Path | None, config: Path | None, seed: int | None
 ) -> None:
     """Watch bots play on a mock box, and join in. Nothing is kept unless --data is given."""
+    from tablebox_device.mock.demo import BOT_SECONDS, Demo
+
     stopping = _stop_on_signals()
     with ExitStack() as stack:
         place = locate(data or Path(stack.enter_context(tempfile.TemporaryDirectory())), config, mock=True)

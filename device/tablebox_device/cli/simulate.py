@@ -12,12 +12,12 @@ import msgspec
 
 from tablebox_device.cli.options import place_options
 from tablebox_device.cli.pack import find_pack
-from tablebox_device.report.summary import Summary, summarise
 from tablebox_game.errors import Illegal
 from tablebox_game.games import GAMES
 from tablebox_game.packs import builtin
 from tablebox_game.simulate import Plan, Results
 from tablebox_game.simulate import simulate as play
+from tablebox_game.simulate.report.summary import Summary, summarise
 
 _BOTS = "; ".join(f"{name} has {', '.join(game.bots)}" for name, game in GAMES.items())
 
@@ -99,7 +99,7 @@ def simulate(
     results = _play_with_progress(plan, jobs or _cores())
     click.echo(_as_json(plan, results) if as_json else _as_text(summarise(plan, results)))
     if report:
-        from tablebox_device.report.page import draw_report
+        from tablebox_game.simulate.report.page import draw_report
 
         report.write_text(draw_report(plan, results), "utf-8")
         click.echo(f"Wrote {report}.", err=True)

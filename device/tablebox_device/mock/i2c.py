@@ -10,7 +10,7 @@ import smbus2
 from PIL import Image
 
 from tablebox_device.config import Display
-from tablebox_device.displays import HEIGHT, PAGES, WIDTH, connect_i2c
+from tablebox_device.drivers.displays import HEIGHT, PAGES, WIDTH, connect_i2c
 
 _COMMANDS, _DATA = 0x00, 0x40
 _WITH_ONE_ARGUMENT = {0x81, 0x8D, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB}

@@ -17,8 +17,8 @@ from tablebox_web.json_io import EmptyBody, as_json, body, refusal
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from tablebox_device.box import Box
     from tablebox_device.mock.hardware import MockHardware
+    from tablebox_device.screens.loop import BoxLoop
 
 _PAGE = Path(__file__).with_name("page")
 
@@ -39,7 +39,10 @@ class Plug(Struct):
 
 
 def mock_routes(
-    config: Config, box: Callable[[], "Box"], parts: Callable[[], "MockHardware"], printer: MockPrinter | None
+    config: Config,
+    box: Callable[[], "BoxLoop"],
+    parts: Callable[[], "MockHardware"],
+    printer: MockPrinter | None,
 ) -> Blueprint:
     """`box` and `parts` wait, if they must, for the hardware to start."""
     routes = Blueprint("mock", __name__)
@@ -57,7 +60,7 @@ def mock_routes(
 
 
 def _add_controls(
-    routes: Blueprint, config: Config, box: Callable[[], "Box"], parts: Callable[[], "MockHardware"]
+    routes: Blueprint, config: Config, box: Callable[[], "BoxLoop"], parts: Callable[[], "MockHardware"]
 ) -> None:
     def settle() -> Response:
         return as_json(box().ask(dict))
@@ -84,7 +87,7 @@ def _add_controls(
         oled = parts().i2c.oleds[index(wanted.display)]
         if wanted.plugged != oled.plugged:
             box().ask(oled.plug_in if wanted.plugged else oled.unplug)
-            box().ask(box().glass.probe)
+            box().ask(box().displays.probe)
         return settle()
 
     @routes.get("/mock/display/<int:number>.png")

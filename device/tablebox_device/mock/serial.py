@@ -11,8 +11,8 @@ from collections.abc import Callable, Generator
 
 from msgspec import Struct
 
-from tablebox_device.serial import escpos
-from tablebox_device.serial.port import PortHolder
+from tablebox_device.drivers import escpos
+from tablebox_device.drivers.serial_port import PortHolder
 
 _ROLL_LINES = 500
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from PIL import Image, ImageDraw
 
-from tablebox_device.displays import HEIGHT, WIDTH
+from tablebox_device.drivers.displays import HEIGHT, WIDTH
 from tablebox_device.screens.fonts import SMALL, Font
 from tablebox_device.screens.names import Names
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-_FOLDER = Path(__file__).parent.parent / "fonts"
+_FOLDER = Path(__file__).with_name("font_files")
 _GAP = 1
 _NO_SUCH_CHARACTER = "\uffff"
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablebox_device.screens.canvas import Canvas
-from tablebox_device.screens.desk import Look
+from tablebox_device.screens.context import Layout
 from tablebox_device.screens.names import Names
 from tablebox_device.screens.pictures import ARROWS, Picture
 
@@ -33,12 +33,17 @@ class Frame(NamedTuple):
 
 
 def share(
-    look: Look, displays: Sequence[int], shielded: int, turn: int | None, notice: str = "", clock: str = ""
+    layout: Layout,
+    displays: Sequence[int],
+    shielded: int,
+    turn: int | None,
+    notice: str = "",
+    clock: str = "",
 ) -> dict[int, Frame]:
     """`turn` leafs through pictures that have no display, or else through pages. None cannot be leafed."""
-    pictures, main, count = list(look.pictures), look.main, len(displays)
-    if look.secret:
-        pictures[main] = look.secret
+    pictures, main, count = list(layout.pictures), layout.main, len(displays)
+    if layout.secret:
+        pictures[main] = layout.secret
     beat = turn or 0
     if len(pictures) > count:
         first, beat = (main + beat) % len(pictures), 0
@@ -48,7 +53,7 @@ def share(
             hint = pictures[main].hint
             pictures[main] = pictures[main].hinting((ARROWS, "" if hint else "More"), *hint)
     places = list(displays[(count - len(pictures)) // 2 :])[: len(pictures)]
-    if look.shielded:
+    if layout.shielded:
         wanted = places.index(shielded) if shielded in places else len(places) - 1
         pictures.insert(wanted, pictures.pop(main))
         main = wanted
@@ -57,7 +62,7 @@ def share(
     }
     frames[places[main]] = frames[places[main]]._replace(clock=clock)
     aside = [place for place in displays if place != places[main]]
-    if aside or not look.secret:
+    if aside or not layout.secret:
         place = aside[-1] if aside else places[main]
         frames[place] = frames[place]._replace(notice=notice)
     return frames

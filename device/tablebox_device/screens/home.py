@@ -5,7 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from tablebox_device.screens import welcome
-from tablebox_device.screens.desk import Cue, Desk, Look, Screen
+from tablebox_device.screens.context import Cue, Layout, Screen, ScreenContext
 from tablebox_device.screens.lists import Confirm, Item, Menu, asking_first, finishing
 from tablebox_device.screens.pictures import MENU, Picture
 from tablebox_device.screens.prompts import Answering
@@ -15,11 +15,11 @@ from tablebox_game.table import BOX
 from tablebox_game.table.views import Prompt
 
 
-class Home(Screen):
+class HomeScreen(Screen):
     tunes: ClassVar[Mapping[str, str]] = {}  # by the kind of a line in the log
 
-    def __init__(self, desk: Desk, games: Mapping[str, type["Home"]]) -> None:
-        self.desk = desk
+    def __init__(self, context: ScreenContext, games: Mapping[str, type["HomeScreen"]]) -> None:
+        self.context = context
         self._games = games
 
     @classmethod
@@ -29,7 +29,7 @@ class Home(Screen):
 
     def sides(self) -> tuple[Picture, Picture]:
         """What stays in sight to the left and right of a list or a question."""
-        return welcome.page_code(self.desk), welcome.crew(self.desk)
+        return welcome.page_code(self.context), welcome.crew(self.context)
 
     def cues(self, lines: Sequence[Line]) -> list[Cue]:
         """How to mark what has just happened."""
@@ -38,7 +38,8 @@ class Home(Screen):
     def menu_items(self) -> list[Item]:
         """The game's own entries in the menu."""
         return [
-            Item(action.text, partial(self.answer, action), action.help) for action in self.desk.view.actions
+            Item(action.text, partial(self.answer, action), action.help)
+            for action in self.context.view.actions
         ]
 
     def calling(self) -> str | None:
@@ -47,38 +48,40 @@ class Home(Screen):
 
     def own_prompts(self) -> list[Prompt]:
         """Those that one player with no phone must answer."""
-        phoneless = self.desk.phoneless
-        return [p for p in self.desk.view.prompts if len(p.seats) == 1 and p.seats[0] in phoneless]
+        phoneless = self.context.phoneless
+        return [p for p in self.context.view.prompts if len(p.seats) == 1 and p.seats[0] in phoneless]
 
     def meaning(self) -> Hashable:
-        return self.desk.playing, self.calling()
+        return self.context.playing, self.calling()
 
     def answer(self, prompt: Prompt) -> None:
-        self.desk.open(Answering(self.desk, prompt))
+        self.context.open(Answering(self.context, prompt))
 
     def choose_game(self) -> None:
-        choose_game(self.desk, lambda form: self._games[form.offer.name].begin(form))
+        choose_game(self.context, lambda form: self._games[form.offer.name].begin(form))
 
     def undo(self, *, ask: bool = False) -> None:
-        desk, table = self.desk, self.desk.view.table
-        undo = finishing(desk, partial(desk.table.undo, BOX, table.move))
+        context, table = self.context, self.context.view.table
+        undo = finishing(context, partial(context.table.undo, BOX, table.move))
         if table.undo and (ask or table.undo.confirm):
             seen = "It cannot be unseen. " if table.undo.confirm else ""
             detail = seen + table.undo.text
-            desk.open(Confirm(desk, "Undo?", detail, undo, lambda: desk.view.table.move == table.move))
+            context.open(
+                Confirm(context, "Undo?", detail, undo, lambda: context.view.table.move == table.move)
+            )
         else:
             undo()
 
 
-class Lobby(Home):
-    def look(self) -> Look:
-        first, second = welcome.joining(self.desk)
-        crew = welcome.crew(self.desk).hinting(("ok", "Play"), MENU)
-        if len(self.desk.displays) < 3:
+class Lobby(HomeScreen):
+    def layout(self) -> Layout:
+        first, second = welcome.joining(self.context)
+        crew = welcome.crew(self.context).hinting(("ok", "Play"), MENU)
+        if len(self.context.displays) < 3:
             second = second.hinting(("ok", "Play"))
-            if not self.desk.config.wifi.ssid:  # or the way on to the second code is what matters
+            if not self.context.config.wifi.ssid:  # or the way on to the second code is what matters
                 first = first.hinting(("ok", "Play"))
-        return Look((first, second, crew))
+        return Layout((first, second, crew))
 
     def ok(self) -> None:
         self.choose_game()
@@ -89,13 +92,17 @@ class Recovery(Menu):
 
     leaving = ()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: ScreenContext) -> None:
         detail = "With no seats, game or medals. The damaged save stays set aside."
         super().__init__(
-            desk,
+            context,
             "SAVE DAMAGED",
             lambda: [
-                Item("Put the copy back", partial(desk.table.recover, BOX), desk.view.table.recovery or ""),
-                asking_first(desk, "Start afresh", detail, desk.table.decline_recovery),
+                Item(
+                    "Put the copy back",
+                    partial(context.table.recover, BOX),
+                    context.view.table.recovery or "",
+                ),
+                asking_first(context, "Start afresh", detail, context.table.decline_recovery),
             ],
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tablebox_device.config import Button
 from tablebox_device.screens.canvas import Hint
-from tablebox_device.screens.desk import Desk, Look, Screen
+from tablebox_device.screens.context import Layout, Screen, ScreenContext
 from tablebox_device.screens.pictures import ARROWS, BACK, Listing, Page, Picture, Row
 
 _LEAP = 10
@@ -33,7 +33,7 @@ class Menu(Screen):
 
     def __init__(
         self,
-        desk: Desk,
+        context: ScreenContext,
         title: str,
         items: Callable[[], Sequence[Item]],
         *,
@@ -42,7 +42,7 @@ class Menu(Screen):
         start: str = "",
     ) -> None:
         """In place of the game, `beside` is to the left, and `after` to the right if there is no detail."""
-        self._desk, self._title, self._items = desk, title, items
+        self._context, self._title, self._items = context, title, items
         self._beside, self._after = beside, after
         self._identity, self._place = start, 0
 
@@ -52,15 +52,15 @@ class Menu(Screen):
     def meaning(self) -> Hashable:
         return self._chosen(self._items()).identity
 
-    def look(self) -> Look:
+    def layout(self) -> Layout:
         chosen = self._chosen(self._items())
-        left, right = self._desk.home.sides()
+        left, right = self._context.home.sides()
         if chosen.detail:
             right = Page("", (chosen.detail,), chosen.label)
         elif self._after:
             right = self._after()
-        listing = self._listing(with_detail=len(self._desk.displays) == 1)
-        return Look((self._beside() if self._beside else left, listing, right), main=1)
+        listing = self._listing(with_detail=len(self._context.displays) == 1)
+        return Layout((self._beside() if self._beside else left, listing, right), main=1)
 
     def step(self, pair: int, by: int) -> None:
         items = self._items()
@@ -75,7 +75,7 @@ class Menu(Screen):
         self._chosen(self._items()).do()
 
     def back(self) -> None:
-        self._desk.close()
+        self._context.close()
 
     def _listing(self, *, with_detail: bool) -> Listing:
         items = self._items()
@@ -97,56 +97,60 @@ class Confirm(Screen):
 
     def __init__(
         self,
-        desk: Desk,
+        context: ScreenContext,
         question: str,
         detail: str,
         do: Callable[[], object],
         holds: Callable[[], bool] = lambda: True,
     ) -> None:
-        self._desk, self._do, self._holds, self._playing = desk, do, holds, desk.playing
+        self._context, self._do, self._holds, self._playing = context, do, holds, context.playing
         self._page = Page("ARE YOU SURE?", (detail,), question, hint=(("ok", "Yes"), ("back", "No")))
 
     def stands(self) -> bool:
-        return self._desk.playing == self._playing and self._holds()
+        return self._context.playing == self._playing and self._holds()
 
-    def look(self) -> Look:
-        return self._desk.flanked(self._page)
+    def layout(self) -> Layout:
+        return self._context.beside_game(self._page)
 
     def ok(self) -> None:
-        self._desk.close()
+        self._context.close()
         self._do()
 
     def back(self) -> None:
-        self._desk.close()
+        self._context.close()
 
 
 class Reading(Screen):
-    def __init__(self, desk: Desk, look: Callable[[], Look]) -> None:
-        self._desk, self._look = desk, look
+    def __init__(self, context: ScreenContext, layout: Callable[[], Layout]) -> None:
+        self._context, self._layout = context, layout
 
-    def look(self) -> Look:
-        return self._look()
+    def layout(self) -> Layout:
+        return self._layout()
 
     def ok(self) -> None:
-        self._desk.close()
+        self._context.close()
 
     back = ok
 
 
-def reading(desk: Desk, page: Callable[[], Page]) -> Callable[[], None]:
+def reading(context: ScreenContext, page: Callable[[], Page]) -> Callable[[], None]:
     """Opens a page that keeps up with the table."""
-    return lambda: desk.open(Reading(desk, lambda: desk.flanked(page().hinting((ARROWS, "Page"), BACK))))
+    return lambda: context.open(
+        Reading(context, lambda: context.beside_game(page().hinting((ARROWS, "Page"), BACK)))
+    )
 
 
-def finishing(desk: Desk, do: Callable[[], object]) -> Callable[[], None]:
+def finishing(context: ScreenContext, do: Callable[[], object]) -> Callable[[], None]:
     """Does it, and unless it is refused, returns to the game."""
 
     def finish() -> None:
         do()
-        desk.close_all()
+        context.close_all()
 
     return finish
 
 
-def asking_first(desk: Desk, label: str, detail: str, do: Callable[[], object]) -> Item:
-    return Item(label, lambda: desk.open(Confirm(desk, f"{label}?", detail, finishing(desk, do))), detail)
+def asking_first(context: ScreenContext, label: str, detail: str, do: Callable[[], object]) -> Item:
+    return Item(
+        label, lambda: context.open(Confirm(context, f"{label}?", detail, finishing(context, do))), detail
+    )

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from tablebox_device.screens import welcome
-from tablebox_device.screens.desk import Desk, Look
+from tablebox_device.screens.context import Layout, ScreenContext
 from tablebox_device.screens.lists import Item, Menu, Reading, asking_first, finishing, reading
-from tablebox_device.screens.phoneless import Peek
+from tablebox_device.screens.phoneless import SecretScreen
 from tablebox_device.screens.pictures import ARROWS, BACK, Page
 from tablebox_device.screens.prompts import Answering
 from tablebox_device.screens.seating import seats_menu
@@ -21,121 +21,130 @@ _RECENT_LINES = 12
 class MainMenu(Menu):
     """It opens on the join code, unless New table is on offer."""
 
-    def __init__(self, desk: Desk, *, new_table_first: bool) -> None:
+    def __init__(self, context: ScreenContext, *, new_table_first: bool) -> None:
         super().__init__(
-            desk,
+            context,
             "MENU",
-            partial(_items, desk, new_table_first),
-            beside=lambda: welcome.joining(desk)[0],
-            after=lambda: welcome.joining(desk)[1],
+            partial(_items, context, new_table_first),
+            beside=lambda: welcome.joining(context)[0],
+            after=lambda: welcome.joining(context)[1],
         )
 
-    def look(self) -> Look:
-        if len(self._desk.displays) < 3 and self.meaning() == _JOIN_CODE:
-            first, second = welcome.joining(self._desk)
-            return Look((first.hinting((ARROWS, "Menu"), ("ok", "Next")), second))
-        return super().look()
+    def layout(self) -> Layout:
+        if len(self._context.displays) < 3 and self.meaning() == _JOIN_CODE:
+            first, second = welcome.joining(self._context)
+            return Layout((first.hinting((ARROWS, "Menu"), ("ok", "Next")), second))
+        return super().layout()
 
 
-def _items(desk: Desk, new_table_first: bool) -> list[Item]:
+def _items(context: ScreenContext, new_table_first: bool) -> list[Item]:
     detail = "For a new group. Seats, game and medals are put away, not lost."
-    new_table = asking_first(desk, "New table", detail, partial(desk.table.new_table, BOX))
-    listed = [*_often(desk), *_in_a_game(desk), *_table(desk), *_endings(desk)]
+    new_table = asking_first(context, "New table", detail, partial(context.table.new_table, BOX))
+    listed = [*_often(context), *_in_a_game(context), *_table(context), *_endings(context)]
     # At the top it has no detail, which would take the place of a code.
     listed = [replace(new_table, detail=""), *listed] if new_table_first else [*listed, new_table]
-    if desk.power_off:
+    if context.power_off:
         detail = "All is saved. Unplug once the Pi's green light has stopped."
-        listed.append(asking_first(desk, "Power off", detail, desk.power_off))
+        listed.append(asking_first(context, "Power off", detail, context.power_off))
     return listed
 
 
-def _submenu(desk: Desk, label: str, detail: str, items: Callable[[], list[Item]]) -> Item:
-    return Item(label, lambda: desk.open(Menu(desk, label.upper(), items)), detail)
+def _submenu(context: ScreenContext, label: str, detail: str, items: Callable[[], list[Item]]) -> Item:
+    return Item(label, lambda: context.open(Menu(context, label.upper(), items)), detail)
 
 
-def _often(desk: Desk) -> Iterator[Item]:
-    def codes() -> Look:
-        pictures = (*welcome.joining(desk), welcome.crew(desk))
+def _often(context: ScreenContext) -> Iterator[Item]:
+    def codes() -> Layout:
+        pictures = (*welcome.joining(context), welcome.crew(context))
         # A lone display has shown the first already, in the menu.
-        return Look(tuple(picture.hinting(BACK) for picture in pictures), int(len(desk.displays) == 1))
+        return Layout(tuple(picture.hinting(BACK) for picture in pictures), int(len(context.displays) == 1))
 
-    table, home = desk.view.table, desk.home
-    yield Item(_JOIN_CODE, lambda: desk.open(Reading(desk, codes)))
+    table, home = context.view.table, context.home
+    yield Item(_JOIN_CODE, lambda: context.open(Reading(context, codes)))
     if table.undo:
         yield Item("Undo", home.undo, table.undo.text, key=f"undo {table.move}")
-    if not desk.playing:
+    if not context.playing:
         yield Item("Start a game", home.choose_game)
     yield from home.menu_items()
     if table.troubles:
         yield Item(
-            "Trouble", reading(desk, lambda: Page("TROUBLE", desk.view.table.troubles)), table.troubles[0]
+            "Trouble",
+            reading(context, lambda: Page("TROUBLE", context.view.table.troubles)),
+            table.troubles[0],
         )
 
 
-def _in_a_game(desk: Desk) -> Iterator[Item]:
+def _in_a_game(context: ScreenContext) -> Iterator[Item]:
     def peeks() -> list[Item]:
-        return [Item(desk.name(seat), partial(desk.open, Peek(desk, seat))) for seat in desk.phoneless]
+        return [
+            Item(context.name(seat), partial(context.open, SecretScreen(context, seat)))
+            for seat in context.phoneless
+        ]
 
     def stand_ins() -> list[Item]:
-        return [Item(desk.name(seat), partial(stand_in, seat)) for seat in desk.view.table.waiting]
+        return [Item(context.name(seat), partial(stand_in, seat)) for seat in context.view.table.waiting]
 
     def stand_in(seat: str) -> None:
-        for prompt in desk.table.scene.stand_in(seat)[:1]:
-            desk.open(Answering(desk, prompt, stand_in=seat))
+        for prompt in context.table.scene.stand_in(seat)[:1]:
+            context.open(Answering(context, prompt, stand_in=seat))
 
     def recent() -> Page:
-        lines = reversed(desk.view.table.log[-_RECENT_LINES:])
+        lines = reversed(context.view.table.log[-_RECENT_LINES:])
         return Page("NEWEST FIRST", tuple(f"• {line.text}" for line in lines))
 
-    if not desk.playing:
+    if not context.playing:
         return
-    if desk.phoneless:
-        yield _submenu(desk, "See my secret", "For players with no phone. Everyone is told.", peeks)
-    if desk.view.table.waiting:
+    if context.phoneless:
+        yield _submenu(context, "See my secret", "For players with no phone. Everyone is told.", peeks)
+    if context.view.table.waiting:
         yield _submenu(
-            desk, "Act for a seat", "Answer for someone who has left. No secret is shown.", stand_ins
+            context, "Act for a seat", "Answer for someone who has left. No secret is shown.", stand_ins
         )
-    yield Item("What happened", reading(desk, recent))
+    yield Item("What happened", reading(context, recent))
 
 
-def _timer(desk: Desk) -> list[Item]:
+def _timer(context: ScreenContext) -> list[Item]:
     def setting(label: str, seconds: int, *, running: bool = True) -> Item:
-        return Item(label, finishing(desk, partial(desk.table.set_timer, BOX, seconds, running=running)))
+        return Item(
+            label, finishing(context, partial(context.table.set_timer, BOX, seconds, running=running))
+        )
 
     items = [setting(f"{minutes} min", 60 * minutes) for minutes in _TIMER_MINUTES]
-    if timer := desk.view.table.timer:
+    if timer := context.view.table.timer:
         pause = setting("Pause" if timer.running else "Go on", timer.left, running=not timer.running)
         items[:0] = [pause, setting("Clear", 0)]
     return items
 
 
-def _papers(desk: Desk) -> list[Item]:
-    if not (paperwork := desk.paperwork):
+def _receipts(context: ScreenContext) -> list[Item]:
+    if not (print_jobs := context.print_jobs):
         return []
-    ticket = finishing(desk, lambda: paperwork.join_ticket(desk.address(), desk.config.wifi))
+    ticket = finishing(context, lambda: print_jobs.join_ticket(context.address(), context.config.wifi))
     items = [Item("Join ticket", ticket, "The codes on paper, to pass round.")]
-    if desk.view.table.match and not desk.playing:
-        items.append(Item("Result", finishing(desk, partial(paperwork.result, desk.view.table))))
+    if context.view.table.match and not context.playing:
+        items.append(Item("Result", finishing(context, partial(print_jobs.result, context.view.table))))
     return items
 
 
-def _table(desk: Desk) -> Iterator[Item]:
-    yield _submenu(desk, "Timer", "For a discussion. Phones show it too.", partial(_timer, desk))
+def _table(context: ScreenContext) -> Iterator[Item]:
+    yield _submenu(context, "Timer", "For a discussion. Phones show it too.", partial(_timer, context))
     yield Item(
-        "Seats", lambda: desk.open(seats_menu(desk)), "Add a player with no phone, or remove or reorder."
+        "Seats",
+        lambda: context.open(seats_menu(context)),
+        "Add a player with no phone, or remove or reorder.",
     )
-    yield Item("Medals", reading(desk, partial(welcome.standings, desk)))
-    if desk.paperwork:
-        yield _submenu(desk, "Print", "The join ticket, or the last result.", partial(_papers, desk))
+    yield Item("Medals", reading(context, partial(welcome.standings, context)))
+    if context.print_jobs:
+        yield _submenu(context, "Print", "The join ticket, or the last result.", partial(_receipts, context))
 
 
-def _endings(desk: Desk) -> Iterator[Item]:
-    table = desk.table
-    if desk.playing:
+def _endings(context: ScreenContext) -> Iterator[Item]:
+    table = context.table
+    if context.playing:
         yield asking_first(
-            desk, "Deal again", "This game is dropped, for a fresh shuffle.", partial(table.redeal, BOX)
+            context, "Deal again", "This game is dropped, for a fresh shuffle.", partial(table.redeal, BOX)
         )
-        yield asking_first(desk, "End the game", "It ends here, with no medals.", partial(table.end, BOX))
+        yield asking_first(context, "End the game", "It ends here, with no medals.", partial(table.end, BOX))
     else:
         detail = "Medals start from nothing. The old campaign is kept."
-        yield asking_first(desk, "New campaign", detail, partial(table.new_campaign, BOX))
+        yield asking_first(context, "New campaign", detail, partial(table.new_campaign, BOX))

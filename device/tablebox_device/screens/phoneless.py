@@ -4,46 +4,46 @@ from collections.abc import Callable, Hashable
 from typing import Literal
 
 from tablebox_device.config import Button
-from tablebox_device.screens.desk import Cue, Desk, Look, Screen
+from tablebox_device.screens.context import Cue, Layout, Screen, ScreenContext
 from tablebox_device.screens.pictures import BACK, Page, Picture, Poster
 from tablebox_game.shown import Secret
 
 
-class Peek(Screen):
+class SecretScreen(Screen):
     """One line of the secret to each hold. Every role has as many lines, so all press alike."""
 
     turn = None
 
     def __init__(
-        self, desk: Desk, seat: str, *, skip: int = 0, then: Callable[[], object] = lambda: None
+        self, context: ScreenContext, seat: str, *, skip: int = 0, then: Callable[[], object] = lambda: None
     ) -> None:
         """`skip` lines have been read before."""
-        self._desk, self._seat, self._then = desk, seat, then
+        self._context, self._seat, self._then = context, seat, then
         self._secret: Secret | None = None
         self._read = skip
-        self._displays = desk.displays
+        self._displays = context.displays
         self._showing: int | None = None
         self._slip: Literal["none", "printing", "printed"] = "none"
 
     def stands(self) -> bool:
-        return self._seat in self._desk.phoneless and self._desk.playing
+        return self._seat in self._context.phoneless and self._context.playing
 
     def meaning(self) -> Hashable:
         return self._finished
 
-    def look(self) -> Look:
-        if self._desk.displays != self._displays:  # or a loose wire could move it out from behind the hand
+    def layout(self) -> Layout:
+        if self._context.displays != self._displays:  # or a loose wire could move it out from behind the hand
             self._showing = None
-        name = self._desk.name(self._seat)
+        name = self._context.name(self._seat)
         away = Poster("LOOK AWAY", name, "is reading a secret")
-        return Look((away, self._cover(name), away), 1, shielded=True, secret=self._part())
+        return Layout((away, self._cover(name), away), 1, shielded=True, secret=self._part())
 
     def step(self, pair: int, by: int) -> None:
         """Up shows the next part, and down the last one again."""
         if self._secret is None or self._finished:  # after the last part, it may be someone else's thumb
-            self._secret = self._desk.table.look(self._seat)
-        self._desk.cues.append(Cue("look"))
-        self._displays = self._desk.displays
+            self._secret = self._context.table.look(self._seat)
+        self._context.cues.append(Cue("look"))
+        self._displays = self._context.displays
         parts = max(1, len(self._secret.lines))
         self._showing = (self._read if by > 0 else max(0, self._read - 1)) % parts
 
@@ -53,19 +53,19 @@ class Peek(Screen):
         self._showing = None
 
     def ok(self) -> None:
-        desk = self._desk
+        context = self._context
         if self._finished:
             self._then()
-            desk.close_all()
-        elif desk.paperwork and self._slip == "none":
-            secret = desk.table.look(self._seat)
+            context.close_all()
+        elif context.print_jobs and self._slip == "none":
+            secret = context.table.look(self._seat)
             self._slip = "printing"
-            desk.paperwork.slip(self._seat, secret, desk.names, self._slip_is_out)
+            context.print_jobs.slip(self._seat, secret, context.names, self._slip_is_out)
         elif self._slip == "none":
-            desk.refuse("Hold\xa0▲ to read each part first.")
+            context.refuse("Hold\xa0▲ to read each part first.")
 
     def back(self) -> None:
-        self._desk.close()
+        self._context.close()
 
     def _slip_is_out(self, printed: bool) -> None:
         self._slip = "printed" if printed else "none"
@@ -82,7 +82,7 @@ class Peek(Screen):
         if self._slip == "printing":
             return Poster("PRIVATE", name, "Cover your slip as it comes out.", hint=(BACK,))
         part = f"part {self._read + 1} of {len(self._secret.lines)}" if self._secret else "your secret"
-        hint = (("hold ▲", "Read"), ("ok", "Print") if self._desk.paperwork else BACK)
+        hint = (("hold ▲", "Read"), ("ok", "Print") if self._context.print_jobs else BACK)
         return Poster("PRIVATE", name, f"Shield this display. Hold\xa0▲ to see {part}.", hint=hint)
 
     def _part(self) -> Picture | None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from tablebox_device.config import Button
-from tablebox_device.screens.desk import Desk, Look
+from tablebox_device.screens.context import Layout, ScreenContext
 from tablebox_device.screens.lists import Confirm, Item, Menu, finishing
 from tablebox_device.screens.pictures import ARROWS, BACK, Page, Picture, Poster
 from tablebox_game.shown import Option
@@ -24,7 +24,7 @@ class Answering(Menu):
 
     def __init__(
         self,
-        desk: Desk,
+        context: ScreenContext,
         prompt: Prompt,
         *,
         stand_in: str | None = None,
@@ -39,42 +39,42 @@ class Answering(Menu):
         self._picked: list[Option] = []
         self._seen = False  # a private list, at least once
         self._held_on: list[int] | None = None  # the displays that worked when an arrow went down
-        self._who = desk.name(prompt.seats[0]) if len(prompt.seats) == 1 else ""
+        self._who = context.name(prompt.seats[0]) if len(prompt.seats) == 1 else ""
         closed = tuple(f"{closed.label}: {closed.reason}" for closed in prompt.closed if not self._private)
         question = Page("QUESTION", (prompt.help, *closed), self._who)
         self._nested = partial(
-            Answering, desk, prompt, stand_in=stand_in, openly=openly, beside=beside, after=after
+            Answering, context, prompt, stand_in=stand_in, openly=openly, beside=beside, after=after
         )
         beside = beside or ((lambda: question) if prompt.help or closed else None)
-        super().__init__(desk, group or prompt.text, self._options, beside=beside, after=after)
+        super().__init__(context, group or prompt.text, self._options, beside=beside, after=after)
 
     def stands(self) -> bool:
-        desk = self._desk
+        context = self._context
         if self._stand_in:
-            open_ = desk.table.scene.stand_in(self._stand_in)
+            open_ = context.table.scene.stand_in(self._stand_in)
         else:
-            open_ = desk.view.prompts + desk.view.actions
+            open_ = context.view.prompts + context.view.actions
         return any(prompt.id == self._prompt.id for prompt in open_)
 
-    def look(self) -> Look:
-        look = super().look()
+    def layout(self) -> Layout:
+        layout = super().layout()
         if not self._shielded:
-            return look
+            return layout
         # The other displays must not follow the cursor.
         away, own = Poster("LOOK AWAY", self._who, "is choosing"), self._listing(with_detail=True)
         if not self._private:
-            return Look((look.pictures[0], own, away), 1, shielded=True)
+            return Layout((layout.pictures[0], own, away), 1, shielded=True)
         told, hint = "Shield this display. Hold\xa0▼ to see your choices.", ((f"hold {ARROWS}", "See"), BACK)
         if self._seen:
             told, hint = "Hold\xa0▼ for the next, or take the last one seen.", (hint[0], ("ok", "Take"))
         cover = Poster("PRIVATE", self._who, told, hint=hint)
-        held = self._held_on == self._desk.displays
-        return Look((look.pictures[0], cover, away), 1, shielded=True, secret=own if held else None)
+        held = self._held_on == self._context.displays
+        return Layout((layout.pictures[0], cover, away), 1, shielded=True, secret=own if held else None)
 
     def step(self, pair: int, by: int) -> None:
         if self._seen or not self._private:
             super().step(pair, by)
-        self._seen, self._held_on = True, self._desk.displays
+        self._seen, self._held_on = True, self._context.displays
 
     def hold(self, button: Button) -> None:
         if not self._private:
@@ -87,7 +87,7 @@ class Answering(Menu):
         if self._seen or not self._private:
             super().ok()
         else:
-            self._desk.refuse("Hold\xa0▼ to see your choices first.")
+            self._context.refuse("Hold\xa0▼ to see your choices first.")
 
     def _options(self) -> list[Item]:
         options = self._prompt.options
@@ -105,7 +105,7 @@ class Answering(Menu):
         return list(items.values())
 
     def _unfold(self, group: str) -> None:
-        self._desk.open(self._nested(group=group))
+        self._context.open(self._nested(group=group))
 
     def _item(self, option: Option) -> Item:
         ticked = option in self._picked if self._prompt.pick > 1 else None
@@ -121,16 +121,16 @@ class Answering(Menu):
             self._choose([*self._picked, option])
 
     def _choose(self, options: list[Option]) -> None:
-        desk, prompt = self._desk, self._prompt
+        context, prompt = self._context, self._prompt
         choice = tuple(option.id for option in options)
         if self._stand_in:
-            send = finishing(desk, partial(desk.table.act_for, BOX, self._stand_in, prompt.id, choice))
+            send = finishing(context, partial(context.table.act_for, BOX, self._stand_in, prompt.id, choice))
         else:
-            send = finishing(desk, partial(desk.table.answer, BOX, prompt.id, choice))
+            send = finishing(context, partial(context.table.answer, BOX, prompt.id, choice))
         warning = " ".join(option.warning for option in options if option.warning)
         # Being asked again would tell the room what was chosen, so a shielded list warns in its rows.
         if (warning or prompt.confirm or prompt.pick > 1) and not self._shielded:
             labels = " and ".join(option.label for option in options)
-            desk.open(Confirm(desk, f"{labels}?", warning or prompt.text, send, self.stands))
+            context.open(Confirm(context, f"{labels}?", warning or prompt.text, send, self.stands))
         else:
             send()

@@ -5,7 +5,7 @@ from functools import partial
 from string import ascii_uppercase
 
 from tablebox_device.screens import welcome
-from tablebox_device.screens.desk import Desk
+from tablebox_device.screens.context import ScreenContext
 from tablebox_device.screens.lists import Confirm, Item, Menu, asking_first
 from tablebox_game.table import BOX
 from tablebox_game.table.views import SeatView
@@ -13,53 +13,58 @@ from tablebox_game.table.views import SeatView
 _KINDS = {"phone": "", "box": "box", "bot": "bot"}
 
 
-def seats_menu(desk: Desk) -> Menu:
+def seats_menu(context: ScreenContext) -> Menu:
     def items() -> list[Item]:
-        seats = desk.view.table.seats
+        seats = context.view.table.seats
         detail = "For someone with no phone. Any phone can name the seat."
-        listed = [Item("Add a player", partial(desk.table.add_seat, BOX, "box"), detail)]
-        if len(seats) > 1 and not desk.playing:
-            listed.append(Item("Seat order", partial(_ask_order, desk), "Make it match the chairs."))
+        listed = [Item("Add a player", partial(context.table.add_seat, BOX, "box"), detail)]
+        if len(seats) > 1 and not context.playing:
+            listed.append(Item("Seat order", partial(_ask_order, context), "Make it match the chairs."))
         return listed + [
-            Item(seat.name, partial(_open_seat, desk, seat.id), value=_KINDS[seat.kind], key=seat.id)
+            Item(seat.name, partial(_open_seat, context, seat.id), value=_KINDS[seat.kind], key=seat.id)
             for seat in seats
         ]
 
-    return Menu(desk, "SEATS", items, after=partial(welcome.crew, desk))
+    return Menu(context, "SEATS", items, after=partial(welcome.crew, context))
 
 
-def _open_seat(desk: Desk, seat_id: str) -> None:
+def _open_seat(context: ScreenContext, seat_id: str) -> None:
     def items() -> list[Item]:
-        return [item for seat in desk.view.table.seats if seat.id == seat_id for item in _choices(desk, seat)]
+        return [
+            item
+            for seat in context.view.table.seats
+            if seat.id == seat_id
+            for item in _choices(context, seat)
+        ]
 
-    desk.open(Menu(desk, desk.name(seat_id), items))
+    context.open(Menu(context, context.name(seat_id), items))
 
 
-def _choices(desk: Desk, seat: SeatView) -> Iterator[Item]:
-    table, match = desk.table, desk.view.table.match
+def _choices(context: ScreenContext, seat: SeatView) -> Iterator[Item]:
+    table, match = context.table, context.view.table.match
     if seat.kind == "box":
-        yield Item("Spell a name", partial(_spell, desk, seat.id), "Or type it on any phone.")
-    if desk.playing and match and seat.id in match.names:
+        yield Item("Spell a name", partial(_spell, context, seat.id), "Or type it on any phone.")
+    if context.playing and match and seat.id in match.names:
         detail = f"The game is dropped, and dealt again without {seat.name}."
-        yield asking_first(desk, "Deal without", detail, partial(table.redeal, BOX, [seat.id]))
+        yield asking_first(context, "Deal without", detail, partial(table.redeal, BOX, [seat.id]))
     else:
         detail = f"{seat.name} leaves. Any medals stay in the campaign."
         remove = partial(table.remove_seat, BOX, seat.id)
-        yield Item("Remove", lambda: desk.open(Confirm(desk, "Remove?", detail, remove)), detail)
+        yield Item("Remove", lambda: context.open(Confirm(context, "Remove?", detail, remove)), detail)
     if seat.kind != "box":
         detail = f"{seat.name} plays on these buttons, with no phone."
-        yield asking_first(desk, "Move to the box", detail, partial(table.hand_over, BOX, seat.id, "box"))
+        yield asking_first(context, "Move to the box", detail, partial(table.hand_over, BOX, seat.id, "box"))
     if seat.kind != "bot":
         detail = f"A bot plays for {seat.name}."
-        yield asking_first(desk, "Give to a bot", detail, partial(table.hand_over, BOX, seat.id, "bot"))
+        yield asking_first(context, "Give to a bot", detail, partial(table.hand_over, BOX, seat.id, "bot"))
 
 
-def _spell(desk: Desk, seat_id: str) -> None:
+def _spell(context: ScreenContext, seat_id: str) -> None:
     letters: list[str] = []
 
     def save() -> None:
-        desk.table.rename(BOX, seat_id, "".join(letters).title())
-        desk.close()
+        context.table.rename(BOX, seat_id, "".join(letters).title())
+        context.close()
 
     def items() -> list[Item]:
         so_far = f"So far: {''.join(letters).title()}_"
@@ -68,25 +73,25 @@ def _spell(desk: Desk, seat_id: str) -> None:
             listed += [Item("Rub out", letters.pop, so_far), Item("Done", save, so_far)]
         return listed
 
-    desk.open(Menu(desk, "SPELL, THEN DONE", items))
+    context.open(Menu(context, "SPELL, THEN DONE", items))
 
 
-def _ask_order(desk: Desk) -> None:
+def _ask_order(context: ScreenContext) -> None:
     """Seats are picked one by one round the table, which takes fewer presses than moving each."""
     picked: list[str] = []
 
     def items() -> list[Item]:
-        seats = desk.view.table.seats
+        seats = context.view.table.seats
         detail = "Pick anyone, then go round the table to their left."
         if picked:
-            detail = f"Who sits to the left of {desk.names.get(picked[-1], 'that seat')}?"
+            detail = f"Who sits to the left of {context.names.get(picked[-1], 'that seat')}?"
         return [Item(s.name, partial(pick, s.id), detail, key=s.id) for s in seats if s.id not in picked]
 
     def pick(seat_id: str) -> None:
         picked.append(seat_id)
-        seated = [seat.id for seat in desk.view.table.seats]
+        seated = [seat.id for seat in context.view.table.seats]
         if len(rest := [seat for seat in seated if seat not in picked]) <= 1:
-            desk.close()
-            desk.table.order_seats(BOX, [seat for seat in picked if seat in seated] + rest)
+            context.close()
+            context.table.order_seats(BOX, [seat for seat in picked if seat in seated] + rest)
 
-    desk.open(Menu(desk, "WHO IS NEXT?", items))
+    context.open(Menu(context, "WHO IS NEXT?", items))

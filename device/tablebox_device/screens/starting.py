@@ -6,7 +6,7 @@ from functools import partial, reduce
 from typing import Any, Literal
 
 from tablebox_device.screens import welcome
-from tablebox_device.screens.desk import Desk
+from tablebox_device.screens.context import ScreenContext
 from tablebox_device.screens.lists import Item, Menu, finishing
 from tablebox_device.screens.pictures import Page
 from tablebox_game.shown import Setting
@@ -17,23 +17,23 @@ from tablebox_game.table.archive import Offer
 class Form:
     """The options of a game about to start. They begin as what was remembered, and gain each change."""
 
-    def __init__(self, desk: Desk, offer: Offer, options: Mapping[str, Any]) -> None:
-        self.desk, self.offer = desk, offer
+    def __init__(self, context: ScreenContext, offer: Offer, options: Mapping[str, Any]) -> None:
+        self.context, self.offer = context, offer
         self.options = deepcopy(dict(options))
         self._sitting_out: set[str] = set()
 
     @property
     def players(self) -> list[str]:
-        return [seat.id for seat in self.desk.view.table.seats if seat.id not in self._sitting_out]
+        return [seat.id for seat in self.context.view.table.seats if seat.id not in self._sitting_out]
 
     def start(self, **more: object) -> None:
         seats = {"seats": self.players} if self._sitting_out else {}
         options = {**self.options, **seats, **more}
-        finishing(self.desk, partial(self.desk.table.start, BOX, self.offer.name, options))()
+        finishing(self.context, partial(self.context.table.start, BOX, self.offer.name, options))()
 
     def ask_who_plays(self) -> None:
-        code = partial(welcome.page_code, self.desk)
-        self.desk.open(Menu(self.desk, "WHO PLAYS?", self._who, beside=code, after=self._playing))
+        code = partial(welcome.page_code, self.context)
+        self.context.open(Menu(self.context, "WHO PLAYS?", self._who, beside=code, after=self._playing))
 
     def settings(self, group: str = "") -> list[Item]:
         """One group's settings. Those of no group are followed by a way into each group."""
@@ -49,35 +49,35 @@ class Form:
         return items + [Item(f"{name}…", partial(self._unfold, name)) for name in groups]
 
     def _unfold(self, group: str) -> None:
-        done = Item("Done", self.desk.close)
-        self.desk.open(Menu(self.desk, group.upper(), lambda: [*self.settings(group), done]))
+        done = Item("Done", self.context.close)
+        self.context.open(Menu(self.context, group.upper(), lambda: [*self.settings(group), done]))
 
     def _who(self) -> list[Item]:
-        desk, count = self.desk, len(self.players)
+        context, count = self.context, len(self.players)
         wanted = f"{self.offer.title} takes {self.offer.least} to {self.offer.most} players."
         onward = Item(f"Go on with {count}", self._ask_settings, wanted, key="on")
         if (short := self.offer.least - count) > 0:
             cure = "Scan the code, or add a player."
-            onward = Item(f"Waiting for {short} more", partial(desk.refuse, cure), wanted, key="on")
+            onward = Item(f"Waiting for {short} more", partial(context.refuse, cure), wanted, key="on")
         elif (over := count - self.offer.most) > 0:
             cure = "Untick those who sit out."
-            onward = Item(f"{over} too many", partial(desk.refuse, cure), wanted, key="on")
-        add = Item("Add a player", partial(desk.table.add_seat, BOX, "box"), "For someone with no phone.")
+            onward = Item(f"{over} too many", partial(context.refuse, cure), wanted, key="on")
+        add = Item("Add a player", partial(context.table.add_seat, BOX, "box"), "For someone with no phone.")
         seats = [
             Item(seat.name, partial(self._toggle, seat.id), ticked=seat.id in self.players, key=seat.id)
-            for seat in desk.view.table.seats
+            for seat in context.view.table.seats
         ]
         return [onward, add, *seats]
 
     def _playing(self) -> Page:
-        return Page(f"{len(self.players)} PLAYING", (", ".join(map(self.desk.name, self.players)),))
+        return Page(f"{len(self.players)} PLAYING", (", ".join(map(self.context.name, self.players)),))
 
     def _toggle(self, seat: str) -> None:
         self._sitting_out ^= {seat}
 
     def _ask_settings(self) -> None:
         start = Item("Start the game", self.start, self.offer.blurb)
-        self.desk.open(Menu(self.desk, "READY?", lambda: [start, *self.settings()]))
+        self.context.open(Menu(self.context, "READY?", lambda: [start, *self.settings()]))
 
     def _setting(self, setting: Setting) -> Item:
         *path, leaf = setting.key.split(".")
@@ -91,7 +91,7 @@ class Form:
     def _change(self, setting: Setting, now: object) -> None:
         def choose(value: object) -> None:
             self._set(setting, value)
-            self.desk.close()
+            self.context.close()
 
         if len(setting.values) == 2:
             self._set(setting, next(one.value for one in setting.values if one.value != now))
@@ -99,7 +99,7 @@ class Form:
             items = [
                 Item(one.label, partial(choose, one.value), key=str(one.value)) for one in setting.values
             ]
-            self.desk.open(Menu(self.desk, setting.label, lambda: items, start=str(now)))
+            self.context.open(Menu(self.context, setting.label, lambda: items, start=str(now)))
 
     def _set(self, setting: Setting, value: object) -> None:
         *path, leaf = setting.key.split(".")
@@ -110,12 +110,12 @@ class Form:
         held[leaf] = value
 
 
-def choose_game(desk: Desk, begin: Callable[[Form], None]) -> None:
+def choose_game(context: ScreenContext, begin: Callable[[Form], None]) -> None:
     """`begin` asks whatever the chosen game needs to know."""
 
     def choose_cards(offer: Offer) -> None:
         def take(cards: Literal["pack", "table"], **pack: str) -> None:
-            begin(Form(desk, offer, {**offer.remembered[cards], "cards": cards, **pack}))
+            begin(Form(context, offer, {**offer.remembered[cards], "cards": cards, **pack}))
 
         items = [
             Item("Our real cards", partial(take, "table"), "You own the game. The box helps you run it.")
@@ -123,12 +123,13 @@ def choose_game(desk: Desk, begin: Callable[[Form], None]) -> None:
         for pack in offer.packs:
             label = f"Pack: {pack.name}" if pack.revision else "Stand-in cards"
             items.append(Item(label, partial(take, "pack", pack=pack.name), pack.about))
-        desk.open(Menu(desk, "WHICH CARDS?", lambda: items))
+        context.open(Menu(context, "WHICH CARDS?", lambda: items))
 
     games = [
-        Item(offer.title, partial(choose_cards, offer), offer.blurb) for offer in desk.table.archive.offers()
+        Item(offer.title, partial(choose_cards, offer), offer.blurb)
+        for offer in context.table.archive.offers()
     ]
-    if desk.view.table.match:
-        again = finishing(desk, partial(desk.table.rematch, BOX))
+    if context.view.table.match:
+        again = finishing(context, partial(context.table.rematch, BOX))
         games.insert(0, Item("Play again", again, "The same game, with the same settings."))
-    desk.open(Menu(desk, "START A GAME", lambda: games, beside=partial(welcome.page_code, desk)))
+    context.open(Menu(context, "START A GAME", lambda: games, beside=partial(welcome.page_code, context)))

@@ -15,7 +15,7 @@ from tablebox_game.packs.records import Problem
 COVERED = "There is a problem with a covered card. Uncover the cards to read it."
 
 
-class Card(Struct, frozen=True, kw_only=True):
+class ListedCard(Struct, frozen=True, kw_only=True):
     index: int
     kind: str
     face: Face | None  # an entry such as a track has none
@@ -26,18 +26,20 @@ class Contents(Struct, frozen=True, kw_only=True):
     name: str
     game: str
     about: str
-    cards: tuple[Card, ...]
+    cards: tuple[ListedCard, ...]
     covered: int  # how many of its cards are surprises, whether or not they are in `cards`
 
 
-class Form(Struct, frozen=True):
+class CardForm(Struct, frozen=True):
     title: str
     kinds: dict[str, tuple[Field, ...]]
 
 
-def forms() -> dict[str, Form]:
+def forms() -> dict[str, CardForm]:
     return {
-        name: Form(game.title, {kind: tuple(fields_of(of).values()) for kind, of in kinds_of(game).items()})
+        name: CardForm(
+            game.title, {kind: tuple(fields_of(of).values()) for kind, of in kinds_of(game).items()}
+        )
         for name, game in GAMES.items()
     }
 
@@ -45,7 +47,7 @@ def forms() -> dict[str, Form]:
 def contents(pack: Pack, uncover: bool) -> Contents:
     game = game_named(pack.game)(pack)
     cards = tuple(
-        Card(index=index, kind=kind_of(entry), face=game.face(entry), values=values_of(entry))
+        ListedCard(index=index, kind=kind_of(entry), face=game.face(entry), values=values_of(entry))
         for index, entry in enumerate(pack.entries)
         if uncover or not entry.covered
     )

@@ -65,7 +65,7 @@ class Spread(Struct, frozen=True):
     high: int
 
 
-class Ending(Struct, frozen=True):
+class EndingShare(Struct, frozen=True):
     winner: str
     reason: str
     games: int
@@ -100,7 +100,7 @@ class Results(Struct, frozen=True, kw_only=True):
     decisions: int
     seconds: float
     crew_rate: Rate
-    endings: tuple[Ending, ...]
+    endings: tuple[EndingShare, ...]
     length: Spread
     length_of_wins: Spread | None
     lengths: tuple[Length, ...]
@@ -142,7 +142,7 @@ def results(tally: Tally, seconds: float) -> Results:
         seconds=round(seconds, 4),
         crew_rate=rate(len(won) / tally.games, tally.games),
         endings=tuple(
-            Ending(*ending, games, rate(games / tally.games, tally.games)) for ending, games in endings
+            EndingShare(*ending, games, rate(games / tally.games, tally.games)) for ending, games in endings
         ),
         length=spread(turns for _, turns in tally.lengths.elements()),
         length_of_wins=spread(won) if won else None,

@@ -1,0 +1,96 @@
+"""What the printer prints: the join ticket, a game's result, and a secret slip."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping
+
+from tablebox_device.config import Wifi
+from tablebox_device.drivers.escpos import BOLD, START, TALL, Paper, Piece, line, picture, printable
+from tablebox_device.system.network import wifi_code
+
+Names = Mapping[str, str]  # by seat id
+
+_SECRET_LETTERS = 704  # room on every slip: 22 lines of 32
+_FOLD_GAP = [line()] * 6
+_TEAR_OFF = [line()] * 4
+
+
+def join_ticket(columns: int, url: str, ssid: str = "", password: str = "") -> Paper:
+    pieces = [START, *_heading("Join the table", columns), line()]
+    if ssid:
+        pieces += _text(["First join the Wi-Fi"], columns, BOLD)
+        pieces += _code(wifi_code(Wifi(ssid=ssid, password=password)))
+        pieces += _text([f"Network: {ssid}", f"Password: {password}" if password else "No password"], columns)
+        pieces.append(line())
+    pieces += _text(["Then open the page" if ssid else "Open the page"], columns, BOLD)
+    pieces += _code(url)
+    pieces += _text(
+        [
+            url,
+            "",
+            "If your phone warns of no internet, stay connected. No page? Switch off mobile data and VPN.",
+        ],
+        columns,
+    )
+    return (*pieces, *_TEAR_OFF)
+
+
+def result(columns: int, title: str, lines: Iterable[str], names: Names) -> Paper:
+    title, *body = _with_paper_names([title, *lines], names)
+    return (START, *_heading(title, columns), line(), *_text(body, columns), *_TEAR_OFF)
+
+
+def slip(columns: int, seat: str, title: str, lines: Iterable[str], names: Names) -> Paper:
+    """One seat's secret. Whatever it says, the slip has the same lines, bytes and printing time."""
+    rows = _wrapped(_with_paper_names([title.upper(), *lines], names), columns)
+    room = _SECRET_LETTERS // columns
+    if len(rows) > room:
+        rows[room - 1 :] = ["More: look on the box."]
+    rows += [""] * (room - len(rows))
+    return (
+        START,
+        *_heading(paper_name(seat, names[seat]), columns),
+        *_text(["Yours alone. Cover it as it comes out, and fold it at the line."], columns),
+        *_FOLD_GAP,
+        line(" fold ".center(columns, "-")),
+        # A blank line is fed faster and sounds different, so every line is inked to its end.
+        *(line(f"{row} ".lstrip().ljust(columns, "~")[:columns]) for row in rows),
+        *_TEAR_OFF,
+    )
+
+
+def paper_name(seat: str, name: str) -> str:
+    """The name as it can be printed, with the seat's number if that loses anything."""
+    shown = printable(name)
+    if shown == name:
+        return name
+    number = seat.removeprefix("s")
+    return f"{shown} (seat {number})" if shown.strip("? ") else f"Seat {number}"
+
+
+def _with_paper_names(texts: list[str], names: Names) -> list[str]:
+    shown = {name: paper_name(seat, name) for seat, name in names.items()}
+    if not shown:
+        return texts
+    any_name = re.compile("|".join(map(re.escape, sorted(shown, key=len, reverse=True))))
+    return [any_name.sub(lambda found: shown[found[0]], text) for text in texts]
+
+
+def _wrapped(texts: Iterable[str], columns: int) -> list[str]:
+    return [row for text in texts for row in textwrap.wrap(printable(text), columns) or [""]]
+
+
+def _text(texts: Iterable[str], columns: int, style: int = 0) -> list[Piece]:
+    return [line(row, style) for row in _wrapped(texts, columns)]
+
+
+def _heading(text: str, columns: int) -> list[Piece]:
+    return [line(row, BOLD | TALL, centred=True) for row in _wrapped([text], columns)]
+
+
+def _code(payload: str) -> Iterator[Piece]:
+    import segno
+
+    yield line()
+    yield from picture(segno.make_qr(payload).matrix)
+    yield line()

@@ -1,0 +1,224 @@
+"""Crisis on the Calypso: the card on the left, who must act in the middle, and Conditions on the right."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar, cast
+
+from tablebox_device.screens import welcome
+from tablebox_device.screens.canvas import Canvas
+from tablebox_device.screens.context import Cue, Layout
+from tablebox_device.screens.home import HomeScreen
+from tablebox_device.screens.phoneless import SecretScreen
+from tablebox_device.screens.pictures import MENU, MENU_AND_CODE, Page, Picture, Poster, Row
+from tablebox_device.screens.prompts import Answering
+from tablebox_game.calypso.views import ROLE_LINES, CalypsoPublic
+from tablebox_game.calypso.words import CATALOGUE
+from tablebox_game.storage.records import Line
+from tablebox_game.table import BOX
+from tablebox_game.table.views import Prompt
+
+_SKIP = ("ok", "Skip")
+_SHUTTLE = """
+    ..###...................
+    ..#####.................
+    ...######...............
+    ...################.....
+    #.###############..###..
+    .#####.#.#.#.#####....#.
+    #.######################
+    ...###################..
+    ....#######.............
+    ...#####................
+"""
+_STARS = ((5, 13), (31, 29), (48, 11), (67, 31), (83, 15), (104, 27), (119, 18), (18, 22))
+_FLIGHT = 12  # frames
+
+
+@dataclass(frozen=True)
+class Launch(Picture):
+    frame: int
+    aboard: tuple[str, ...]
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.title("LAUNCH")
+        for x, y in _STARS:
+            canvas.fill((x - 9 * self.frame) % 120, y, 1 + self.frame // 2, 1)
+        canvas.art(79 * self.frame**2 // (_FLIGHT - 1) ** 2, 11, _SHUTTLE, scale=2)
+        for row, name in enumerate(self.aboard):
+            canvas.centred(33 + 10 * row, canvas.names.legible(name))
+        canvas.hint(self.hint)
+
+
+class CalypsoScreen(HomeScreen):
+    tunes: ClassVar[Mapping[str, str]] = {
+        "conspiracy_over": "beep",
+        "turn_began": "turn",
+        "turned_over": "card",
+    }
+    _put_off: tuple[str, ...] = ()  # the seats that were not here when called, the latest last
+
+    @property
+    def game(self) -> CalypsoPublic:
+        return cast(CalypsoPublic, self.context.view.table.game)
+
+    def layout(self) -> Layout:
+        return Layout((self._story(), self._now(), self._crew()), main=1)
+
+    def sides(self) -> tuple[Picture, Picture]:
+        return self._story(), self._crew()
+
+    def calling(self) -> str | None:
+        return self._call[0] if self._call else None
+
+    def ok(self) -> None:
+        context = self.context
+        if not context.playing:
+            self.choose_game()
+        elif call := self._call:
+            seat, wanted = call
+            if isinstance(wanted, Line):
+                context.open(SecretScreen(context, seat, skip=0 if wanted.kind == "swapped" else ROLE_LINES))
+            else:
+                self._answer_own(seat, wanted)
+        elif context.view.prompts:
+            self.answer(context.view.prompts[0])
+
+    def back(self) -> None:
+        if called := self.calling():
+            self._put_off = (*(seat for seat in self._put_off if seat != called), called)
+
+    def answer(self, prompt: Prompt) -> None:
+        on_the_card = prompt.kind in ("option", "target") and self.game.card
+        self.context.open(Answering(self.context, prompt, beside=self._story if on_the_card else None))
+
+    def _answer_own(self, seat: str, prompt: Prompt) -> None:
+        only_answer = partial(self.context.table.answer, BOX, prompt.id, (prompt.options[0].id,))
+        if prompt.kind == "ready":
+            self.context.open(SecretScreen(self.context, seat, then=only_answer))
+        elif prompt.kind == "turn_over":
+            only_answer()
+        else:
+            self.answer(prompt)
+
+    @property
+    def _calls(self) -> list[tuple[str, Line | Prompt]]:
+        """Players with no phone who were told something since their last look, then those who are asked."""
+        unread: dict[str, Line] = {}
+        for line in self.context.view.table.log if self.context.playing else ():
+            if line.kind == "looked":
+                unread.pop(line.values["seat"], None)
+            elif line.kind == "swapped":
+                unread |= {line.values["seat"]: line, line.values["other"]: line}
+            elif line.kind.startswith("told."):
+                unread = dict.fromkeys(line.values["seats"], line) | unread
+        told = [(seat, unread[seat]) for seat in self.context.phoneless if seat in unread]
+        return [*told, *((prompt.seats[0], prompt) for prompt in self.own_prompts())]
+
+    @property
+    def _call(self) -> tuple[str, Line | Prompt] | None:
+        places = {seat: place for place, seat in enumerate(self._put_off)}
+        return min(self._calls, key=lambda call: places.get(call[0], -1), default=None)
+
+    def _now(self) -> Picture:
+        game, context = self.game, self.context
+        if game.result:
+            return Poster("GAME OVER", game.result.headline, hint=(("ok", "Again"), MENU))
+        if call := self._call:
+            seat, wanted = call
+            text = "You have a new secret" if isinstance(wanted, Line) else wanted.text
+            at_once = isinstance(wanted, Prompt) and wanted.kind == "turn_over"
+            other = ("back", "Not here") if any(one != seat for one, _ in self._calls) else MENU
+            return Poster(
+                "TO THE BOX", context.name(seat), text, hint=(("ok", "Turn" if at_once else "Go"), other)
+            )
+        hint = (("ok", "Answer"), MENU) if context.view.prompts else (MENU_AND_CODE,)
+        if game.phase == "conspiracy":
+            return Poster("CONSPIRACY", "Eyes down", "Read your phone until the beep.", hint=hint)
+        if game.phase == "crisis" and game.acting:
+            name = context.name(game.acting)
+            return Poster(
+                "CRISIS", name, game.status.removeprefix(f"{name} "), f"{len(game.unplayed)} left", hint=hint
+            )
+        if game.phase == "vote" and len(game.voted) < len(game.voters) and not context.view.prompts:
+            waiting = f"Waiting for {self._listed(context.view.table.waiting)}"
+            return Poster("VOTE", f"{len(game.voted)} of {len(game.voters)} voted", waiting, hint=hint)
+        return Poster(game.phase.upper(), "", game.status, hint=hint)
+
+    def _story(self) -> Picture:
+        game = self.game
+        if game.result:
+            return Page("WHY", game.result.why)
+        if game.phase == "conspiracy" or (game.phase == "crisis" and not game.turn):
+            suspects = ", ".join(CATALOGUE[role] for role in game.suspects)
+            return Poster("CALYPSO", f"{game.saboteurs} Saboteurs", f"are aboard, out of: {suspects}")
+        if game.evacuees:
+            return Poster(
+                "SHUTTLE AWAY", self._listed(game.evacuees), f"Captain {self._listed([game.captain])}"
+            )
+        if game.tally:
+            return self._tally()
+        if game.card:
+            return Page("THE CARD", (game.card.text, *game.card.rules), game.card.name)
+        if game.captain:
+            return Poster("ACTING CAPTAIN", self.context.name(game.captain), game.warning)
+        if game.phase == "vote":
+            return Poster("THE VOTE", "Elect a Captain", game.warning or "who will choose two Evacuees")
+        return Page("STILL TO PLAY", (self._listed(game.unplayed),))
+
+    def _tally(self) -> Page:
+        return Page(
+            "BALLOTS", tuple(Row(self.context.name(seat), str(n)) for seat, n in self.game.tally.items())
+        )
+
+    def _crew(self) -> Picture:
+        game = self.game
+        if game.result:
+            return welcome.standings(self.context)
+        if game.revealed:
+            rows = (Row(self.context.name(seat), CATALOGUE[role]) for seat, role in game.revealed.items())
+            return Page("ALLEGIANCES", tuple(rows))
+        if game.phase == "conspiracy" and game.ready and (waiting := self.context.view.table.waiting):
+            count = f"{game.ready} of {len(game.players)}"
+            return Poster("READY", count, f"Waiting for {self._listed(waiting)}")
+        if game.phase == "conspiracy":
+            return Poster("READY", str(game.ready), f"of {len(game.players)}")
+        holders: dict[str, list[str]] = {"ace": [game.ace]} if game.ace else {}
+        for condition in sorted({condition for held in game.conditions.values() for condition in held}):
+            holders[condition] = [seat for seat in game.players if condition in game.conditions[seat]]
+        lines = tuple(f"{CATALOGUE[what].upper()}: {self._listed(seats)}" for what, seats in holders.items())
+        return Page("CONDITIONS", lines or ("Nobody has one.",))
+
+    def _listed(self, seats: Sequence[str | None]) -> str:
+        return ", ".join(self.context.name(seat) for seat in seats if seat)
+
+    def cues(self, lines: Sequence[Line]) -> list[Cue]:
+        cues = super().cues(lines)
+        for line in lines:
+            if line.kind == "vote_closed" and self.game.tally:
+                cues += self._ballots()
+            elif line.kind == "launched":
+                cues += self._launch()
+            elif line.kind == "revealed":
+                cues += self._reveal()
+            elif line.kind in ("elected", "unopposed"):
+                captain = Poster("ACTING CAPTAIN", self._listed([self.game.captain]), hint=(_SKIP,))
+                cues.append(Cue("turn", captain, 2))
+        return cues
+
+    def _ballots(self) -> Iterator[Cue]:
+        for count in "321":
+            yield Cue("count", Poster("BALLOTS IN", count, hint=(_SKIP,)), 0.8)
+        yield Cue("result", self._tally().hinting(_SKIP), 3)
+
+    def _launch(self) -> Iterator[Cue]:
+        for frame in range(_FLIGHT):
+            picture = Launch(frame, tuple(map(self.context.name, self.game.evacuees)), hint=(_SKIP,))
+            yield Cue("" if frame else "launch", picture, 0.15 if frame else 0.6)
+
+    def _reveal(self) -> Iterator[Cue]:
+        game = self.game
+        for seat in game.result.order if game.result else game.revealed:
+            role = game.revealed[seat]
+            card = Poster("REVEAL", self.context.name(seat), f"is {CATALOGUE[f'the.{role}']}", hint=(_SKIP,))
+            yield Cue("card" if role in game.suspects else "count", card, 1.6)

@@ -1,1 +1,0 @@
-"""The box's two serial devices: a receipt printer and a button pad. Either may come and go at any time."""

@@ -1,0 +1,115 @@
+"""The machine under the box: its storage, its network and its power supply."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from tablebox_device.config import Wifi
+from tablebox_device.system import network
+from tablebox_device.system.doctor.finding import Finding, failed, note, well
+from tablebox_game.errors import StoreFailure
+from tablebox_game.storage.database import FILE_NAME, Damaged, Database
+
+PROFILE = Path("/etc/NetworkManager/system-connections/tablebox.nmconnection")
+DNSMASQ = Path("/etc/NetworkManager/dnsmasq-shared.d/tablebox.conf")
+WIFI_FIRMWARE = Path("/etc/alternatives/cyfmac43455-sdio.bin")
+
+_LEAST_FREE_MB = 50
+_REINSTALL = "Run the installer again, then switch the box off and on."
+_UNDER_VOLTAGE = 0x10001  # now, or at any time since power-on
+
+
+def storage(folder: Path) -> Iterator[Finding]:
+    nearest = next(path for path in (folder, *folder.parents) if path.exists())
+    try:
+        with tempfile.TemporaryFile(dir=nearest, buffering=0) as probe:
+            probe.write(b"probe")
+            os.fsync(probe.fileno())
+    except OSError as error:
+        cure = "Use sudo on an installed box. Otherwise make room, or replace a card that has gone read-only."
+        yield failed("Storage", f"{folder} cannot be written to: {error.strerror}.", cure)
+        return
+    free = shutil.disk_usage(nearest).free // 1_000_000
+    if free < _LEAST_FREE_MB:
+        yield failed("Storage", f"Only {free} MB are free.", "Make room: sudo apt-get clean is a start.")
+    else:
+        yield well("Storage", f"{folder} can be written to, with {free:,} MB free.")
+    if _output("findmnt", "-no", "FSTYPE", "--target", str(nearest)) in ("tmpfs", "overlay"):
+        advice = "On a Pi, switch the overlay file system off in raspi-config."
+        yield note("Storage", "The folder may be held in memory, and lost at power-off.", advice)
+    yield _save(folder / FILE_NAME)
+
+
+def _save(path: Path) -> Finding:
+    if not path.exists():
+        return well("Save", "There is none yet.")
+    try:
+        Database(path, read_only=True).close()
+    except Damaged as damage:
+        cure = "Start the box, which offers its latest copy, or run: tablebox restore FILE"
+        return failed("Save", damage.message, cure)
+    except StoreFailure as failure:
+        fact, _, cure = failure.message.rpartition(". ")
+        return failed("Save", f"{fact}.", cure)
+    return well("Save", "It passes SQLite's integrity check.")
+
+
+def wifi(settings: Wifi) -> Iterator[Finding]:
+    """The connection that the installer made, if it made one."""
+    if not PROFILE.exists():
+        return
+    fields = "802-11-wireless.ssid,802-11-wireless.mode,802-11-wireless-security.psk,GENERAL.STATE"
+    shown = _output(
+        "nmcli", "--show-secrets", "--escape", "no", "-g", fields, "connection", "show", "tablebox"
+    )
+    if shown is None:
+        yield failed("Wi-Fi", "NetworkManager has not read the box's connection.", _REINSTALL)
+        return
+    ssid, mode, *rest = shown.split("\n")
+    part = "Hotspot" if mode == "ap" else "Wi-Fi"
+    if ssid != settings.ssid or (settings.password and settings.password not in rest):
+        yield failed(part, "Its name or password is not the one that the displays show.", _REINSTALL)
+    elif "activated" in rest:
+        yield well(part, f"{ssid} is up.")
+    elif _output("nmcli", "radio", "wifi") != "enabled":
+        yield failed(part, "The radio is off.", "Run the installer with --country and your two letters.")
+    else:
+        cure = "Run: sudo nmcli connection up tablebox (which ends any other Wi-Fi connection)"
+        yield failed(part, f"{ssid} is not up.", cure)
+    if mode == "ap":
+        yield from _room_for_a_full_table()
+
+
+def _room_for_a_full_table() -> Iterator[Finding]:
+    if not DNSMASQ.exists() or "no-ping" not in DNSMASQ.read_text().split():
+        yield failed("Hotspot", "Phones that join together may get no address.", _REINSTALL)
+    if WIFI_FIRMWARE.is_symlink() and "minimal" not in WIFI_FIRMWARE.readlink().name:
+        yield failed("Hotspot", "This Wi-Fi firmware holds only 7 to 10 phones.", _REINSTALL)
+
+
+def address(host: str, port: int, *, needed: bool) -> Finding:
+    if network.own_addresses():
+        return well("Address", f"Phones open {network.page_url(host, port)}")
+    cure = "Join a network or start the hotspot, which takes some seconds after power-on."
+    return (failed if needed else note)("Address", "This machine has none that a phone could reach.", cure)
+
+
+def power() -> Iterator[Finding]:
+    if not (answer := _output("vcgencmd", "get_throttled")):
+        return
+    if int(answer.partition("=")[2], 16) & _UNDER_VOLTAGE:
+        cure = "Use the Pi's official supply, and give a printer its own."
+        yield failed("Power", "The voltage has dropped too low since power-on.", cure)
+    else:
+        yield well("Power", "The voltage has held since power-on.")
+
+
+def _output(*command: str) -> str | None:
+    """None if the program is missing or fails."""
+    try:
+        return subprocess.check_output(command, text=True, stderr=subprocess.DEVNULL, timeout=20).rstrip("\n")
+    except (OSError, subprocess.SubprocessError):
+        return None

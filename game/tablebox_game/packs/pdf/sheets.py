@@ -1,0 +1,107 @@
+"""Lays cards out nine to a sheet, each sheet followed by its backs, and ends with the rules."""
+
+from itertools import product
+from typing import NamedTuple
+
+from fpdf import FPDF, ViewerPreferences
+from fpdf.enums import Duplex
+
+from tablebox_game.cards import Face, Pack
+from tablebox_game.contract import AnyGame
+from tablebox_game.errors import Illegal
+from tablebox_game.games import game_named
+from tablebox_game.packs.pdf.cards import HEIGHT, WIDTH, draw_back, draw_front
+from tablebox_game.packs.pdf.typesetting import Paragraph, Rect, Typesetter
+
+ACROSS = DOWN = 3
+MAX_PRINTED = 5000  # counting copies
+SMALL_PRINT = 6  # points
+
+
+class Printed(NamedTuple):
+    pdf: bytes
+    cards: int
+    pages: int
+    covered_from: int | None  # the first page that would spoil a surprise
+    cramped: tuple[str, ...]  # the cards whose text had to be set in small print
+    missing: str  # the characters that the font lacks
+
+
+def print_pack(pack: Pack, paper: str = "a4") -> Printed:
+    game = game_named(pack.game)(pack)
+    shown, covered = _sheets(game, covered=False), _sheets(game, covered=True)
+    cards = sum(map(len, shown + covered))
+    if cards > MAX_PRINTED:
+        message = f"With their copies these are {cards:,} cards, and one PDF takes {MAX_PRINTED:,}."
+        raise Illegal("too_many_copies", message)
+
+    pdf = FPDF(format=paper)
+    pdf.set_title(f"{game.title}: {pack.name}")
+    pdf.set_auto_page_break(False)
+    pdf.viewer_preferences = ViewerPreferences(duplex=Duplex.DUPLEX_FLIP_LONG_EDGE, print_scaling="None")
+    setter = Typesetter(pdf)
+    footer = "Tablebox stand-in card" if pack.name == pack.game else pack.name
+    cramped = []
+    for sheet in shown + covered:
+        pdf.add_page()
+        _cut_marks(pdf)
+        for place, face in enumerate(sheet):
+            if draw_front(pdf, setter, _slot(pdf, *divmod(place, ACROSS)), face, footer) < SMALL_PRINT:
+                cramped.append(face.title)
+        pdf.add_page()
+        for place, face in enumerate(sheet):
+            row, column = divmod(place, ACROSS)  # the sheet turns over its long edge
+            draw_back(pdf, setter, _slot(pdf, row, ACROSS - 1 - column), face.back, game.title)
+    _rules(pdf, setter, game)
+    return Printed(
+        pdf=bytes(pdf.output()),
+        cards=cards,
+        pages=pdf.pages_count,
+        covered_from=2 * len(shown) + 1 if covered else None,
+        cramped=tuple(dict.fromkeys(cramped)),
+        missing="".join(sorted(setter.missing)),
+    )
+
+
+def _sheets(game: AnyGame, covered: bool) -> list[list[Face]]:
+    """Covered cards get sheets of their own, so that somebody else can cut them out."""
+    faces = [game.face(entry) for entry in game.pack.entries if entry.covered == covered]
+    fixed = () if covered else game.fixed_faces()
+    cards = [face for face in (*fixed, *faces) if face for _ in range(face.copies)]
+    return [cards[start : start + ACROSS * DOWN] for start in range(0, len(cards), ACROSS * DOWN)]
+
+
+def _slot(pdf: FPDF, row: int, column: int) -> Rect:
+    """The grid is centred, so that both sides of the paper agree."""
+    return Rect(
+        pdf.w / 2 + (column - ACROSS / 2) * WIDTH, pdf.h / 2 + (row - DOWN / 2) * HEIGHT, WIDTH, HEIGHT
+    )
+
+
+def _cut_marks(pdf: FPDF) -> None:
+    """A cross at each corner, with long arms in the margins to lay a ruler on."""
+    pdf.set_line_width(0.1)
+    for row, column in product(range(DOWN + 1), range(ACROSS + 1)):
+        x, y, *_ = _slot(pdf, row, column)
+        pdf.line(x - (6 if column == 0 else 1.5), y, x + (6 if column == ACROSS else 1.5), y)
+        pdf.line(x, y - (6 if row == 0 else 1.5), x, y + (6 if row == DOWN else 1.5))
+
+
+def _rules(pdf: FPDF, setter: Typesetter, game: AnyGame) -> None:
+    pdf.add_page()
+    page = Rect(0, 0, pdf.w, pdf.h).inset(14)
+    title = page._replace(height=12)
+    foot = page._replace(y=page.y + page.height - 5, height=5)
+    left = Rect(page.x, page.y + 16, page.width / 2 - 4, page.height - 24)
+    right = left._replace(x=pdf.w / 2 + 4)
+    paragraphs = []
+    for section in game.guide("table"):
+        if section.id in ("intro", "rules"):
+            paragraphs.append(Paragraph(section.title, bold=True, scale=1.25, above=1, heading=True))
+            paragraphs += map(Paragraph, section.lines)
+    setter.draw(setter.fit([Paragraph(game.title, bold=True)], title, 22), title)
+    setter.draw(setter.fit_columns(paragraphs, [left, right], 11.5), left, right)
+    credit = (
+        f'An unofficial summary for playing with real cards, printed by Tablebox with "{game.pack.name}".'
+    )
+    setter.draw(setter.fit([Paragraph(credit)], foot, 7.5), foot)

@@ -1,0 +1,93 @@
+"""The report's pictures, as SVG. Wins and losses differ by pattern as well as by colour."""
+
+import io
+import warnings
+from collections.abc import Sequence
+
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from tablebox_game.simulate import Rate, Results
+from tablebox_game.simulate.report.summary import TOP_CARDS, ending_name
+
+COLOURS = {True: "#0b62a4", False: "#c2570c"}
+LABELS = {True: "Crew won", False: "Crew lost"}
+STYLE = {
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "svg.fonttype": "none",  # the browser has more scripts than matplotlib's font
+    "svg.hashsalt": "tablebox",
+    "text.parse_math": False,  # a card's name may hold dollar signs
+}
+
+
+def draw_charts(results: Results, turn_name: str) -> dict[str, bytes]:
+    with rc_context(STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        endings = [(ending_name(one), one.rate, one.winner == "crew") for one in results.endings]
+        cards = [(card.name, card.swing, card.swing.value > 0) for card in results.cards[:TOP_CARDS]]
+        figures = {
+            "endings": _bars(endings, "Share of games (%)"),
+            "lengths": _lengths(results, turn_name),
+            "cards": _bars(cards, "Change in the crew's win rate (points)") if cards else None,
+            "tracks": _tracks(results, turn_name) if results.traces else None,
+        }
+        return {name: _svg(figure) for name, figure in figures.items() if figure}
+
+
+def _figure(height: float, rows: int = 1) -> tuple[Figure, list[Axes]]:
+    figure = Figure((8, height), layout="constrained")
+    return figure, list(figure.subplots(rows, sharex=True, squeeze=False).flat)
+
+
+def _bars(bars: Sequence[tuple[str, Rate, bool]], label: str) -> Figure:
+    figure, (axes,) = _figure(0.9 + 0.32 * len(bars))
+    for place, (_, rate, good) in enumerate(bars):
+        reach = [[100 * (rate.value - rate.low)], [100 * (rate.high - rate.value)]]
+        axes.barh(place, 100 * rate.value, xerr=reach, capsize=3, color=COLOURS[good], alpha=0.75)
+    axes.set_yticks(range(len(bars)), [" ".join(name.split())[:40] for name, *_ in bars])
+    axes.axvline(0, color="black", linewidth=0.8)
+    axes.invert_yaxis()
+    axes.set_xlabel(label)
+    return figure
+
+
+def _lengths(results: Results, turn_name: str) -> Figure:
+    figure, (axes,) = _figure(3)
+    turns, won, lost = zip(*((one.turns, one.won, one.lost) for one in results.lengths), strict=True)
+    axes.bar(turns, won, color=COLOURS[True], label=LABELS[True])
+    axes.bar(
+        turns, lost, bottom=won, color="white", edgecolor=COLOURS[False], hatch="///", label=LABELS[False]
+    )
+    axes.set(xlabel=f"Last {turn_name}", ylabel="Games")
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    figure.legend(loc="outside upper right", ncols=2, frameon=False)
+    return figure
+
+
+def _tracks(results: Results, turn_name: str) -> Figure:
+    names = list(dict.fromkeys(trace.name for trace in results.traces))
+    figure, rows = _figure(0.8 + 1.8 * len(names), len(names))
+    for trace in results.traces:
+        axes, colour = rows[names.index(trace.name)], COLOURS[trace.won]
+        median, low, high = zip(
+            *((one.median, one.low, one.high) for one in trace.turns.values()), strict=True
+        )
+        axes.fill_between(list(trace.turns), low, high, color=colour, alpha=0.15, linewidth=0)
+        axes.plot(
+            list(trace.turns), median, "-" if trace.won else "--", color=colour, label=LABELS[trace.won]
+        )
+        axes.set_ylabel(trace.name.capitalize())
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_locator(MaxNLocator("auto", integer=True))
+    rows[-1].set_xlabel(turn_name.capitalize())
+    figure.legend(*rows[0].get_legend_handles_labels(), loc="outside upper right", ncols=2, frameon=False)
+    return figure
+
+
+def _svg(figure: Figure) -> bytes:
+    picture = io.BytesIO()
+    figure.savefig(picture, format="svg", metadata={"Date": None})
+    return picture.getvalue()

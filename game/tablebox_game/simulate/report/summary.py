@@ -1,0 +1,85 @@
+"""The words and tables that the terminal and the HTML report share."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from tablebox_game.games import game_named
+from tablebox_game.simulate import Plan, Rate, Results
+from tablebox_game.simulate.results import LEAST_GAMES, EndingShare, Spread
+
+TOP_CARDS = 10
+
+
+class ReportTable(NamedTuple):
+    title: str
+    caption: str
+    headings: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+
+
+class Summary(NamedTuple):
+    title: str
+    conditions: str
+    findings: list[str]
+    endings: ReportTable
+    cards: ReportTable
+    speed: str
+
+
+def summarise(plan: Plan, results: Results) -> Summary:
+    game = game_named(plan.pack.game)
+    options = [f"{key}={msgspec.json.encode(value).decode()}" for key, value in plan.options.items()]
+    conditions = [f"games {plan.games:,}", f"players {plan.players}", f"bot {plan.bot}", *options]
+    findings = [
+        f"The crew wins {results.crew_rate.value:.1%} (95% interval {interval(results.crew_rate)}).",
+        f"A game ends in {game.turn_name} {_typical(results.length)}.",
+    ]
+    if results.length_of_wins:
+        findings.append(f"A win comes in {game.turn_name} {_typical(results.length_of_wins)}.")
+    return Summary(
+        title=f'{game.title}, with the pack "{plan.pack.name}"',
+        conditions=f"Bot play: {', '.join(conditions)}, seed {plan.seed}.",
+        findings=findings,
+        endings=ReportTable(
+            "How games end",
+            "For the crew, with the cause.",
+            ("Ending", "Games", "Share", "95% interval"),
+            [
+                (ending_name(ending), f"{ending.games:,}", f"{ending.rate.value:.1%}", interval(ending.rate))
+                for ending in results.endings
+            ],
+        ),
+        cards=_cards(results),
+        speed=f"{results.decisions:,} decisions in {results.seconds:.1f} s.",
+    )
+
+
+def _cards(results: Results) -> ReportTable:
+    caption = (
+        "Points of win rate, against games that got as far without the card. A lead, not proof of cause."
+        if results.cards
+        else f"No card took effect in {LEAST_GAMES} games and missed {LEAST_GAMES} others. Play more games."
+    )
+    rows: list[tuple[str, ...]] = []
+    for card in results.cards[:TOP_CARDS]:
+        swing, low, high = (f"{100 * share:+.1f}" for share in msgspec.structs.astuple(card.swing))
+        rows.append((" ".join(card.name.split()), f"{card.games:,}", swing, f"{low} to {high}"))
+    return ReportTable(
+        "The cards that matter most", caption, ("Card", "Games", "Swing", "95% interval"), rows
+    )
+
+
+def ending_name(ending: EndingShare) -> str:
+    side = {"crew": "Won", "nobody": "Lost"}.get(ending.winner, f"Lost to {ending.winner}")
+    return f"{side}: {' '.join(ending.reason.split())}"
+
+
+def interval(rate: Rate) -> str:
+    return f"{rate.low:.1%} to {rate.high:.1%}"
+
+
+def _typical(spread: Spread) -> str:
+    if spread.low == spread.high:
+        return f"{spread.median}, as a rule"
+    return f"{spread.median} (the median; the middle 80% run from {spread.low} to {spread.high})"
