@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+Cards = Literal["pack", "table"]  # dealt by the box, or real ones that the table holds
+
 
 class Public(Struct, frozen=True, kw_only=True):
     """What everyone may know. Each game adds its own fields."""
@@ -11,7 +13,7 @@ class Public(Struct, frozen=True, kw_only=True):
     name: str
     phase: str
     players: tuple[str, ...]
-    cards: Literal["pack", "table"]
+    cards: Cards
     status: str  # one sentence: what is happening now
 
 
@@ -60,7 +62,7 @@ class Setting(Struct, frozen=True, kw_only=True):
     help: str
     values: tuple[Value, ...]
     default: bool | int | str
-    cards: Literal["pack", "table"] | None = None  # offered only with this way to play
+    cards: Cards | None = None  # offered only with this way to play
     least_players: int = 0
     group: str = ""  # rarely changed settings fold away under this heading
 

@@ -4,7 +4,7 @@ import pytest
 
 from support.calypso_driver import CREW, SIX, WORDS, CalypsoDriver
 from tablebox_game.calypso import Calypso
-from tablebox_game.calypso.state import CalypsoOptions
+from tablebox_game.calypso.options import CalypsoOptions
 from tablebox_game.calypso.views import ROLE_LINES
 from tablebox_game.chance import Chance
 from tablebox_game.errors import Clash, Illegal

@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 
 from support.calypso_driver import CREW, QUIET, STAND_INS, WORDS, pack_of
 from tablebox_game.bots import play_out
-from tablebox_game.calypso import Calypso, agendas, effects
+from tablebox_game.calypso import Calypso, effects
 from tablebox_game.calypso.cards import Agenda, Crisis
 from tablebox_game.calypso.guide import RULINGS
-from tablebox_game.calypso.state import CONDITIONS, SABOTEURS, CalypsoOptions
+from tablebox_game.calypso.options import CalypsoOptions
+from tablebox_game.calypso.rules import agendas
+from tablebox_game.calypso.terms import CONDITIONS, SABOTEURS
 from tablebox_game.chance import Chance
 from tablebox_game.packs import builtin
 from tablebox_game.packs.files import read, starter

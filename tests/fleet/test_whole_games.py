@@ -86,7 +86,7 @@ def test_the_built_in_pack_holds_a_whole_game_and_keeps_the_rulebooks_endings():
     assert "stand-in" in PACK.about
     verbs = {
         effect.verb
-        for script in FleetDriver(pack=PACK).parts.scripts.values()
+        for script in FleetDriver(pack=PACK).parts.card_effects.values()
         for effects in (script.effects, script.success, script.failure, *dict(script.options).values())
         for effect in within(effects)
     }

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tablebox_game.calypso.cards import Crisis
-from tablebox_game.calypso.state import SABOTEURS
+from tablebox_game.calypso.terms import SABOTEURS
 from tablebox_game.chance import Chance
 from tablebox_game.words import Words
 

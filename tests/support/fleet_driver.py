@@ -7,7 +7,7 @@ from tablebox_game.cards import Pack
 from tablebox_game.chance import Chance
 from tablebox_game.fleet import Fleet
 from tablebox_game.fleet.cards import EventCard, SkillCard
-from tablebox_game.fleet.components import Components
+from tablebox_game.fleet.components import FleetComponents
 from tablebox_game.fleet.effects import key_of
 from tablebox_game.words import Words
 
@@ -45,7 +45,7 @@ class FleetDriver:
         pack = pack or pack_of(*entries)
         assert list(Fleet.flaws(pack)) == []
         self.game = Fleet(pack)
-        self.parts = Components(pack)
+        self.parts = FleetComponents(pack)
         self.step = self.game.deal(seats, convert(options, Fleet.options_type), Chance.seeded(seed))
         self.state = self.step.state
 

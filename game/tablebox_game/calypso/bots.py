@@ -4,10 +4,10 @@ from collections.abc import Callable
 from random import Random
 
 from tablebox_game.bots import random_bot
-from tablebox_game.calypso.agendas import Goal, read_goals
-from tablebox_game.calypso.beliefs import role_chances, suspicions
-from tablebox_game.calypso.effects import PRIVATE, Effect, Who, read_effects
-from tablebox_game.calypso.state import EVACUEES, SABOTEURS, Seats
+from tablebox_game.calypso.bot_scoring import role_chances, suspicions
+from tablebox_game.calypso.effects import PRIVATE, CalypsoEffect, Who, read_effects
+from tablebox_game.calypso.rules.agendas import AgendaGoal, read_goals
+from tablebox_game.calypso.terms import EVACUEES, SABOTEURS, Seats
 from tablebox_game.calypso.views import CalypsoPublic, CalypsoSecret
 from tablebox_game.contract import Ask, Choice, SeatId, Sight
 
@@ -26,16 +26,16 @@ def good_bot(sight: Sight[CalypsoPublic, CalypsoSecret], ask: Ask, generator: Ra
         return random_bot(sight, ask, generator)
     if ask.kind == "resolve" and generator.random() < _DONE:
         return ("done",)
-    mind = _Mind(sight.seat, sight.public, sight.secret)
+    planner = _CalypsoPlanner(sight.seat, sight.public, sight.secret)
     options = list(ask.options)
     generator.shuffle(options)
     if ask.kind == "resolve":
         # It cannot read a real card, so it makes do with the better of two things that one might allow.
         options = [option for option in options if option.startswith(("give", "lift", "peek"))][:2]
-    return tuple(sorted(options, key=mind.worth(ask.kind), reverse=True)[: ask.pick])
+    return tuple(sorted(options, key=planner.worth(ask.kind), reverse=True)[: ask.pick])
 
 
-class _Mind:
+class _CalypsoPlanner:
     def __init__(self, seat: SeatId, public: CalypsoPublic, secret: CalypsoSecret) -> None:
         self.seat = seat
         self.public = public
@@ -124,7 +124,7 @@ class _Mind:
                 them = seats if who.most else them
         return total
 
-    def _blank(self, effect: Effect, blank: int, seats: Seats) -> tuple[float, Seats]:
+    def _blank(self, effect: CalypsoEffect, blank: int, seats: Seats) -> tuple[float, Seats]:
         """What a blank is worth, and whom it would choose for it."""
         who, purpose = effect.blanks[blank], effect.purpose(blank)
         if effect.condition:
@@ -170,7 +170,7 @@ class _Mind:
             threat += _ACE_DEMOTED
         return self.side * threat + self._friend(seat) * sum(_SWAY.get(each, 0) for each in held)
 
-    def _prospect(self, goal: Goal, held: tuple[str, ...]) -> float:
+    def _prospect(self, goal: AgendaGoal, held: tuple[str, ...]) -> float:
         """The chance that a player with these Conditions meets a goal, as far as they bear on it."""
         count = len(self.public.players)
         chance = {

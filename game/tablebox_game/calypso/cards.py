@@ -1,12 +1,11 @@
-"""The entries of a Calypso pack, and a pack as the rules look things up in it."""
+"""What a Calypso pack holds, as its author types it."""
 
 from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from tablebox_game.calypso.agendas import RULEBOOK
-from tablebox_game.cards import Entry, Pack
+from tablebox_game.cards import Entry
 from tablebox_game.phrases import tidy
 
 _Label = Annotated[str, Meta(max_length=60, description="What the player may do, in a few words.")]
@@ -62,20 +61,3 @@ class Agenda(Entry, frozen=True, kw_only=True, tag="agenda"):
     @property
     def role(self) -> str:
         return tidy(self.name).removeprefix("the ")
-
-
-class Script:
-    """A pack without flaws, by name."""
-
-    def __init__(self, pack: Pack) -> None:
-        self.crises = {crisis.name: crisis for crisis in pack.of(Crisis)}
-        agendas = pack.of(Agenda)
-        self._goals = {**RULEBOOK, **{agenda.role: agenda.goal for agenda in agendas}}
-        self._texts = {agenda.role: agenda.text for agenda in agendas}
-
-    def goals(self, cards: str) -> Mapping[str, str]:
-        """Each Saboteur's agenda as phrases. Real cards have their own, so the pack's stay out of sight."""
-        return self._goals if cards == "pack" else RULEBOOK
-
-    def agenda_text(self, cards: str, role: str) -> str:
-        return self._texts.get(role, "") if cards == "pack" else ""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from tablebox_game.calypso.state import CONDITIONS
+from tablebox_game.calypso.terms import CONDITIONS
 from tablebox_game.phrases import Grammar, one_of
 
 
@@ -45,7 +45,7 @@ PRIVATE = ("check", "look", "scan", "compare", "spare")
 BETWEEN_TWO = ("move", "trade", "swap", "pass")
 
 
-class Effect(NamedTuple):
+class CalypsoEffect(NamedTuple):
     verb: str
     condition: str = ""
     blanks: tuple[Who, ...] = ()
@@ -61,15 +61,15 @@ class Effect(NamedTuple):
         return self.verb
 
 
-def _on_players(verb: str, *implied: Who) -> Callable[..., Effect]:
-    return lambda *blanks: Effect(verb, "", (*(WHO[blank] for blank in blanks), *implied))
+def _on_players(verb: str, *implied: Who) -> Callable[..., CalypsoEffect]:
+    return lambda *blanks: CalypsoEffect(verb, "", (*(WHO[blank] for blank in blanks), *implied))
 
 
-def _on_condition(verb: str) -> Callable[..., Effect]:
-    return lambda condition, *blanks: Effect(verb, condition, tuple(WHO[blank] for blank in blanks))
+def _on_condition(verb: str) -> Callable[..., CalypsoEffect]:
+    return lambda condition, *blanks: CalypsoEffect(verb, condition, tuple(WHO[blank] for blank in blanks))
 
 
-GRAMMAR = Grammar[Effect](
+GRAMMAR = Grammar[CalypsoEffect](
     {
         "give {condition} to {who}": _on_condition("give"),
         "lift {condition} from {who}": _on_condition("lift"),
@@ -101,5 +101,5 @@ GRAMMAR = Grammar[Effect](
 
 
 @lru_cache(maxsize=512)
-def read_effects(text: str) -> tuple[Effect, ...]:
+def read_effects(text: str) -> tuple[CalypsoEffect, ...]:
     return GRAMMAR.parse_all(text)

@@ -8,9 +8,10 @@ from collections.abc import Generator, Iterator
 from graphlib import CycleError
 from typing import TypeVar
 
-from tablebox_game.calypso import agendas, effects
+from tablebox_game.calypso import effects
 from tablebox_game.calypso.cards import Agenda, Crisis
-from tablebox_game.calypso.state import PLAYERS, SABOTEURS
+from tablebox_game.calypso.rules import agendas
+from tablebox_game.calypso.terms import PLAYERS, SABOTEURS
 from tablebox_game.cards import Entry, Flaw, Pack
 from tablebox_game.phrases import Grammar, PhraseError, nearest, split, tidy
 
@@ -101,7 +102,7 @@ def _effect_flaws(crisis: Crisis, field: str, them: int, empty: str) -> Generato
 
 def _agenda_flaws(entries: tuple[Agenda, ...]) -> Iterator[Flaw]:
     found: dict[str, Agenda] = {}
-    goals: dict[str, tuple[agendas.Goal, ...]] = {}
+    goals: dict[str, tuple[agendas.AgendaGoal, ...]] = {}
     for agenda in entries:
         empty = 'This agenda has no goal. Write a phrase, or "manual" to be asked after the reveal.'
         read = yield from _read(agendas.GRAMMAR, agenda, "goal", "" if agenda.role == "robot" else empty)

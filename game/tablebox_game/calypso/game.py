@@ -1,81 +1,85 @@
-"""Calypso as the Table knows it."""
+"""Calypso's side of the contract. Each method hands on to the module that does the work."""
 
 from collections.abc import Iterator, Mapping
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from tablebox_game.bots import random_bot
-from tablebox_game.calypso import election, finale, flaws, guide, questions, rules, showing
+from tablebox_game.calypso import flaws, guide, present, questions
 from tablebox_game.calypso.bots import good_bot
-from tablebox_game.calypso.cards import Agenda, Crisis, Script
-from tablebox_game.calypso.state import CONDITIONS, PLAYERS, CalypsoOptions, State
+from tablebox_game.calypso.cards import Agenda, Crisis
+from tablebox_game.calypso.components import CalypsoComponents
+from tablebox_game.calypso.options import SETTINGS, CalypsoOptions
+from tablebox_game.calypso.rules import answers, election, endings, setup
+from tablebox_game.calypso.state import CalypsoState
+from tablebox_game.calypso.terms import CONDITIONS, PLAYERS
 from tablebox_game.calypso.views import CalypsoPublic, CalypsoSecret
 from tablebox_game.calypso.words import CATALOGUE
 from tablebox_game.cards import Entry, Face, Flaw, Pack
 from tablebox_game.chance import Chance
 from tablebox_game.contract import Ask, Bot, Choice, Game, Outcome, Progress, SeatId, Step
-from tablebox_game.shown import Question, Section
+from tablebox_game.shown import Cards, Question, Section
 from tablebox_game.words import Words
 
 
-class Calypso(Game[CalypsoOptions, State, CalypsoPublic, CalypsoSecret]):
+class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
     name = "calypso"
     title = "Crisis on the Calypso"
     blurb = "The ship is sabotaged and the shuttle seats two. Lie, accuse, and elect a Captain."
     players = PLAYERS
     turn_name = "turn"
     options_type = CalypsoOptions
-    state_type = State
+    state_type = CalypsoState
     entry_types = (Crisis, Agenda)
     catalogue = CATALOGUE
-    settings = guide.SETTINGS
+    settings = SETTINGS
     bots: ClassVar[Mapping[str, Bot]] = {"good": good_bot, "random": random_bot}
 
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
-        self._script = Script(pack)
+        self._parts = CalypsoComponents(pack)
 
     @classmethod
     def flaws(cls, pack: Pack) -> Iterator[Flaw]:
         return flaws.flaws(pack)
 
     def face(self, entry: Entry) -> Face | None:
-        return guide.face(self._script, entry, Words(self.catalogue))
+        return guide.face(self._parts, entry, Words(self.catalogue))
 
     def fixed_faces(self) -> tuple[Face, ...]:
-        return guide.fixed_faces(self._script, Words(self.catalogue))
+        return guide.fixed_faces(self._parts, Words(self.catalogue))
 
-    def guide(self, cards: Literal["pack", "table"]) -> tuple[Section, ...]:
-        return guide.sections(self._script, cards, Words(self.catalogue))
+    def guide(self, cards: Cards) -> tuple[Section, ...]:
+        return guide.sections(self._parts, cards, Words(self.catalogue))
 
-    def deal(self, seats: tuple[SeatId, ...], options: CalypsoOptions, chance: Chance) -> Step[State]:
-        return rules.deal(self._script, seats, options, chance)
+    def deal(self, seats: tuple[SeatId, ...], options: CalypsoOptions, chance: Chance) -> Step[CalypsoState]:
+        return setup.deal(self._parts, seats, options, chance)
 
-    def asks(self, state: State) -> tuple[Ask, ...]:
-        return rules.asks(state, self._script)
+    def asks(self, state: CalypsoState) -> tuple[Ask, ...]:
+        return answers.asks(self._parts, state)
 
-    def actions(self, state: State) -> tuple[Ask, ...]:
+    def actions(self, state: CalypsoState) -> tuple[Ask, ...]:
         return election.actions(state) if state.phase == "vote" else ()
 
-    def answer(self, state: State, ask: Ask, choice: Choice) -> Step[State]:
-        return rules.answer(state, self._script, ask, choice)
+    def answer(self, state: CalypsoState, ask: Ask, choice: Choice) -> Step[CalypsoState]:
+        return answers.answer(self._parts, state, ask, choice)
 
-    def pause(self, state: State) -> float | None:
+    def pause(self, state: CalypsoState) -> float | None:
         return state.look_seconds or None
 
-    def resume(self, state: State) -> Step[State]:
-        return rules.resume(state)
+    def resume(self, state: CalypsoState) -> Step[CalypsoState]:
+        return answers.resume(self._parts, state)
 
-    def outcome(self, state: State) -> Outcome | None:
-        return finale.outcome(state) if state.phase == "over" else None
+    def outcome(self, state: CalypsoState) -> Outcome | None:
+        return endings.outcome(state)
 
-    def progress(self, state: State) -> Progress:
+    def progress(self, state: CalypsoState) -> Progress:
         return Progress(state.turn, {condition: len(state.holding(condition)) for condition in CONDITIONS})
 
-    def public(self, state: State, words: Words) -> CalypsoPublic:
-        return showing.public(state, self._script, words)
+    def public(self, state: CalypsoState, words: Words) -> CalypsoPublic:
+        return present.public(self._parts, state, words)
 
-    def secret(self, state: State, seat: SeatId, words: Words) -> CalypsoSecret:
-        return showing.secret(state, self._script, seat, words)
+    def secret(self, state: CalypsoState, seat: SeatId, words: Words) -> CalypsoSecret:
+        return present.secret(self._parts, state, seat, words)
 
-    def question(self, state: State, ask: Ask, words: Words) -> Question:
-        return questions.question(state, self._script, ask, words)
+    def question(self, state: CalypsoState, ask: Ask, words: Words) -> Question:
+        return questions.question(self._parts, state, ask, words)

@@ -1,43 +1,12 @@
-"""How to play, the start options, and the cards as they are printed."""
+"""How to play, and the cards as they are printed."""
 
-from tablebox_game.calypso import describe
-from tablebox_game.calypso.cards import Agenda, Crisis, Script
-from tablebox_game.calypso.state import CONDITIONS, LOOK_SECONDS, PLAYERS, SABOTEURS, suspects
+from tablebox_game.calypso import sentences
+from tablebox_game.calypso.cards import Agenda, Crisis
+from tablebox_game.calypso.components import CalypsoComponents
+from tablebox_game.calypso.terms import CONDITIONS, PLAYERS, SABOTEURS, suspects
 from tablebox_game.cards import Entry, Face
-from tablebox_game.shown import YES_OR_NO, Section, Setting, Value
+from tablebox_game.shown import Section
 from tablebox_game.words import Words
-
-SETTINGS = (
-    Setting(
-        key="cards",
-        label="Crisis cards",
-        help="The box can deal its own stand-in cards, or keep track while you play your real ones.",
-        values=(Value("pack", "In the box"), Value("table", "Our real cards")),
-        default="pack",
-    ),
-    Setting(
-        key="ace",
-        label="Space Ace",
-        help="One Loyal player is shown to everyone after the Conspiracy, and goes first.",
-        values=YES_OR_NO,
-        default=False,
-    ),
-    Setting(
-        key="spy",
-        label="Spy",
-        help="One Loyal player sees the Saboteurs in the Conspiracy, and looks like one to them.",
-        values=YES_OR_NO,
-        default=False,
-    ),
-    Setting(
-        key="look_seconds",
-        label="Time to look",
-        help="Everyone keeps their eyes down for at least this long, so slow readers give nothing away.",
-        values=(Value(0, "No wait"), *(Value(seconds, f"{seconds} seconds") for seconds in (5, 10, 20, 30))),
-        default=LOOK_SECONDS,
-        group="Timing",
-    ),
-)
 
 _INTRO = (
     "The starship Calypso is falling apart, and some of you are helping it along. "
@@ -109,9 +78,9 @@ _ROBOT = "Only with 9 or more players. Sees nobody in the Conspiracy, and is not
 _STAND_INS = "The rulebook does not give the Mutant's or the Pirate's agenda. These are the pack's own."
 
 
-def sections(script: Script, cards: str, words: Words) -> tuple[Section, ...]:
+def sections(parts: CalypsoComponents, cards: str, words: Words) -> tuple[Section, ...]:
     roles = (
-        *(f"{words.say(role)}. {' '.join(_agenda(script, cards, role, words))}" for role in SABOTEURS),
+        *(f"{words.say(role)}. {' '.join(_agenda(parts, cards, role, words))}" for role in SABOTEURS),
         *(f"{words.say(role)}. {text}" for role, text in _LOYAL.items()),
         *((_STAND_INS,) if cards == "pack" else ()),
     )
@@ -125,16 +94,16 @@ def sections(script: Script, cards: str, words: Words) -> tuple[Section, ...]:
     )
 
 
-def face(script: Script, entry: Entry, words: Words) -> Face | None:
+def face(parts: CalypsoComponents, entry: Entry, words: Words) -> Face | None:
     if isinstance(entry, Crisis):
-        rules = describe.card_rules(entry, words)
+        rules = sentences.card_rules(entry, words)
         return Face(title=entry.name, text=entry.text, rules=rules, back="Crisis", copies=entry.copies)
     assert isinstance(entry, Agenda)
     # This one lies face up for reference. The card that is dealt is among the fixed faces.
-    return _saboteur(script, entry.role, "Agenda", words)
+    return _saboteur(parts, entry.role, "Agenda", words)
 
 
-def fixed_faces(script: Script, words: Words) -> tuple[Face, ...]:
+def fixed_faces(parts: CalypsoComponents, words: Words) -> tuple[Face, ...]:
     most = PLAYERS[-1]
     copies = {"loyal": most - (len(suspects(most)) - 1), "ace": 1, "spy": 1}
     return (
@@ -142,7 +111,7 @@ def fixed_faces(script: Script, words: Words) -> tuple[Face, ...]:
             Face(title=words.say(role), rules=(text,), label="Crew", back="Allegiance", copies=copies[role])
             for role, text in _LOYAL.items()
         ),
-        *(_saboteur(script, role, "Allegiance", words) for role in SABOTEURS),
+        *(_saboteur(parts, role, "Allegiance", words) for role in SABOTEURS),
         *(
             Face(title=words.say(each), rules=(words.say(f"means.{each}"),), back="Condition", copies=most)
             for each in CONDITIONS
@@ -150,13 +119,13 @@ def fixed_faces(script: Script, words: Words) -> tuple[Face, ...]:
     )
 
 
-def _agenda(script: Script, cards: str, role: str, words: Words) -> tuple[str, ...]:
-    return (describe.agenda(script, cards, role, words), *((_ROBOT,) if role == "robot" else ()))
+def _agenda(parts: CalypsoComponents, cards: str, role: str, words: Words) -> tuple[str, ...]:
+    return (sentences.agenda(parts, cards, role, words), *((_ROBOT,) if role == "robot" else ()))
 
 
-def _saboteur(script: Script, role: str, back: str, words: Words) -> Face:
-    rules = (*_agenda(script, "pack", role, words), _SABOTEUR)
-    text = script.agenda_text("pack", role)
+def _saboteur(parts: CalypsoComponents, role: str, back: str, words: Words) -> Face:
+    rules = (*_agenda(parts, "pack", role, words), _SABOTEUR)
+    text = parts.agenda_text("pack", role)
     # A manual agenda's text is its rule, and is not printed twice.
     return Face(
         title=words.say(role), text="" if text in rules[0] else text, rules=rules, label="Saboteur", back=back

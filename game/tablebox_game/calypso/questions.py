@@ -1,9 +1,10 @@
 """Each ask in words: what is wanted, a line of help, and why a choice is closed."""
 
-from tablebox_game.calypso import crisis, describe, election, targets
-from tablebox_game.calypso.cards import Script
+from tablebox_game.calypso import sentences
+from tablebox_game.calypso.components import CalypsoComponents
 from tablebox_game.calypso.effects import read_effects
-from tablebox_game.calypso.state import State
+from tablebox_game.calypso.rules import crisis, election, targets
+from tablebox_game.calypso.state import CalypsoState
 from tablebox_game.contract import Ask, SeatId
 from tablebox_game.shown import Closed, Option, Question
 from tablebox_game.words import Words
@@ -11,12 +12,12 @@ from tablebox_game.words import Words
 _FOR_CAPTAIN = ("vote", "tiebreak", "enter_captain")
 
 
-def question(state: State, script: Script, ask: Ask, words: Words) -> Question:
+def question(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words: Words) -> Question:
     match ask.kind:
         case "option":
-            return _card_options(state, script, ask, words)
+            return _card_options(parts, state, ask, words)
         case "target":
-            return _target(state, script, ask, words)
+            return _target(parts, state, ask, words)
         case "resolve":
             return _worded("resolve", tuple(_by_hand(option, words) for option in ask.options), (), words)
         case "first" | "next" | "vote" | "tiebreak" | "enter_captain" | "evacuees":
@@ -31,7 +32,7 @@ def question(state: State, script: Script, ask: Ask, words: Words) -> Question:
     if ask.kind != "agenda":
         return _worded(ask.kind, options, (), words, tied=state.tied)
     role = state.roles[ask.seats[0]]  # shown to all by now
-    text = script.agenda_text(state.cards, role) or words.say("agenda.on_card", role=role)
+    text = parts.agenda_text(state.cards, role) or words.say("agenda.on_card", role=role)
     return _worded("agenda", options, (), words, role=f"the.{role}", text=text)
 
 
@@ -42,7 +43,7 @@ def _worded(
     return Question(text=text, help=hint, options=options, closed=closed)
 
 
-def _players(state: State, ask: Ask, words: Words) -> tuple[Option, ...]:
+def _players(state: CalypsoState, ask: Ask, words: Words) -> tuple[Option, ...]:
     at_risk = ask.kind in _FOR_CAPTAIN and election.shuttle_warning(state) == "shuttle_at_risk"
     return tuple(
         Option(
@@ -57,7 +58,7 @@ def _players(state: State, ask: Ask, words: Words) -> tuple[Option, ...]:
     )
 
 
-def _why_not(state: State, kind: str, seat: SeatId) -> str:
+def _why_not(state: CalypsoState, kind: str, seat: SeatId) -> str:
     if kind == "next":
         return "closed.self" if state.crises[seat] else "closed.played"
     if kind == "evacuees":
@@ -65,10 +66,10 @@ def _why_not(state: State, kind: str, seat: SeatId) -> str:
     return "closed.untied" if seat in election.candidates(state) else "closed.demoted"
 
 
-def _card_options(state: State, script: Script, ask: Ask, words: Words) -> Question:
-    branches = script.crises[state.card.name].options
+def _card_options(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words: Words) -> Question:
+    branches = parts.crises[state.card.name].options
     options = tuple(
-        Option(number, branches[number].label, describe.effects(branches[number].effect, words))
+        Option(number, branches[number].label, sentences.effects(branches[number].effect, words))
         for number in ask.options
     )
     closed = tuple(
@@ -85,8 +86,8 @@ def _card_options(state: State, script: Script, ask: Ask, words: Words) -> Quest
     return _worded(key, options, closed, words, card=state.card.name, left=left, right=right)
 
 
-def _target(state: State, script: Script, ask: Ask, words: Words) -> Question:
-    effect, filled = crisis.present_effect(state, script), state.card.filled
+def _target(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words: Words) -> Question:
+    effect, filled = crisis.present_effect(parts, state), state.card.filled
     purpose = effect.purpose(len(filled))
     closed = tuple(
         Closed(words.name(seat), words.say(reason, condition=effect.condition))
@@ -99,7 +100,9 @@ def _target(state: State, script: Script, ask: Ask, words: Words) -> Question:
             who=words.say("pick.many" if ask.pick > 1 else "pick.one", count=ask.pick),
             condition=effect.condition,
         ),
-        help=words.say(f"means.{effect.condition}") if effect.condition else describe.sentence(effect, words),
+        help=words.say(f"means.{effect.condition}")
+        if effect.condition
+        else sentences.sentence(effect, words),
         options=_players(state, ask, words),
         closed=closed,
     )

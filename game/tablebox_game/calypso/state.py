@@ -1,48 +1,32 @@
-"""A game of Calypso as it is saved, and a move in the making."""
+"""A game of Calypso at one moment, as it is saved. Mappings are replaced, never changed."""
 
 from collections.abc import Mapping
-from random import Random
-from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec import Struct
 
+from tablebox_game.calypso.terms import (
+    PHASES,
+    SABOTEURS,
+    Awaiting,
+    Condition,
+    NoteKind,
+    NoteValue,
+    Phase,
+    Role,
+    Saboteur,
+    Seats,
+)
 from tablebox_game.chance import Chance
-from tablebox_game.contract import Event, Options, SeatId, Step
-
-PLAYERS = range(6, 13)
-CONDITIONS = ("crazy", "demoted", "injured", "trusted")
-SABOTEURS = ("alien", "mutant", "pirate", "robot")
-ROBOT_FROM = 9
-EVACUEES = 2
-LOOK_SECONDS = 10
-
-# Each prompt that the game can wait on, and the phase that it belongs to.
-PHASES = {
-    "ready": "conspiracy",
-    **dict.fromkeys(("first", "turn_over", "option", "target", "resolve", "next"), "crisis"),
-    **dict.fromkeys(("vote", "tiebreak", "deadlock"), "vote"),
-    "evacuees": "evacuate",
-    "reveal": "reveal",
-    "agenda": "reveal",
-    "nothing": "over",
-}
-
-Seats = tuple[SeatId, ...]
+from tablebox_game.contract import SeatId
+from tablebox_game.shown import Cards
 
 
-class CalypsoOptions(Options, frozen=True, kw_only=True):
-    ace: bool = False
-    spy: bool = False
-    look_seconds: Annotated[float, Meta(ge=0, le=600)] = LOOK_SECONDS
-
-
-class Finding(Struct, frozen=True):
+class PrivateResult(Struct, frozen=True):
     """A private result. Only `finding` is secret: everyone saw who was told what about whom."""
 
-    kind: str
+    kind: NoteKind
     about: Seats
-    finding: str
+    finding: NoteValue
     turn: int
 
 
@@ -57,22 +41,22 @@ class Played(Struct, frozen=True):
     them: Seats = ()
 
 
-class State(Struct, frozen=True, kw_only=True):
+class CalypsoState(Struct, frozen=True, kw_only=True):
     players: Seats
-    cards: Literal["pack", "table"]
-    heroics: tuple[str, ...]
+    cards: Cards
+    heroics: tuple[Role, ...]
 
     # Secret. Nothing public may depend on these before the rules show them.
     chance: Chance
-    roles: Mapping[SeatId, str]
-    spare: str
+    roles: Mapping[SeatId, Role]
+    spare: Saboteur
     open_eyed: Seats  # as it stood at the Conspiracy
     crises: Mapping[SeatId, tuple[str, ...]]  # face down; a real card has an empty name
     deck: tuple[str, ...]  # undealt Crises: no more than there are players, so Act 2 always ends
-    notes: Mapping[SeatId, tuple[Finding, ...]] = {}
+    notes: Mapping[SeatId, tuple[PrivateResult, ...]] = {}
     ballots: Mapping[SeatId, SeatId] = {}  # of the open vote; who has cast one is public
 
-    awaiting: str = "ready"  # a key of PHASES
+    awaiting: Awaiting = "ready"
     look_seconds: float = 0  # 0 once they have passed
     ready: Seats = ()
     ace: SeatId | None = None
@@ -80,7 +64,7 @@ class State(Struct, frozen=True, kw_only=True):
     turn: int = 0
     acting: SeatId | None = None
     played: Played | None = None
-    conditions: Mapping[SeatId, tuple[str, ...]]
+    conditions: Mapping[SeatId, tuple[Condition, ...]]
 
     vote: int = 0
     counted: Mapping[SeatId, SeatId] = {}  # the ballots of the last vote that closed
@@ -93,7 +77,7 @@ class State(Struct, frozen=True, kw_only=True):
     achieved: Seats = ()
 
     @property
-    def phase(self) -> str:
+    def phase(self) -> Phase:
         return PHASES[self.awaiting]
 
     @property
@@ -118,33 +102,3 @@ class State(Struct, frozen=True, kw_only=True):
 
     def in_order(self, seats: Seats) -> Seats:
         return tuple(seat for seat in self.players if seat in seats)
-
-
-def suspects(players: int) -> tuple[str, ...]:
-    """The Saboteur cards that are shuffled at this size. All but one are dealt."""
-    return SABOTEURS if players >= ROBOT_FROM else SABOTEURS[:-1]
-
-
-class Move:
-    """Gathers what one answer changes and says."""
-
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self.disclosed = False
-        self._events: list[Event] = []
-
-    def change(self, **fields: Any) -> None:
-        self.state = replace(self.state, **fields)
-
-    def say(self, kind: str, /, **values: Any) -> None:
-        self._events.append(Event(kind, values))
-
-    def generator(self) -> Random:
-        """For a draw whose result somebody will see."""
-        generator, rest = self.state.chance.generator()
-        self.change(chance=rest)
-        self.disclosed = True
-        return generator
-
-    def step(self) -> Step[State]:
-        return Step(self.state, tuple(self._events), self.disclosed)

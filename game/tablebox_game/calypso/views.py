@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from tablebox_game.calypso.terms import Condition, NoteKind, NoteValue, Phase, Role, Saboteur, Winner
 from tablebox_game.shown import Public, Secret
 
 
@@ -15,25 +16,24 @@ class CardInPlay(Struct, frozen=True):
     options: Mapping[str, str]  # each option's id, and its effect as phrases
 
 
-class Result(Struct, frozen=True, kw_only=True):
-    winner: str  # "crew", "saboteurs" or "nobody"
-    roles: Mapping[str, str]
+class CalypsoResult(Struct, frozen=True, kw_only=True):
+    winner: Winner
+    roles: Mapping[str, Role]
     achieved: tuple[str, ...]  # the Saboteurs who succeeded
     medals: Mapping[str, int]  # this game's, for every player
     headline: str
     why: tuple[str, ...]  # a sentence for each agenda
-    spare: str  # the Saboteur card that was left out
+    spare: Saboteur  # the Saboteur card that was left out
     recap: tuple[str, ...]  # who knew what
     order: tuple[str, ...]  # the seats, in the order that makes the best one-at-a-time reveal
 
 
 class CalypsoPublic(Public, frozen=True, kw_only=True):
-    """`phase` is "conspiracy", "crisis", "vote", "evacuate", "reveal" or "over"."""
-
+    phase: Phase
     saboteurs: int  # how many were dealt
-    suspects: tuple[str, ...]  # the Saboteur roles that may have been dealt at this size
+    suspects: tuple[Saboteur, ...]  # the Saboteur roles that may have been dealt at this size
     goals: Mapping[str, str]  # each one's agenda as phrases: "manual" where only its card says
-    heroics: tuple[str, ...]  # which of "ace" and "spy" are in
+    heroics: tuple[Role, ...]  # which of "ace" and "spy" are in
     ready: int  # how many have read their Allegiance
     ace: str | None
 
@@ -42,7 +42,7 @@ class CalypsoPublic(Public, frozen=True, kw_only=True):
     turn: int  # counts from 1; 0 before the first
     card: CardInPlay | None  # the last one turned over, until the next is or the first ballot is cast
     choosing: str  # what the open choice of players is for, such as "give:injured" or "check"; or empty
-    conditions: Mapping[str, tuple[str, ...]]  # for every player
+    conditions: Mapping[str, tuple[Condition, ...]]  # for every player
 
     vote: int  # counts from 1; 0 before the first
     voters: tuple[str, ...]
@@ -55,16 +55,16 @@ class CalypsoPublic(Public, frozen=True, kw_only=True):
     captain: str | None
     evacuees: tuple[str, ...]
     launched: bool | None  # None until it is settled
-    revealed: Mapping[str, str]  # every role, once revealed: with real cards that comes before the result
-    result: Result | None
+    revealed: Mapping[str, Role]  # every role, once revealed: with real cards that comes before the result
+    result: CalypsoResult | None
 
 
 class Note(Struct, frozen=True, kw_only=True):
     """A private result of a Crisis card, true when it was given."""
 
-    kind: str  # "loyalty", "card", "either", "same", "spare" or "swap"
+    kind: NoteKind
     about: tuple[str, ...]  # seats
-    finding: str  # "loyal" or "saboteur", a role, or "yes" or "no"
+    finding: NoteValue
     turn: int
     text: str
 
@@ -72,7 +72,7 @@ class Note(Struct, frozen=True, kw_only=True):
 class CalypsoSecret(Secret, frozen=True, kw_only=True):
     """`lines` holds ROLE_LINES lines for every role, and then the text of each note."""
 
-    role: str  # "loyal", "alien", "mutant", "pirate", "robot", "ace" or "spy"
+    role: Role
     saw: tuple[str, ...]
     notes: tuple[Note, ...]
 

@@ -6,7 +6,7 @@ from random import Random
 
 from tablebox_game.bots import random_bot
 from tablebox_game.contract import Ask, Bot, Choice, Sight
-from tablebox_game.fleet.appraisal import GAME, Appraisal, phrases, shortfall, worth
+from tablebox_game.fleet.bot_scoring import GAME, Scorer, phrases, shortfall, worth
 from tablebox_game.fleet.terms import ADVANCED, DECKS, SPACES
 from tablebox_game.fleet.views import CardView, DeckView, FleetPublic, FleetSecret, NeedView
 
@@ -25,14 +25,14 @@ DIGGING = 0.35  # how much of an event's stake a redraw may save
 LUCK = 0.7  # the chance of finding a needed card that nobody holds yet
 
 
-class Planner:
+class _FleetPlanner:
     """Scores the options of one ask, from one seat's sight."""
 
     def __init__(self, sight: Sight[FleetPublic, FleetSecret]) -> None:
         self.public = sight.public
         self.hands = sight.secret.hands
         self.cards = {card.id: card for hand in self.hands.values() for card in hand}
-        self.board = Appraisal(self.public)
+        self.board = Scorer(self.public)
         self.future = PLAYS_A_ROUND * min(HORIZON, self.public.events_left)
         self.usual = FIRST_CARDS + GROWTH * min(self.public.round, GROWING_ROUNDS)
         event = self.public.event
@@ -162,7 +162,7 @@ def _bot(*spaces: str) -> Bot:
     def bot(sight: Sight[FleetPublic, FleetSecret], ask: Ask, _generator: Random) -> Choice:
         if sight.public.cards == "table":
             return (_without_cards(ask),)
-        planner, options = Planner(sight), list(ask.options)
+        planner, options = _FleetPlanner(sight), list(ask.options)
         score: Callable[[str], float] = planner.starter if ask.kind == "starter" else planner.choice
         if ask.kind == "action":
             score = planner.action

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tablebox_game.cards import Entry
-from tablebox_game.fleet.terms import HIGHEST_TOP, TOP
+from tablebox_game.fleet.terms import HIGHEST_TOP, TOP, Colour
 
 _PHRASES = Meta(max_length=400)
 _Label = Annotated[str, Meta(max_length=60, description="A choice that the card offers, in a few words.")]
@@ -34,7 +34,7 @@ class Card(Entry, frozen=True, kw_only=True):
 
 class SkillCard(Card, frozen=True, kw_only=True, tag="skill"):
     colour: Annotated[
-        Literal["blue", "red", "white", "green", "black", "gold"],
+        Colour,
         Meta(
             description="Blue navigation, red fighting, white social, green tactical, black disadvantage or "
             "gold crew."

@@ -1,4 +1,4 @@
-"""A pack unboxed: its phrases parsed once, and its cards sorted into the piles that a game starts from."""
+"""A pack made ready for play: its phrases parsed once, and its cards sorted into the starting piles."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -7,32 +7,32 @@ from msgspec import Struct
 
 from tablebox_game.cards import Pack
 from tablebox_game.fleet.cards import Card, Envelope, EventCard, SkillCard, Track
-from tablebox_game.fleet.effects import EFFECTS, MANUAL, Effect, Need, key_of, parse_needs
+from tablebox_game.fleet.effects import EFFECTS, MANUAL, FleetEffect, Need, key_of, parse_needs
 from tablebox_game.fleet.terms import ADVANCED, EVENT_PHASES, START, TOP, TRACKS
 from tablebox_game.phrases import tidy
 
 
-class Script(Struct, frozen=True):
+class CardEffects(Struct, frozen=True):
     """What one card does."""
 
     name: str
-    effects: tuple[Effect, ...]
-    options: tuple[tuple[str, tuple[Effect, ...]], ...]
+    effects: tuple[FleetEffect, ...]
+    options: tuple[tuple[str, tuple[FleetEffect, ...]], ...]
     needs: tuple[Need, ...] = ()
     judged: bool = False  # by the table, since the box cannot measure its requirement
-    success: tuple[Effect, ...] = ()
-    failure: tuple[Effect, ...] = ()
+    success: tuple[FleetEffect, ...] = ()
+    failure: tuple[FleetEffect, ...] = ()
 
 
-def script_of(card: Card) -> Script:
+def effects_of(card: Card) -> CardEffects:
     effects = EFFECTS.parse_all(card.effect)
     options = tuple((label, EFFECTS.parse_all(phrases)) for label, phrases in card.choices if label)
     if not isinstance(card, EventCard):
-        return Script(card.name, effects, options)
+        return CardEffects(card.name, effects, options)
     judged = is_manual(card.needs)
     needs = () if judged else parse_needs(card.needs)
     success, failure = EFFECTS.parse_all(card.success), EFFECTS.parse_all(card.failure)
-    return Script(card.name, effects, options, needs, judged, success, failure)
+    return CardEffects(card.name, effects, options, needs, judged, success, failure)
 
 
 def is_manual(needs: str) -> bool:
@@ -50,10 +50,10 @@ def key_in(copy: str) -> str:
     return copy.rpartition("-")[0]
 
 
-class Components:
+class FleetComponents:
     def __init__(self, pack: Pack) -> None:
         self.cards = {key_of(card.name): card for card in pack.of(Card)}
-        self.scripts = {key: script_of(card) for key, card in self.cards.items()}
+        self.card_effects = {key: effects_of(card) for key, card in self.cards.items()}
         self.skills = {key: card for key, card in self.cards.items() if isinstance(card, SkillCard)}
         self.events = {key: card for key, card in self.cards.items() if isinstance(card, EventCard)}
         self.envelopes = tuple(key for key, card in self.cards.items() if isinstance(card, Envelope))

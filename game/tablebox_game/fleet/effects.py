@@ -23,13 +23,13 @@ class Need(Struct, frozen=True, omit_defaults=True):
         return have <= self.want if self.most else have >= self.want
 
 
-class Effect(Struct, frozen=True, omit_defaults=True):
+class FleetEffect(Struct, frozen=True, omit_defaults=True):
     """Saves hold the effects that are still to resolve, so a verb keeps its meaning for ever."""
 
     verb: str
     what: str = ""
     by: int = 0
-    then: "Effect | None" = None
+    then: "FleetEffect | None" = None
     needs: tuple[Need, ...] = ()
 
 
@@ -38,7 +38,7 @@ def key_of(name: str) -> str:
     return re.sub("[ :;.]+", "-", tidy(name)).strip("-")
 
 
-def within(effects: Iterable[Effect]) -> Iterator[Effect]:
+def within(effects: Iterable[FleetEffect]) -> Iterator[FleetEffect]:
     """The effects, and every effect that they hold."""
     for effect in effects:
         yield effect
@@ -54,10 +54,10 @@ def parse_needs(text: str) -> tuple[Need, ...]:
     return tuple(map(NEEDS.parse, need_phrases(text)))
 
 
-def _later(verb: str, then: Effect, rounds: int = 0) -> Effect:
+def _later(verb: str, then: FleetEffect, rounds: int = 0) -> FleetEffect:
     if any(inner.verb in ("repeat", "next_round") for inner in within([then])):
         raise PhraseError("One lasting effect cannot hold another, as they would pile up without end.")
-    return Effect(verb, by=rounds, then=then)
+    return FleetEffect(verb, by=rounds, then=then)
 
 
 _COUNT = number(1, 9)
@@ -82,38 +82,38 @@ NEEDS: Grammar[Need] = Grammar(
     value=number(min(BOTTOM.values()), HIGHEST_TOP),
 )
 
-EFFECTS: Grammar[Effect] = Grammar(
+EFFECTS: Grammar[FleetEffect] = Grammar(
     {
-        "{track} {steps}": lambda track, steps: Effect("move", track, steps),
-        "any track {steps}": lambda steps: Effect("move_any", by=steps),
-        "draw {count}": lambda count: Effect("draw", by=count),
-        "discard {count}": lambda count: Effect("discard", by=count),
-        "discard hand": lambda: Effect("discard_hand"),
-        "remove a card": lambda: Effect("remove"),
-        "gain a skill": lambda: Effect("gain_any"),
-        "gain a {colour} skill": lambda colour: Effect("gain_colour", colour),
-        "gain {card}": lambda card: Effect("gain_card", key_of(card)),
-        "extra action": lambda: Effect("actions", by=1),
-        "lose an action": lambda: Effect("actions", by=-1),
-        "extra {space}": lambda space: Effect("widen", space),
-        "close {space}": lambda space: Effect("close", space),
-        "open the envelope": lambda: Effect("open"),
-        "open envelope {count}": lambda count: Effect("open", by=count),
-        "queue {card}": lambda card: Effect("queue", key_of(card)),
-        "win": lambda: Effect("end", "win"),
-        "lose": lambda: Effect("end", "lose"),
-        "win when {needs}": lambda needs: Effect("goal", "win", needs=needs),
-        "lose when {needs}": lambda needs: Effect("goal", "lose", needs=needs),
-        "disable {ending}": lambda ending: Effect("disable", ending),
-        "enable {ending}": lambda ending: Effect("enable", ending),
-        "if {needs}: {effect}": lambda needs, then: Effect("if", then=then, needs=needs),
-        "partner: {effect}": lambda then: Effect("partner", then=then),
-        "each deck: {effect}": lambda then: Effect("each_deck", then=then),
-        "one deck: {effect}": lambda then: Effect("one_deck", then=then),
+        "{track} {steps}": lambda track, steps: FleetEffect("move", track, steps),
+        "any track {steps}": lambda steps: FleetEffect("move_any", by=steps),
+        "draw {count}": lambda count: FleetEffect("draw", by=count),
+        "discard {count}": lambda count: FleetEffect("discard", by=count),
+        "discard hand": lambda: FleetEffect("discard_hand"),
+        "remove a card": lambda: FleetEffect("remove"),
+        "gain a skill": lambda: FleetEffect("gain_any"),
+        "gain a {colour} skill": lambda colour: FleetEffect("gain_colour", colour),
+        "gain {card}": lambda card: FleetEffect("gain_card", key_of(card)),
+        "extra action": lambda: FleetEffect("actions", by=1),
+        "lose an action": lambda: FleetEffect("actions", by=-1),
+        "extra {space}": lambda space: FleetEffect("widen", space),
+        "close {space}": lambda space: FleetEffect("close", space),
+        "open the envelope": lambda: FleetEffect("open"),
+        "open envelope {count}": lambda count: FleetEffect("open", by=count),
+        "queue {card}": lambda card: FleetEffect("queue", key_of(card)),
+        "win": lambda: FleetEffect("end", "win"),
+        "lose": lambda: FleetEffect("end", "lose"),
+        "win when {needs}": lambda needs: FleetEffect("goal", "win", needs=needs),
+        "lose when {needs}": lambda needs: FleetEffect("goal", "lose", needs=needs),
+        "disable {ending}": lambda ending: FleetEffect("disable", ending),
+        "enable {ending}": lambda ending: FleetEffect("enable", ending),
+        "if {needs}: {effect}": lambda needs, then: FleetEffect("if", then=then, needs=needs),
+        "partner: {effect}": lambda then: FleetEffect("partner", then=then),
+        "each deck: {effect}": lambda then: FleetEffect("each_deck", then=then),
+        "one deck: {effect}": lambda then: FleetEffect("one_deck", then=then),
         "next round: {effect}": lambda then: _later("next_round", then),
         "for {rounds} rounds: {effect}": lambda rounds, then: _later("repeat", then, rounds),
         "every round: {effect}": lambda then: _later("repeat", then),
-        MANUAL: lambda: Effect("manual"),
+        MANUAL: lambda: FleetEffect("manual"),
     },
     track=one_of(*TRACKS),
     steps=number(-20, 20, signed=True),

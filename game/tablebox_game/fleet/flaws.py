@@ -8,7 +8,7 @@ from msgspec import Struct
 from tablebox_game.cards import Flaw, Pack
 from tablebox_game.fleet.cards import Card, Envelope, EventCard, SkillCard, Track
 from tablebox_game.fleet.components import is_manual, is_piled
-from tablebox_game.fleet.effects import EFFECTS, NEEDS, Effect, key_of, need_phrases, within
+from tablebox_game.fleet.effects import EFFECTS, NEEDS, FleetEffect, key_of, need_phrases, within
 from tablebox_game.fleet.options import track_problem
 from tablebox_game.fleet.terms import ADVANCED, EVENT_PHASES, EXHAUSTION, TRACKS, WAR_WIN
 from tablebox_game.phrases import PhraseError, nearest, split, tidy
@@ -20,7 +20,7 @@ MOST_SUGGESTIONS = 30
 class Use(Struct, frozen=True):
     """An effect, and where it is printed."""
 
-    effect: Effect
+    effect: FleetEffect
     card: Card
     field: str
 
@@ -176,7 +176,7 @@ def _envelopes(
 
 def _reachable(envelopes: Sequence[Envelope], cards: Mapping[str, Card], uses: Sequence[Use]) -> set[str]:
     """The cards that some game could bring into play."""
-    effects: dict[str, list[Effect]] = {}
+    effects: dict[str, list[FleetEffect]] = {}
     for use in uses:
         effects.setdefault(key_of(use.card.name), []).append(use.effect)
     in_order = [key_of(envelope.name) for envelope in envelopes]
@@ -199,7 +199,7 @@ def _reachable(envelopes: Sequence[Envelope], cards: Mapping[str, Card], uses: S
     return reached
 
 
-def _opens_again_and_again(card: Card | None, effect: Effect) -> bool:
+def _opens_again_and_again(card: Card | None, effect: FleetEffect) -> bool:
     recurs = isinstance(card, SkillCard) or (isinstance(card, EventCard) and card.copies > 1)
     if recurs or effect.verb in ("repeat", "each_deck"):
         return any(inner.verb in ("open", "manual") and not inner.by for inner in within([effect]))

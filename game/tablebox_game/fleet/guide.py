@@ -1,8 +1,6 @@
 """How to play, for someone who has never seen the game."""
 
-from typing import Literal
-
-from tablebox_game.shown import Section
+from tablebox_game.shown import Cards, Section
 
 _STORY = (
     "You are new on the U.S.S. Callister, and you win or lose together.",
@@ -85,7 +83,7 @@ _READINGS = (
 )
 
 
-def guide(cards: Literal["pack", "table"]) -> tuple[Section, ...]:
+def sections(cards: Cards) -> tuple[Section, ...]:
     rulings = (
         *(f"House ruling: {ruling}" for ruling in HOUSE_RULINGS),
         *(f"Our reading: {reading}" for reading in _READINGS),

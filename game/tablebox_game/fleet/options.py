@@ -6,7 +6,15 @@ from typing import Literal
 from msgspec import Struct
 
 from tablebox_game.contract import Options
-from tablebox_game.fleet.terms import BOTTOM, HIGHEST_TOP, START, TOP, TRACKS
+from tablebox_game.fleet.terms import (
+    BOTTOM,
+    HIGHEST_TOP,
+    START,
+    TOP,
+    TRACKS,
+    Refill,
+    TrackId,
+)
 from tablebox_game.shown import YES_OR_NO, Setting, Value
 
 
@@ -20,8 +28,8 @@ class Span(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 class FleetOptions(Options, frozen=True, kw_only=True):
     realistic: bool = False
     peril: bool = False
-    refill: Literal["none", "top_up", "fresh"] = "none"
-    board: Mapping[Literal["mood", "war", "asteroid"], Span] = {}
+    refill: Refill = "none"
+    board: Mapping[TrackId, Span] = {}
     decks: Literal[1, 2] | None = None  # how many people play, for a game with no seats; 1 is solo
 
 

@@ -1,21 +1,34 @@
 """Builds the views. Of hands, decks and sealed envelopes, the public one reads only the sizes."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
-from tablebox_game.fleet.board import left_in_pile, limit, measure
-from tablebox_game.fleet.components import Components, key_in
+from tablebox_game.fleet.components import FleetComponents, key_in
 from tablebox_game.fleet.effects import Need
-from tablebox_game.fleet.move import named
-from tablebox_game.fleet.panels import Panels
-from tablebox_game.fleet.sentences import sentence
-from tablebox_game.fleet.state import Ending, Goal, Lasting, State, Task
-from tablebox_game.fleet.terms import DECKS, SPACES, TRACKS
+from tablebox_game.fleet.rules.board import left_in_pile, limit, measure
+from tablebox_game.fleet.rules.endings import reason_for, winner
+from tablebox_game.fleet.rules.move import named
+from tablebox_game.fleet.sentences import CardWording, sentence
+from tablebox_game.fleet.state import FleetEnding, FleetState, Goal, Lasting, Task
+from tablebox_game.fleet.terms import (
+    BOTTOM,
+    DECKS,
+    LOSSES,
+    SPACES,
+    TRACKS,
+    WAR_WIN,
+    DeckId,
+    Space,
+    TrackId,
+)
 from tablebox_game.fleet.views import (
+    CardView,
     DeckView,
     EnvelopeView,
     EventView,
     FleetPublic,
+    FleetResult,
     FleetSecret,
     GoalView,
     LastingView,
@@ -23,31 +36,85 @@ from tablebox_game.fleet.views import (
     NeedView,
     PileView,
     Resolving,
-    Result,
     SpaceView,
     TrackView,
 )
 from tablebox_game.words import Words
 
+NEAR = 2  # steps from a losing end at which screens warn
 
-def reason_for(ending: Ending) -> str:
-    """The card's name, the track's, or "declared"."""
-    return ending.card or ending.cause.split()[0]
+
+class ViewCache:
+    """The parts of one pack's views that stay the same from move to move, each built once."""
+
+    def __init__(self, parts: FleetComponents, words: Words) -> None:
+        self.parts = parts
+        wording = CardWording(parts, words)
+        self.wording = wording
+        self._say = wording.say
+        self.track = lru_cache(maxsize=512)(self._track)
+        self.space = lru_cache(maxsize=64)(self._space)
+        self.rulebook_goals = lru_cache(maxsize=4)(self._rulebook_goals)
+        self.need = lru_cache(maxsize=256)(self._need)
+
+    def _track(
+        self, track: TrackId, value: int, top: int, change: int, disabled: tuple[str, ...]
+    ) -> TrackView:
+        loses, steps = LOSSES[track] not in disabled, value - BOTTOM[track]
+        win_is_off = track == "war" and WAR_WIN in disabled
+        return TrackView(
+            id=track,
+            label=self._say(f"label.{track}"),
+            short=self._say(track),
+            value=value,
+            bottom=BOTTOM[track],
+            top=top,
+            loses=loses,
+            wins=track == "war" and not win_is_off,
+            off=(() if loses else ("bottom",)) + (("top",) if win_is_off else ()),
+            change=change,
+            warning=self._say("warning.near", steps=steps) if loses and 0 < steps <= NEAR else "",
+        )
+
+    def _space(self, space: Space, used: int, limit: int | None, closed: bool) -> SpaceView:
+        for_the_team = limit * len(DECKS) if limit and space == "redraw" else limit
+        return SpaceView(id=space, label=self._say(space), used=used, limit=for_the_team, closed=closed)
+
+    def _rulebook_goals(self, war_top: int, disabled: tuple[str, ...]) -> tuple[GoalView, ...]:
+        goals = {WAR_WIN: GoalView(wins=True, text=self._say("goal.rises", track="war", value=war_top))}
+        for track, loss in LOSSES.items():
+            goals[loss] = GoalView(wins=False, text=self._say("goal.falls", track=track, value=BOTTOM[track]))
+        return tuple(goal for ending, goal in goals.items() if ending not in disabled)
+
+    def _need(self, need: Need, have: int) -> NeedView:
+        progress = "now" if need.measure == "track" else "so_far" if need.most else "count"
+        return NeedView(
+            text=sentence(self.wording.need(need)).rstrip("."),
+            have=have,
+            want=need.want,
+            met=need.holds(have),
+            progress=self._say(f"progress.{progress}", have=have, want=need.want),
+            measure=need.measure,
+            what=need.what,
+            most=need.most,
+        )
 
 
 class Presenter:
-    def __init__(self, parts: Components, panels: Panels, state: State, words: Words) -> None:
-        self.parts = parts
-        self.panels = panels
-        self.reader = panels.reader
+    """Builds the views of one state."""
+
+    def __init__(self, cache: ViewCache, state: FleetState, words: Words) -> None:
+        self.parts = cache.parts
+        self.cache = cache
+        self.wording = cache.wording
         self.state = state
         self.words = words
-        self.say = panels.reader.say
+        self.say = cache.wording.say
 
     def say_of(self, deck: str, kind: str, **values: Any) -> str:
         kind = named(self.state, kind, deck, values)
         if "seat" in values:
-            # The reader knows no names, so it says this one as it stands.
+            # `say` knows no names, so it says this one as it stands.
             values["seat"] = self.words.name(values["seat"])
         return self.say(kind, **values)
 
@@ -57,7 +124,9 @@ class Presenter:
         if state.cards == "table":
             return FleetSecret(title=self.say("secret.table"), lines=(), decks=mine, hands={})
         seen = mine if state.realistic else DECKS
-        hands = {deck: tuple(map(self.reader.card, state.decks[deck].hand)) for deck in seen}
+        hands: dict[str, tuple[CardView, ...]] = {
+            deck: tuple(map(self.wording.card, state.decks[deck].hand)) for deck in seen
+        }
         return FleetSecret(
             title=self.say("secret.both" if state.solo else "secret.title"),
             lines=tuple(
@@ -94,7 +163,7 @@ class Presenter:
             spaces=tuple(map(self._space, SPACES)),
             goals=(
                 *map(self._goal, state.goals),
-                *self.panels.rulebook_goals(state.tops["war"], state.disabled),
+                *self.cache.rulebook_goals(state.tops["war"], state.disabled),
             ),
             event=self._event(state.event) if state.event else None,
             events_left=len(state.event_deck),
@@ -124,17 +193,17 @@ class Presenter:
             return self.say("status.starter", round=state.round)
         return self.say("status.first_round" if state.round == 1 else "status.turn_event", round=state.round)
 
-    def _result(self, ending: Ending) -> Result:
-        return Result(
-            winner="crew" if ending.won else "nobody",
+    def _result(self, ending: FleetEnding) -> FleetResult:
+        return FleetResult(
+            winner=winner(ending),
             reason=reason_for(ending),
             headline=self.say("headline.won" if ending.won else "headline.lost"),
             why=self.say(f"why.{ending.cause}", name=ending.card),
         )
 
-    def _track(self, track: str) -> TrackView:
+    def _track(self, track: TrackId) -> TrackView:
         state = self.state
-        return self.panels.track(
+        return self.cache.track(
             track,
             state.tracks[track],
             state.tops[track],
@@ -142,7 +211,7 @@ class Presenter:
             state.disabled,
         )
 
-    def _deck(self, deck: str) -> DeckView:
+    def _deck(self, deck: DeckId) -> DeckView:
         mine = self.state.decks[deck]
         return DeckView(
             id=deck,
@@ -157,33 +226,33 @@ class Presenter:
         )
 
     def _mentions(self, copies: Iterable[str]) -> tuple[Mention, ...]:
-        mentions = self.reader.mentions
+        mentions = self.wording.mentions
         return tuple([mentions[key_in(copy)] for copy in copies])
 
-    def _space(self, space: str) -> SpaceView:
+    def _space(self, space: Space) -> SpaceView:
         state = self.state
-        return self.panels.space(space, state.used.get(space, 0), limit(state, space), space in state.closed)
+        return self.cache.space(space, state.used.get(space, 0), limit(state, space), space in state.closed)
 
     def _goal(self, goal: Goal) -> GoalView:
         what = "win" if goal.wins else "lose"
         return GoalView(
             wins=goal.wins,
-            text=sentence(self.say("rule.goal", what=what, needs=self.reader.needs(goal.needs))),
+            text=sentence(self.say("rule.goal", what=what, needs=self.wording.needs(goal.needs))),
             card=self.parts.cards[goal.card].name,
             needs=tuple(map(self._need, goal.needs)),
         )
 
     def _need(self, need: Need) -> NeedView:
-        return self.panels.need(need, measure(self.parts, self.state, need))
+        return self.cache.need(need, measure(self.parts, self.state, need))
 
     def _event(self, key: str) -> EventView:
         event = self.parts.events[key]
-        needs = tuple(map(self._need, self.parts.scripts[key].needs))
+        needs = tuple(map(self._need, self.parts.card_effects[key].needs))
         return EventView(
             name=event.name,
-            label=self.reader.label(event),
+            label=self.wording.label(event),
             text=event.text,
-            rules=self.reader.rules[key],
+            rules=self.wording.rules[key],
             deciding=event.deciding,
             needs=needs,
             met=all(need.met for need in needs) if needs else None,
@@ -196,7 +265,7 @@ class Presenter:
         return Resolving(
             name=card.name,
             text=card.text,
-            rules=self.reader.rules[task.card],
+            rules=self.wording.rules[task.card],
             verb=task.effect.verb,
             amount=task.effect.by,
             deck=task.deck,
@@ -205,7 +274,7 @@ class Presenter:
 
     def _lasting(self, lasting: Lasting) -> LastingView:
         task = lasting.task
-        clause = self.reader.effect(task.effect, played=bool(task.deck))
+        clause = self.wording.effect(task.effect, played=bool(task.deck))
         if task.deck:
             clause = self.say("for_deck", who=self.say_of(task.deck, "who"), then=clause)
         return LastingView(
@@ -214,15 +283,23 @@ class Presenter:
 
     def _skill_pile(self, colour: str) -> PileView:
         pile = self.state.supply[colour]
-        showing = self.reader.card(pile[0]) if pile else None
+        showing = self.wording.card(pile[0]) if pile else None
         return PileView(colour=colour, label=self.say(colour), showing=showing, left=len(pile))
 
     def _black_pile(self, key: str) -> PileView:
-        sample = self.reader.card(f"{key}-0")  # no copy has this number
+        sample = self.wording.card(f"{key}-0")  # no copy has this number
         return PileView(
             colour="black", label=sample.name, showing=sample, left=left_in_pile(self.parts, self.state, key)
         )
 
     def _envelope(self, key: str) -> EnvelopeView:
         card = self.parts.cards[key]
-        return EnvelopeView(name=card.name, text=card.text, rules=self.reader.rules[key])
+        return EnvelopeView(name=card.name, text=card.text, rules=self.wording.rules[key])
+
+
+def public(cache: ViewCache, state: FleetState, words: Words) -> FleetPublic:
+    return Presenter(cache, state, words).public()
+
+
+def secret(cache: ViewCache, state: FleetState, seat: str, words: Words) -> FleetSecret:
+    return Presenter(cache, state, words).secret(seat)

@@ -5,17 +5,22 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tablebox_game.contract import Ask
-from tablebox_game.fleet import rules
-from tablebox_game.fleet.board import barred
-from tablebox_game.fleet.choices import NOTHING
-from tablebox_game.fleet.present import Presenter
+from tablebox_game.fleet.present import Presenter, ViewCache
+from tablebox_game.fleet.rules import answers
+from tablebox_game.fleet.rules.board import barred
+from tablebox_game.fleet.rules.choices import NOTHING
 from tablebox_game.fleet.sentences import sentence
-from tablebox_game.fleet.state import Task
+from tablebox_game.fleet.state import FleetState, Task
 from tablebox_game.fleet.terms import BOTTOM, DECKS, SPACES
 from tablebox_game.shown import Closed, Option, Question
+from tablebox_game.words import Words
 
 
-class Asker(Presenter):
+def question(cache: ViewCache, state: FleetState, ask: Ask, words: Words) -> Question:
+    return _QuestionBuilder(cache, state, words).question(ask)
+
+
+class _QuestionBuilder(Presenter):
     def question(self, ask: Ask) -> Question:
         state = self.state
         way = ".table" if state.cards == "table" else ""
@@ -46,7 +51,7 @@ class Asker(Presenter):
         """Tries the move. A loss that only the next event or the envelope would bring is not foretold."""
         if ask.personal and ask.kind == "target":
             return False
-        step = rules.answer(self.parts, self.state, ask, (option,))
+        step = answers.answer(self.parts, self.state, ask, (option,))
         ending = step.state.ending
         foreseen = not any(event.kind in ("event", "envelope") for event in step.events)
         return bool(ending and not ending.won and foreseen)
@@ -66,7 +71,7 @@ class Asker(Presenter):
             return Option(option, group, say("detail.redraw") if space == "redraw" else "", group)
         if space == "gain":
             return self._gain(option, what, group)
-        card = self.reader.card(what)
+        card = self.wording.card(what)
         detail = " ".join(card.rules) if space == "play" else self._destination(what)
         return Option(option, say(f"option.{space}", name=card.name), detail, group, private=True)
 
@@ -77,7 +82,7 @@ class Asker(Presenter):
         return Option(option, label, self.say(detail, before=before, after=after), group)
 
     def _gain(self, option: str, colour: str, group: str = "") -> Option:
-        card = self.reader.card(self.state.supply[colour][0])
+        card = self.wording.card(self.state.supply[colour][0])
         detail = self.say("detail.gain", label=card.label, rules=" ".join(card.rules))
         return Option(option, self.say("option.gain", name=card.name), detail, group)
 
@@ -111,7 +116,7 @@ class Asker(Presenter):
 
     def _about_card(self, task: Task) -> tuple[str, str]:
         effect, name = task.effect, self.parts.cards[task.card].name
-        rule = effect.then and self.reader.effect(effect.then, played=True)
+        rule = effect.then and self.wording.effect(effect.then, played=True)
         hint = self.say(f"help.{effect.verb}", name=name, rule=rule)
         if task.deck and effect.verb in ("discard", "remove", "gain_any"):
             return self.say_of(task.deck, f"ask.{effect.verb}", count=effect.by), hint
@@ -120,8 +125,8 @@ class Asker(Presenter):
     def _card_option(self, task: Task, option: str) -> Option:
         match task.effect.verb:
             case "choose":
-                label, effects = self.parts.scripts[task.card].options[int(option) - 1]
-                return Option(option, label, sentence(self.reader.effects(effects, played=bool(task.deck))))
+                label, effects = self.parts.card_effects[task.card].options[int(option) - 1]
+                return Option(option, label, sentence(self.wording.effects(effects, played=bool(task.deck))))
             case "judge":
                 return Option(option, self.say(f"option.{option}"))
             case "move_any":
@@ -134,7 +139,7 @@ class Asker(Presenter):
                 return self._manual(option)
         if option == NOTHING:
             return Option(option, self.say("option.nothing"), private=True)
-        card = self.reader.card(option)
+        card = self.wording.card(option)
         return Option(option, card.name, " ".join(card.rules), private=True)
 
     def _manual(self, option: str) -> Option:

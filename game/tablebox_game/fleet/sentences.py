@@ -5,9 +5,9 @@ from functools import cached_property, lru_cache
 
 from tablebox_game.cards import Face
 from tablebox_game.fleet.cards import Card, EventCard, SkillCard
-from tablebox_game.fleet.components import Components, key_in
-from tablebox_game.fleet.effects import Effect, Need, key_of
-from tablebox_game.fleet.resolve import is_for_a_deck
+from tablebox_game.fleet.components import FleetComponents, key_in
+from tablebox_game.fleet.effects import FleetEffect, Need, key_of
+from tablebox_game.fleet.rules.apply_effects import is_for_a_deck
 from tablebox_game.fleet.views import CardView, Mention
 from tablebox_game.words import Words
 
@@ -18,10 +18,10 @@ def sentence(clause: str) -> str:
     return f"{clause[:1].upper()}{clause[1:]}."
 
 
-class Reader:
-    """Reads one pack's cards aloud. What names no player is worded once and kept."""
+class CardWording:
+    """One pack's cards in words. What names no player is worded once and kept."""
 
-    def __init__(self, parts: Components, words: Words) -> None:
+    def __init__(self, parts: FleetComponents, words: Words) -> None:
         self._parts = parts
         self.say = lru_cache(maxsize=4096)(words.say)
         self._copies: dict[str, CardView] = {}
@@ -90,11 +90,11 @@ class Reader:
     def needs(self, needs: Sequence[Need]) -> tuple[str, ...]:
         return tuple(map(self.need, needs))
 
-    def effects(self, effects: Sequence[Effect], *, played: bool) -> str:
+    def effects(self, effects: Sequence[FleetEffect], *, played: bool) -> str:
         """`played` is whether one deck is the card's "you"."""
         return "; ".join(self.effect(effect, played=played) for effect in effects) or self.say("do.nothing")
 
-    def effect(self, effect: Effect, *, played: bool) -> str:
+    def effect(self, effect: FleetEffect, *, played: bool) -> str:
         verb, say = effect.verb, self.say
         if not played and is_for_a_deck(effect):
             return say("do.each_deck", then=self.effect(effect, played=True))
@@ -114,20 +114,20 @@ class Reader:
         )
 
     def _clauses(self, key: str) -> Iterator[str]:
-        card, script, say = self._parts.cards[key], self._parts.scripts[key], self.say
+        card, does, say = self._parts.cards[key], self._parts.card_effects[key], self.say
         played = isinstance(card, SkillCard)
-        yield from (self.effect(effect, played=played) for effect in script.effects)
-        if script.options:
+        yield from (self.effect(effect, played=played) for effect in does.effects)
+        if does.options:
             yield say("rule.choose")
-        for label, effects in script.options:
+        for label, effects in does.options:
             yield say("rule.option", label=label, then=self.effects(effects, played=played))
-        if script.judged:
+        if does.judged:
             yield say("rule.judged")
-        elif script.needs:
-            yield say("rule.needs", needs=self.needs(script.needs))
-        elif not script.effects and not script.options:
+        elif does.needs:
+            yield say("rule.needs", needs=self.needs(does.needs))
+        elif not does.effects and not does.options:
             yield say("do.nothing")
-        for kind, effects in (("rule.success", script.success), ("rule.failure", script.failure)):
+        for kind, effects in (("rule.success", does.success), ("rule.failure", does.failure)):
             if effects:
                 yield say(kind, then=self.effects(effects, played=False))
         if key == self._parts.deciding:

@@ -1,12 +1,13 @@
 """A game of Space Fleet at one moment. Cards appear by id, and mappings are replaced, never changed."""
 
 from collections.abc import Mapping
-from typing import Literal
 
 from msgspec import Struct
 
 from tablebox_game.chance import Chance
-from tablebox_game.fleet.effects import Effect, Need
+from tablebox_game.fleet.effects import FleetEffect, Need
+from tablebox_game.fleet.terms import Phase, Refill
+from tablebox_game.shown import Cards
 
 
 class Deck(Struct, frozen=True, kw_only=True):
@@ -24,7 +25,7 @@ class Deck(Struct, frozen=True, kw_only=True):
 class Task(Struct, frozen=True):
     """An effect that has yet to resolve, the card that it is on, and whose "you" it is."""
 
-    effect: Effect
+    effect: FleetEffect
     card: str = ""
     deck: str | None = None
 
@@ -40,19 +41,19 @@ class Goal(Struct, frozen=True):
     needs: tuple[Need, ...]
 
 
-class Ending(Struct, frozen=True):
+class FleetEnding(Struct, frozen=True):
     won: bool
     cause: str  # one of the rulebook's endings, "declared", "card" or "time"
     card: str = ""  # its name
 
 
-class State(Struct, frozen=True, kw_only=True):
+class FleetState(Struct, frozen=True, kw_only=True):
     seats: tuple[str, ...]
-    cards: Literal["pack", "table"]
+    cards: Cards
     solo: bool
     realistic: bool
     peril: bool
-    refill: str
+    refill: Refill
     chance: Chance
 
     # The board
@@ -61,11 +62,11 @@ class State(Struct, frozen=True, kw_only=True):
     changes: Mapping[str, int] = {}  # each track's last move
     disabled: tuple[str, ...] = ()  # the rulebook's endings that are switched off
     goals: tuple[Goal, ...] = ()
-    ending: Ending | None = None
+    ending: FleetEnding | None = None
 
     # This round
     round: int = 1
-    phase: Literal["event", "player", "cleanup", "over"] = "player"
+    phase: Phase = "player"
     acting: str | None = None  # None until the team has chosen who starts
     passed: tuple[str, ...] = ()  # since the last action
     used: Mapping[str, int] = {}

@@ -1,6 +1,16 @@
 """The rulebook's fixed names and numbers."""
 
-TRACKS = ("mood", "war", "asteroid")
+from typing import Literal, get_args
+
+TrackId = Literal["mood", "war", "asteroid"]
+Colour = Literal["blue", "red", "white", "green", "black", "gold"]
+Space = Literal["play", "gain", "remove", "effort", "redraw"]
+DeckId = Literal["a", "b"]
+Phase = Literal["event", "player", "cleanup", "over"]
+Refill = Literal["none", "top_up", "fresh"]
+Winner = Literal["crew", "nobody"]
+
+TRACKS: tuple[TrackId, ...] = get_args(TrackId)
 BOTTOM = {"mood": 0, "war": -10, "asteroid": 0}
 START = {"mood": 5, "war": 0, "asteroid": 5}
 TOP = 10
@@ -11,11 +21,11 @@ WAR_WIN = "war win"
 ENDINGS = (WAR_WIN, *LOSSES.values())
 
 ADVANCED = ("blue", "red", "white", "green")
-COLOURS = (*ADVANCED, "black", "gold")
+COLOURS: tuple[Colour, ...] = get_args(Colour)
 EVENT_PHASES = ("i", "ii", "iii", "iv")
-SPACES = ("play", "gain", "remove", "effort", "redraw")
+SPACES: tuple[Space, ...] = get_args(Space)
 
-DECKS = ("a", "b")
+DECKS: tuple[DeckId, ...] = get_args(DeckId)
 PARTNER = {"a": "b", "b": "a"}
 HAND = 4
 TOKENS = 3

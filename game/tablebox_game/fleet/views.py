@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from tablebox_game.fleet.terms import Colour, DeckId, Phase, Refill, Space, TrackId, Winner
 from tablebox_game.shown import Public, Secret
 
 
 class CardView(Struct, frozen=True, kw_only=True):
     id: str
     name: str
-    colour: str  # blue, red, white, green, black or gold
+    colour: Colour
     label: str  # the colour in words, such as "Navigation, level 2"
     level: int  # 0 unless it is an advanced skill
     text: str
@@ -23,11 +24,11 @@ class Mention(Struct, frozen=True):
     """A card in a pile that anyone may look through."""
 
     name: str
-    colour: str
+    colour: Colour
 
 
 class TrackView(Struct, frozen=True, kw_only=True):
-    id: str
+    id: TrackId
     label: str  # "War With Valdack"
     short: str  # "War"
     value: int
@@ -41,7 +42,7 @@ class TrackView(Struct, frozen=True, kw_only=True):
 
 
 class DeckView(Struct, frozen=True, kw_only=True):
-    id: str  # "a" or "b"
+    id: DeckId
     label: str  # its player's name, or "Deck A" where that would not tell the two apart
     seat: str | None
     tokens: int  # actions left this round
@@ -53,7 +54,7 @@ class DeckView(Struct, frozen=True, kw_only=True):
 
 
 class SpaceView(Struct, frozen=True, kw_only=True):
-    id: str  # play, gain, remove, effort or redraw
+    id: Space
     label: str
     used: int
     limit: int | None  # for the whole team this round; None is no limit
@@ -127,22 +128,23 @@ class Resolving(Struct, frozen=True, kw_only=True):
     options: tuple[str, ...]
 
 
-class Result(Struct, frozen=True, kw_only=True):
-    winner: str  # "crew" or "nobody"
+class FleetResult(Struct, frozen=True, kw_only=True):
+    winner: Winner
     reason: str  # a track, a card's name, or "declared"
     headline: str
     why: str
 
 
 class FleetPublic(Public, frozen=True, kw_only=True):
+    phase: Phase
     round: int
     tracks: Mapping[str, int]
     acting: str | None  # the deck to move
-    result: Result | None
+    result: FleetResult | None
     solo: bool
     realistic: bool
     peril: bool
-    refill: str
+    refill: Refill
     board: tuple[TrackView, ...]  # Mood, War and Asteroid, in the order of the displays
     decks: tuple[DeckView, ...]
     spaces: tuple[SpaceView, ...]
@@ -160,5 +162,5 @@ class FleetPublic(Public, frozen=True, kw_only=True):
 
 
 class FleetSecret(Secret, frozen=True, kw_only=True):
-    decks: tuple[str, ...]  # the ones that this seat plays
+    decks: tuple[DeckId, ...]  # the ones that this seat plays
     hands: Mapping[str, tuple[CardView, ...]]  # empty with real cards

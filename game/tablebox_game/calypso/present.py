@@ -1,16 +1,18 @@
 """Builds each view by adding what its viewer may know."""
 
-from tablebox_game.calypso import crisis, describe, election, finale
-from tablebox_game.calypso.cards import Script
-from tablebox_game.calypso.state import SABOTEURS, Finding, Seats, State, suspects
-from tablebox_game.calypso.views import CalypsoPublic, CalypsoSecret, CardInPlay, Note, Result
+from tablebox_game.calypso import sentences
+from tablebox_game.calypso.components import CalypsoComponents
+from tablebox_game.calypso.rules import crisis, election, endings, finale
+from tablebox_game.calypso.state import CalypsoState, PrivateResult
+from tablebox_game.calypso.terms import SABOTEURS, Seats, suspects
+from tablebox_game.calypso.views import CalypsoPublic, CalypsoResult, CalypsoSecret, CardInPlay, Note
 from tablebox_game.contract import SeatId
 from tablebox_game.words import Words
 
 
-def public(state: State, script: Script, words: Words) -> CalypsoPublic:
+def public(parts: CalypsoComponents, state: CalypsoState, words: Words) -> CalypsoPublic:
     phase, possible = state.phase, suspects(len(state.players))
-    goals = script.goals(state.cards)
+    goals = parts.goals(state.cards)
     warning = election.shuttle_warning(state) if phase in ("crisis", "vote") else ""
     # A tied count stays up until the next vote has a ballot, so that the table has time to read it.
     count_shown = not state.ballots
@@ -19,7 +21,7 @@ def public(state: State, script: Script, words: Words) -> CalypsoPublic:
         phase=phase,
         players=state.players,
         cards=state.cards,
-        status=_status(state, script, words),
+        status=_status(parts, state, words),
         saboteurs=len(possible) - 1,
         suspects=possible,
         goals={role: goals[role] for role in possible},
@@ -29,8 +31,8 @@ def public(state: State, script: Script, words: Words) -> CalypsoPublic:
         acting=state.acting,
         unplayed=tuple(seat for seat in state.players if state.crises[seat] or seat == state.acting),
         turn=state.turn,
-        card=_card(state, script, words),
-        choosing=_choosing(state, script),
+        card=_card(parts, state, words),
+        choosing=_choosing(parts, state),
         conditions=state.conditions,
         vote=state.vote,
         voters=election.voters(state) if state.vote else (),
@@ -43,11 +45,11 @@ def public(state: State, script: Script, words: Words) -> CalypsoPublic:
         evacuees=state.evacuees,
         launched=bool(state.evacuees) if phase in ("reveal", "over") else None,
         revealed=state.roles if state.awaiting in ("agenda", "nothing") else {},
-        result=_result(state, script, words) if phase == "over" else None,
+        result=_result(parts, state, words) if phase == "over" else None,
     )
 
 
-def secret(state: State, script: Script, seat: SeatId, words: Words) -> CalypsoSecret:
+def secret(parts: CalypsoComponents, state: CalypsoState, seat: SeatId, words: Words) -> CalypsoSecret:
     role = state.roles[seat]
     saw = tuple(other for other in state.open_eyed if other != seat) if seat in state.open_eyed else ()
     notes = tuple(
@@ -64,7 +66,7 @@ def secret(state: State, script: Script, seat: SeatId, words: Words) -> CalypsoS
         title=words.say(f"title.{role}"),
         lines=(
             words.say(f"side.{role}"),
-            describe.agenda(script, state.cards, role, words) if role in SABOTEURS else words.say("aim.crew"),
+            sentences.agenda(parts, state.cards, role, words) if role in SABOTEURS else words.say("aim.crew"),
             words.say("saw", seats=saw) if saw else words.say("saw.nobody"),
             words.say("never_show"),
             *(note.text for note in notes),
@@ -75,38 +77,38 @@ def secret(state: State, script: Script, seat: SeatId, words: Words) -> CalypsoS
     )
 
 
-def _fact(note: Finding, words: Words) -> str:
+def _fact(note: PrivateResult, words: Words) -> str:
     key = f"fact.{note.kind}.{note.finding}"
     return words.say(
         key if key in words else f"fact.{note.kind}", seats=note.about, role=f"the.{note.finding}"
     )
 
 
-def _card(state: State, script: Script, words: Words) -> CardInPlay | None:
+def _card(parts: CalypsoComponents, state: CalypsoState, words: Words) -> CardInPlay | None:
     if state.played is None:
         return None
-    card = script.crises[state.played.name]
+    card = parts.crises[state.played.name]
     options = {number: branch.effect for number, branch in card.options.items()}
-    return CardInPlay(card.name, card.text, describe.card_rules(card, words), state.played.player, options)
+    return CardInPlay(card.name, card.text, sentences.card_rules(card, words), state.played.player, options)
 
 
-def _choosing(state: State, script: Script) -> str:
+def _choosing(parts: CalypsoComponents, state: CalypsoState) -> str:
     if state.awaiting != "target":
         return ""
-    effect = crisis.present_effect(state, script)
+    effect = crisis.present_effect(parts, state)
     return ":".join(filter(None, (effect.purpose(len(state.card.filled)), effect.condition)))
 
 
-def _status(state: State, script: Script, words: Words) -> str:
+def _status(parts: CalypsoComponents, state: CalypsoState, words: Words) -> str:
     if state.phase == "over":
-        verdict = finale.outcome(state).verdict
+        verdict = endings.final_outcome(state).verdict
         return words.say(verdict.kind, **verdict.values)
     key = f"status.{state.awaiting}"
     deciding: Seats = ()
     if state.awaiting == "tiebreak":
         deciding = tuple(ask.seats[0] for ask in election.asks(state))
     elif state.awaiting == "agenda":
-        deciding = finale.unclaimed(state, script)
+        deciding = finale.unclaimed(parts, state)
     elif state.awaiting == "vote" and state.vote > 1:
         key = "status.revote"
     elif state.awaiting == "reveal" and not state.evacuees:
@@ -122,14 +124,14 @@ def _status(state: State, script: Script, words: Words) -> str:
     )
 
 
-def _result(state: State, script: Script, words: Words) -> Result:
-    outcome = finale.outcome(state)
+def _result(parts: CalypsoComponents, state: CalypsoState, words: Words) -> CalypsoResult:
+    outcome = endings.final_outcome(state)
     why = tuple(
         words.say(
             "why.succeeded" if seat in state.achieved else "why.failed",
             seat=seat,
             role=f"the.{role}",
-            aim=describe.aim(script, state.cards, role, words),
+            aim=sentences.aim(parts, state.cards, role, words),
         )
         for role in SABOTEURS
         for seat in state.players
@@ -143,8 +145,8 @@ def _result(state: State, script: Script, words: Words) -> Result:
             for seat, note in sorted(learned, key=lambda each: each[1].turn)
         ),
     )
-    return Result(
-        winner=outcome.winner,
+    return CalypsoResult(
+        winner=endings.winner(state),
         roles=state.roles,
         achieved=state.achieved,
         medals=outcome.medals,

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from tablebox_game.fleet.board import all_met
-from tablebox_game.fleet.effects import Effect
-from tablebox_game.fleet.move import Move
-from tablebox_game.fleet.resolve import judge, resolve
-from tablebox_game.fleet.state import Ending, Lasting
+from tablebox_game.fleet.effects import FleetEffect
+from tablebox_game.fleet.rules.apply_effects import judge, resolve
+from tablebox_game.fleet.rules.board import all_met
+from tablebox_game.fleet.rules.move import FleetMove
+from tablebox_game.fleet.state import FleetEnding, Lasting
 from tablebox_game.fleet.terms import HAND, PARTNER, TOKENS
 
 
-def carry_on(move: Move) -> None:
+def carry_on(move: FleetMove) -> None:
     """Runs the game until somebody must decide something, or it is over."""
     while True:
         _resolve_tasks(move)
@@ -29,7 +29,7 @@ def carry_on(move: Move) -> None:
             return
 
 
-def offer_turn(move: Move, first: str) -> bool:
+def offer_turn(move: FleetMove, first: str) -> bool:
     """Gives the turn to `first`, or failing that to its partner. If neither can take it, cleanup begins."""
     state = move.state
     for deck in (first, PARTNER[first]):
@@ -40,18 +40,18 @@ def offer_turn(move: Move, first: str) -> bool:
     return False
 
 
-def begin_cleanup(move: Move) -> None:
+def begin_cleanup(move: FleetMove) -> None:
     move.state = state = replace(move.state, phase="cleanup", acting=None)
     if not state.event:
         return
-    script = move.parts.scripts[state.event]
-    if script.judged:
-        move.then([Effect("judge")], state.event)
-    elif script.needs:
-        judge(move, state.event, met=all_met(move.parts, state, script.needs))
+    does = move.parts.card_effects[state.event]
+    if does.judged:
+        move.then([FleetEffect("judge")], state.event)
+    elif does.needs:
+        judge(move, state.event, met=all_met(move.parts, state, does.needs))
 
 
-def _resolve_tasks(move: Move) -> None:
+def _resolve_tasks(move: FleetMove) -> None:
     while True:
         # A track's ending is checked as it moves, but a card's goal can be met by almost anything.
         if move.state.goals:
@@ -61,24 +61,24 @@ def _resolve_tasks(move: Move) -> None:
         resolve(move, move.tasks.pop(0))
 
 
-def _finish_cleanup(move: Move) -> None:
+def _finish_cleanup(move: FleetMove) -> None:
     state = move.state
     if state.event == move.parts.deciding:
-        move.end(Ending(False, "time", move.parts.cards[state.event].name))
+        move.end(FleetEnding(False, "time", move.parts.cards[state.event].name))
         return
     if state.cards == "pack" and state.refill != "none":
         _refill(move)
     _begin_round(move)
 
 
-def _refill(move: Move) -> None:
+def _refill(move: FleetMove) -> None:
     for deck, mine in move.state.decks.items():
         if move.state.refill == "fresh":
             move.discard(deck, mine.hand)
         move.draw(deck, max(0, HAND - len(move.state.decks[deck].hand)))
 
 
-def _begin_round(move: Move) -> None:
+def _begin_round(move: FleetMove) -> None:
     state = move.state
     move.state = replace(
         state,
@@ -92,12 +92,12 @@ def _begin_round(move: Move) -> None:
         played=(),
         decks={deck: replace(mine, tokens=TOKENS, spent=0, redraws=0) for deck, mine in state.decks.items()},
     )
-    move.tell("round", round=state.round + 1)
+    move.emit("round", round=state.round + 1)
     if state.cards == "pack":
         _turn_event(move)
 
 
-def _turn_event(move: Move) -> None:
+def _turn_event(move: FleetMove) -> None:
     state = move.state
     event = state.event_deck[0]
     lasting = tuple(
@@ -106,7 +106,7 @@ def _turn_event(move: Move) -> None:
         if rounds != 0
     )
     move.state = replace(state, event=event, event_deck=state.event_deck[1:], lasting=lasting)
-    move.tell("event", card=move.parts.cards[event].name)
+    move.emit("event", card=move.parts.cards[event].name)
     move.disclosed = True
     move.begin(event)
     move.tasks[:0] = [each.task for each in lasting]

@@ -2,23 +2,23 @@
 
 from random import Random
 
-from msgspec.structs import replace
-
 from tablebox_game.chance import Chance
 from tablebox_game.contract import Step
 from tablebox_game.errors import Clash, Illegal
-from tablebox_game.fleet.components import Components
-from tablebox_game.fleet.move import Move
+from tablebox_game.fleet.components import FleetComponents
 from tablebox_game.fleet.options import FleetOptions, Span, track_problem
-from tablebox_game.fleet.state import Deck, State
+from tablebox_game.fleet.rules.move import FleetMove
+from tablebox_game.fleet.state import Deck, FleetState
 from tablebox_game.fleet.terms import BOTTOM, DECKS, EXHAUSTION, HAND, TOKENS
 
 
-def deal(parts: Components, seats: tuple[str, ...], options: FleetOptions, chance: Chance) -> Step[State]:
+def deal(
+    parts: FleetComponents, seats: tuple[str, ...], options: FleetOptions, chance: Chance
+) -> Step[FleetState]:
     solo = _is_solo(seats, options)
     tracks, tops = _board(parts, options)
     owners = (seats[0], seats[-1]) if seats else (None, None)
-    state = State(
+    state = FleetState(
         seats=seats,
         cards=options.cards,
         solo=solo,
@@ -31,8 +31,8 @@ def deal(parts: Components, seats: tuple[str, ...], options: FleetOptions, chanc
         opening=tracks,
         decks={deck: Deck(seat=seat, tokens=TOKENS) for deck, seat in zip(DECKS, owners, strict=True)},
     )
-    move = Move(parts, state)
-    move.tell("round", round=1)
+    move = FleetMove(parts, state)
+    move.emit("round", round=1)
     if options.cards == "pack":
         _deal_cards(move)
     return move.step()
@@ -53,7 +53,7 @@ def _is_solo(seats: tuple[str, ...], options: FleetOptions) -> bool:
     return people == 1
 
 
-def _board(parts: Components, options: FleetOptions) -> tuple[dict[str, int], dict[str, int]]:
+def _board(parts: FleetComponents, options: FleetOptions) -> tuple[dict[str, int], dict[str, int]]:
     given: dict[str, Span] = {track: span for track, span in options.board.items()}  # noqa: C416
     tracks, tops = {}, {}
     for track, (usual_start, usual_top) in parts.board.items():
@@ -71,12 +71,11 @@ def _board(parts: Components, options: FleetOptions) -> tuple[dict[str, int], di
     return tracks, tops
 
 
-def _deal_cards(move: Move) -> None:
+def _deal_cards(move: FleetMove) -> None:
     parts = move.parts
     generator, chance = move.state.chance.generator()
     event_deck = [key for phase in parts.phases for key in generator.sample(phase, len(phase))]
-    move.state = replace(
-        move.state,
+    move.change(
         chance=chance,
         supply=parts.supply,
         event_deck=(*event_deck, parts.deciding),
@@ -86,11 +85,11 @@ def _deal_cards(move: Move) -> None:
         if move.state.peril and (exhaustion := move.issue(EXHAUSTION)):
             cards.append(exhaustion)
         generator.shuffle(cards)
-        move.change(deck, hand=tuple(cards[:HAND]), draw=tuple(cards[HAND:]))
+        move.change_deck(deck, hand=tuple(cards[:HAND]), draw=tuple(cards[HAND:]))
     move.disclosed = True
 
 
-def _starting_decks(parts: Components, generator: Random) -> list[list[str]]:
+def _starting_decks(parts: FleetComponents, generator: Random) -> list[list[str]]:
     # Dealt alternately, the pairs split evenly, and so, as nearly as they can, do the crew and the odd cards.
     cards = [
         *parts.pairs,

@@ -1,18 +1,19 @@
 """Whom a phrase can reach. It reads public state only, so no choice on offer tells a secret."""
 
-from tablebox_game.calypso.effects import Effect, Who
-from tablebox_game.calypso.state import Seats, State
+from tablebox_game.calypso.effects import CalypsoEffect, Who
+from tablebox_game.calypso.state import CalypsoState
+from tablebox_game.calypso.terms import Seats
 from tablebox_game.contract import SeatId
 
 
-def pool(state: State, effect: Effect, filled: tuple[Seats, ...] = ()) -> Seats:
+def pool(state: CalypsoState, effect: CalypsoEffect, filled: tuple[Seats, ...] = ()) -> Seats:
     """Who can go in the next blank."""
     return tuple(
         seat for seat in _meant(state, effect.blanks[len(filled)]) if not bar(state, effect, filled, seat)
     )
 
 
-def bar(state: State, effect: Effect, filled: tuple[Seats, ...], seat: SeatId) -> str:
+def bar(state: CalypsoState, effect: CalypsoEffect, filled: tuple[Seats, ...], seat: SeatId) -> str:
     """Why a player cannot go in the next blank, as a key of the catalogue, or nothing."""
     blank = len(filled)
     purpose = effect.purpose(blank)
@@ -30,7 +31,7 @@ def bar(state: State, effect: Effect, filled: tuple[Seats, ...], seat: SeatId) -
     return "closed.involved" if seat in _other_side(state, effect, filled) else ""
 
 
-def can_act(state: State, effect: Effect) -> bool:
+def can_act(state: CalypsoState, effect: CalypsoEffect) -> bool:
     if not effect.blanks:
         return True
     first = pool(state, effect)
@@ -40,7 +41,7 @@ def can_act(state: State, effect: Effect) -> bool:
     return len(effect.blanks) == 1 or bool(pool(state, effect, (() if effect.blanks[0].most else first,)))
 
 
-def _other_side(state: State, effect: Effect, filled: tuple[Seats, ...]) -> Seats:
+def _other_side(state: CalypsoState, effect: CalypsoEffect, filled: tuple[Seats, ...]) -> Seats:
     """Nobody is on both sides of a phrase: a player is never told their own loyalty, say."""
     if filled:
         return filled[0]
@@ -49,14 +50,14 @@ def _other_side(state: State, effect: Effect, filled: tuple[Seats, ...]) -> Seat
     return ()
 
 
-def neighbours(state: State) -> tuple[SeatId, SeatId]:
+def neighbours(state: CalypsoState) -> tuple[SeatId, SeatId]:
     """On the acting player's left, and on their right."""
     players = state.players
     chair = players.index(state.actor)
     return players[(chair + 1) % len(players)], players[chair - 1]
 
 
-def _meant(state: State, who: Who) -> Seats:
+def _meant(state: CalypsoState, who: Who) -> Seats:
     players = state.players
     left, right = neighbours(state)
     match who.kind:

@@ -1,14 +1,14 @@
-"""What can be read off the board: limits, requirements and endings. All of it is public."""
+"""What can be read off the board: limits and requirements. All of it is public."""
 
 from collections.abc import Iterable
 
-from tablebox_game.fleet.components import Components
+from tablebox_game.fleet.components import FleetComponents
 from tablebox_game.fleet.effects import Need
-from tablebox_game.fleet.state import Ending, State
-from tablebox_game.fleet.terms import BOTTOM, EXHAUSTION, LOSSES, WAR_WIN
+from tablebox_game.fleet.state import FleetState
+from tablebox_game.fleet.terms import EXHAUSTION
 
 
-def limit(state: State, space: str) -> int | None:
+def limit(state: FleetState, space: str) -> int | None:
     """How often a space may be taken this round: by each deck for a redraw, and otherwise by the team."""
     if space == "play":
         return None
@@ -16,7 +16,7 @@ def limit(state: State, space: str) -> int | None:
     return usual + state.widened.get(space, 0)
 
 
-def barred(parts: Components, state: State, deck: str) -> dict[str, str]:
+def barred(parts: FleetComponents, state: FleetState, deck: str) -> dict[str, str]:
     """The spaces that a deck may not take whatever its hand holds, each with the catalogue's key for why."""
     why = {}
     if state.cards == "pack":
@@ -33,12 +33,12 @@ def barred(parts: Components, state: State, deck: str) -> dict[str, str]:
     return why
 
 
-def left_in_pile(parts: Components, state: State, key: str) -> int | None:
+def left_in_pile(parts: FleetComponents, state: FleetState, key: str) -> int | None:
     stock = parts.stock[key]
     return None if stock is None else stock - len(state.issued.get(key, ()))
 
 
-def measure(parts: Components, state: State, need: Need) -> int:
+def measure(parts: FleetComponents, state: FleetState, need: Need) -> int:
     match need.measure:
         case "track":
             return state.tracks[need.what]
@@ -52,18 +52,5 @@ def measure(parts: Components, state: State, need: Need) -> int:
     return len(set(colours)) if need.measure == "colours" else colours.count(need.what)
 
 
-def all_met(parts: Components, state: State, needs: Iterable[Need]) -> bool:
+def all_met(parts: FleetComponents, state: FleetState, needs: Iterable[Need]) -> bool:
     return all(need.holds(measure(parts, state, need)) for need in needs)
-
-
-def ending_reached(parts: Components, state: State) -> Ending | None:
-    """Losses are looked for first, since a win and a loss at the very same moment is a loss."""
-    for track, loss in LOSSES.items():
-        if state.tracks[track] <= BOTTOM[track] and loss not in state.disabled:
-            return Ending(False, loss)
-    if state.goals and (met := [goal for goal in state.goals if all_met(parts, state, goal.needs)]):
-        goal = min(met, key=lambda goal: goal.wins)
-        return Ending(goal.wins, "card", parts.cards[goal.card].name)
-    if state.tracks["war"] >= state.tops["war"] and WAR_WIN not in state.disabled:
-        return Ending(True, WAR_WIN)
-    return None

@@ -3,36 +3,34 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from tablebox_game.contract import Ask, Choice
-from tablebox_game.fleet.board import left_in_pile
-from tablebox_game.fleet.components import Components
-from tablebox_game.fleet.effects import Effect
-from tablebox_game.fleet.move import Move
-from tablebox_game.fleet.resolve import hand_on, judge
-from tablebox_game.fleet.state import State, Task
+from tablebox_game.fleet.components import FleetComponents
+from tablebox_game.fleet.effects import FleetEffect
+from tablebox_game.fleet.rules.apply_effects import hand_on, judge
+from tablebox_game.fleet.rules.board import left_in_pile
+from tablebox_game.fleet.rules.move import FleetMove
+from tablebox_game.fleet.state import FleetState, Task
 from tablebox_game.fleet.terms import BOTTOM, DECKS, MOST_ACTIONS, TRACKS
 
 NOTHING = "nothing"
 DONE = "done"
 
 _BY_HAND = {
-    "draw": Effect("draw", by=1),
-    "discard": Effect("discard", by=1),
-    "remove": Effect("remove"),
-    "gain": Effect("gain_any"),
-    "extra": Effect("actions", by=1),
+    "draw": FleetEffect("draw", by=1),
+    "discard": FleetEffect("discard", by=1),
+    "remove": FleetEffect("remove"),
+    "gain": FleetEffect("gain_any"),
+    "extra": FleetEffect("actions", by=1),
 }
 
 
-def seats_of(state: State, deck: str | None) -> tuple[str, ...]:
+def seats_of(state: FleetState, deck: str | None) -> tuple[str, ...]:
     """Who answers for a deck, or for the team."""
     seat = state.decks[deck].seat if deck else None
     return (seat,) if seat else state.seats
 
 
-def steps(state: State, prefix: str) -> tuple[str, ...]:
+def steps(state: FleetState, prefix: str) -> tuple[str, ...]:
     """Every move of one space that stays on its track."""
     return _steps(prefix, tuple(state.tracks.values()), tuple(state.tops.values()))
 
@@ -47,12 +45,12 @@ def _steps(prefix: str, values: tuple[int, ...], tops: tuple[int, ...]) -> tuple
     )
 
 
-def ask_for(parts: Components, state: State, task: Task) -> Ask:
+def ask_for(parts: FleetComponents, state: FleetState, task: Task) -> Ask:
     seats = seats_of(state, task.deck)
     hand = state.decks[task.deck].hand if task.deck else ()
     match task.effect.verb:
         case "choose":
-            offered = len(parts.scripts[task.card].options)
+            offered = len(parts.card_effects[task.card].options)
             return Ask("option", seats, ("1", "2", "3")[:offered])
         case "judge":
             return Ask("option", seats, ("met", "missed"))
@@ -69,7 +67,7 @@ def ask_for(parts: Components, state: State, task: Task) -> Ask:
     return Ask("manual", state.seats, (DONE, *steps(state, "move"), *_by_hand(parts, state)))
 
 
-def _by_hand(parts: Components, state: State) -> Iterator[str]:
+def _by_hand(parts: FleetComponents, state: FleetState) -> Iterator[str]:
     """What the table may do for a manual card. Only the sizes of piles decide it."""
     for deck, mine in state.decks.items():
         possible = {
@@ -87,13 +85,13 @@ def _by_hand(parts: Components, state: State) -> Iterator[str]:
         yield "open"
 
 
-def choose(move: Move, task: Task, choice: Choice) -> None:
-    move.state = replace(move.state, waiting=None)
+def choose(move: FleetMove, task: Task, choice: Choice) -> None:
+    move.change(waiting=None)
     picked, deck = choice[0], task.deck or ""
     match task.effect.verb:
         case "choose":
-            label, effects = move.parts.scripts[task.card].options[int(picked) - 1]
-            move.tell("chose", option=label)
+            label, effects = move.parts.card_effects[task.card].options[int(picked) - 1]
+            move.emit("chose", option=label)
             move.then(effects, task.card, task.deck)
         case "judge":
             judge(move, task.card, met=picked == "met")
@@ -106,7 +104,7 @@ def choose(move: Move, task: Task, choice: Choice) -> None:
         case "discard":
             move.discard(deck, choice)
         case "remove" if picked == NOTHING:
-            move.tell_of(deck, "removed_nothing")
+            move.emit_for(deck, "removed_nothing")
             move.disclosed |= move.state.realistic
         case "remove":
             move.remove(deck, picked)
@@ -117,9 +115,9 @@ def choose(move: Move, task: Task, choice: Choice) -> None:
 def _manual_step(option: str, card: str) -> Task:
     match option.split(":"):
         case ["move", track, by]:
-            return Task(Effect("move", track, int(by)), card)
+            return Task(FleetEffect("move", track, int(by)), card)
         case ["take", deck, key]:
-            return Task(Effect("gain_card", key), card, deck)
+            return Task(FleetEffect("gain_card", key), card, deck)
         case [verb, deck]:
             return Task(_BY_HAND[verb], card, deck)
-    return Task(Effect("open"), card)
+    return Task(FleetEffect("open"), card)

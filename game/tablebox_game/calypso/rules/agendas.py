@@ -5,7 +5,8 @@ from functools import lru_cache
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
-from tablebox_game.calypso.state import CONDITIONS, EVACUEES, PLAYERS, SABOTEURS, Seats, State
+from tablebox_game.calypso.state import CalypsoState
+from tablebox_game.calypso.terms import CONDITIONS, EVACUEES, PLAYERS, SABOTEURS, Seats
 from tablebox_game.contract import SeatId
 from tablebox_game.phrases import Grammar, number, one_of
 
@@ -13,37 +14,39 @@ from tablebox_game.phrases import Grammar, number, one_of
 RULEBOOK: Mapping[str, str] = {"alien": "in shuttle", "mutant": "manual", "pirate": "manual", "robot": ""}
 
 
-class Goal(NamedTuple):
+class AgendaGoal(NamedTuple):
     test: str
     wanted: bool = True
     word: str = ""  # a Condition or a role
     least: int = 1
 
 
-MANUAL = Goal("manual")
+MANUAL = AgendaGoal("manual")
 
-GRAMMAR = Grammar[Goal](
+GRAMMAR = Grammar[AgendaGoal](
     {
-        "in shuttle": lambda: Goal("aboard"),
-        "not in shuttle": lambda: Goal("aboard", False),
-        "is captain": lambda: Goal("captain"),
-        "is not captain": lambda: Goal("captain", False),
-        "is {condition}": lambda condition: Goal("holds", True, condition),
-        "is not {condition}": lambda condition: Goal("holds", False, condition),
-        "has {few} conditions": lambda least: Goal("collects", least=least),
-        "has no conditions": lambda: Goal("collects", False),
-        "captain is {condition}": lambda condition: Goal("captain_holds", True, condition),
-        "captain is not {condition}": lambda condition: Goal("captain_holds", False, condition),
-        "captain is saboteur": lambda: Goal("mutiny"),
-        "captain is loyal": lambda: Goal("mutiny", False),
-        "{seats} saboteurs in shuttle": lambda least: Goal("stowaways", least=least),
-        "no saboteurs in shuttle": lambda: Goal("stowaways", False),
-        "{many} players are {condition}": lambda least, condition: Goal("outbreak", True, condition, least),
-        "nobody is {condition}": lambda condition: Goal("outbreak", False, condition),
-        "shuttle launches": lambda: Goal("launch"),
-        "shuttle stays": lambda: Goal("launch", False),
-        "{role} succeeds": lambda role: Goal("ally", True, role),
-        "{role} fails": lambda role: Goal("ally", False, role),
+        "in shuttle": lambda: AgendaGoal("aboard"),
+        "not in shuttle": lambda: AgendaGoal("aboard", False),
+        "is captain": lambda: AgendaGoal("captain"),
+        "is not captain": lambda: AgendaGoal("captain", False),
+        "is {condition}": lambda condition: AgendaGoal("holds", True, condition),
+        "is not {condition}": lambda condition: AgendaGoal("holds", False, condition),
+        "has {few} conditions": lambda least: AgendaGoal("collects", least=least),
+        "has no conditions": lambda: AgendaGoal("collects", False),
+        "captain is {condition}": lambda condition: AgendaGoal("captain_holds", True, condition),
+        "captain is not {condition}": lambda condition: AgendaGoal("captain_holds", False, condition),
+        "captain is saboteur": lambda: AgendaGoal("mutiny"),
+        "captain is loyal": lambda: AgendaGoal("mutiny", False),
+        "{seats} saboteurs in shuttle": lambda least: AgendaGoal("stowaways", least=least),
+        "no saboteurs in shuttle": lambda: AgendaGoal("stowaways", False),
+        "{many} players are {condition}": lambda least, condition: AgendaGoal(
+            "outbreak", True, condition, least
+        ),
+        "nobody is {condition}": lambda condition: AgendaGoal("outbreak", False, condition),
+        "shuttle launches": lambda: AgendaGoal("launch"),
+        "shuttle stays": lambda: AgendaGoal("launch", False),
+        "{role} succeeds": lambda role: AgendaGoal("ally", True, role),
+        "{role} fails": lambda role: AgendaGoal("ally", False, role),
         "manual": lambda: MANUAL,
     },
     condition=one_of(*CONDITIONS),
@@ -55,21 +58,21 @@ GRAMMAR = Grammar[Goal](
 
 
 @lru_cache(maxsize=64)
-def read_goals(text: str) -> tuple[Goal, ...]:
+def read_goals(text: str) -> tuple[AgendaGoal, ...]:
     return GRAMMAR.parse_all(text)
 
 
-def judging_order(goals: Mapping[str, tuple[Goal, ...]]) -> tuple[str, ...]:
+def judging_order(goals: Mapping[str, tuple[AgendaGoal, ...]]) -> tuple[str, ...]:
     """Each role after those that it depends on. Raises `CycleError` if there is no such order."""
     needs = {role: [goal.word for goal in goals.get(role, ()) if goal.test == "ally"] for role in SABOTEURS}
     needs["robot"] += [role for role in SABOTEURS if role != "robot"]
     return tuple(TopologicalSorter(needs).static_order())
 
 
-def judge(state: State, phrases: Mapping[str, str]) -> Seats:
+def judge(state: CalypsoState, phrases: Mapping[str, str]) -> Seats:
     """The Saboteurs who succeeded."""
     goals = {role: read_goals(text) for role, text in phrases.items()}
-    holders = {state.roles[seat]: seat for seat in state.saboteurs}
+    holders: dict[str, SeatId] = {state.roles[seat]: seat for seat in state.saboteurs}
     succeeded: list[str] = []
     for role in judging_order(goals):
         if role not in holders or (role == "robot" and not succeeded):
@@ -79,7 +82,7 @@ def judge(state: State, phrases: Mapping[str, str]) -> Seats:
     return state.in_order(tuple(holders[role] for role in succeeded))
 
 
-def _holds(goal: Goal, state: State, seat: SeatId, succeeded: list[str]) -> bool:
+def _holds(goal: AgendaGoal, state: CalypsoState, seat: SeatId, succeeded: list[str]) -> bool:
     return {
         "aboard": seat in state.evacuees,
         "captain": seat == state.captain,

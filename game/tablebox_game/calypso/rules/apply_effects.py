@@ -1,11 +1,13 @@
 """What a Crisis does to the crew, whether a pack's phrase or the table's own hand says so."""
 
-from tablebox_game.calypso.effects import PRIVATE, Effect
-from tablebox_game.calypso.state import CONDITIONS, SABOTEURS, Finding, Move, Seats, State
+from tablebox_game.calypso.effects import PRIVATE, CalypsoEffect
+from tablebox_game.calypso.rules.move import CalypsoMove
+from tablebox_game.calypso.state import CalypsoState, PrivateResult
+from tablebox_game.calypso.terms import CONDITIONS, SABOTEURS, Seats
 from tablebox_game.contract import SeatId
 
 
-def carry_out(move: Move, effect: Effect, blanks: tuple[Seats, ...]) -> None:
+def carry_out(move: CalypsoMove, effect: CalypsoEffect, blanks: tuple[Seats, ...]) -> None:
     """Each blank holds at least one player whom the effect can reach."""
     seats = blanks[0]
     if effect.verb in PRIVATE:
@@ -17,50 +19,52 @@ def carry_out(move: Move, effect: Effect, blanks: tuple[Seats, ...]) -> None:
         for seat, card in dealt.items():
             _set_crises(move, seat, (*move.state.crises[seat], card))
         move.change(deck=move.state.deck[len(dealt) :])
-        move.say("crisis_dealt", seats=tuple(dealt))
+        move.emit("crisis_dealt", seats=tuple(dealt))
     elif effect.verb == "discard":
         for seat in seats:
             take_crisis(move, seat)
-        move.say("crisis_discarded", seats=seats)
+        move.emit("crisis_discarded", seats=seats)
     else:
         for seat in seats:
             _mark(move, effect.verb, effect.condition, seat)
         if effect.verb == "clear":
-            move.say("cleared", seats=seats)
+            move.emit("cleared", seats=seats)
         else:
-            move.say("gained" if effect.verb == "give" else "lifted", condition=effect.condition, seats=seats)
+            move.emit(
+                "gained" if effect.verb == "give" else "lifted", condition=effect.condition, seats=seats
+            )
 
 
-def take_crisis(move: Move, seat: SeatId) -> str:
+def take_crisis(move: CalypsoMove, seat: SeatId) -> str:
     top, *rest = move.state.crises[seat]
     _set_crises(move, seat, tuple(rest))
     return top
 
 
-def _set_crises(move: Move, seat: SeatId, cards: tuple[str, ...]) -> None:
+def _set_crises(move: CalypsoMove, seat: SeatId, cards: tuple[str, ...]) -> None:
     move.change(crises={**move.state.crises, seat: cards})
 
 
-def _mark(move: Move, verb: str, condition: str, seat: SeatId) -> None:
+def _mark(move: CalypsoMove, verb: str, condition: str, seat: SeatId) -> None:
     kept = () if verb == "clear" else move.state.conditions[seat]
     held = tuple(each for each in CONDITIONS if (verb == "give" if each == condition else each in kept))
     move.change(conditions={**move.state.conditions, seat: held})
 
 
-def _between(move: Move, effect: Effect, seat: SeatId, other: SeatId) -> None:
+def _between(move: CalypsoMove, effect: CalypsoEffect, seat: SeatId, other: SeatId) -> None:
     state = move.state
     match effect.verb:
         case "move":
             _mark(move, "lift", effect.condition, seat)
             _mark(move, "give", effect.condition, other)
-            move.say("moved", condition=effect.condition, seat=seat, other=other)
+            move.emit("moved", condition=effect.condition, seat=seat, other=other)
         case "trade":
             held = state.conditions
             move.change(conditions={**held, seat: held[other], other: held[seat]})
-            move.say("traded", seat=seat, other=other)
+            move.emit("traded", seat=seat, other=other)
         case "pass":
             _set_crises(move, other, (*state.crises[other], take_crisis(move, seat)))
-            move.say("crisis_moved", seat=seat, other=other)
+            move.emit("crisis_moved", seat=seat, other=other)
         case "swap":
             move.change(
                 roles={**state.roles, seat: state.roles[other], other: state.roles[seat]},
@@ -68,35 +72,36 @@ def _between(move: Move, effect: Effect, seat: SeatId, other: SeatId) -> None:
                 ace=other if state.ace == seat else seat if state.ace == other else state.ace,
             )
             for each in (seat, other):
-                _note(move, each, Finding("swap", (each,), move.state.roles[each], state.turn))
-            move.say("swapped", seat=seat, other=other)
+                _note(move, each, PrivateResult("swap", (each,), move.state.roles[each], state.turn))
+            move.emit("swapped", seat=seat, other=other)
 
 
-def _tell(move: Move, verb: str, about: Seats, readers: Seats) -> None:
+def _tell(move: CalypsoMove, verb: str, about: Seats, readers: Seats) -> None:
     for finding in _findings(move.state, verb, about):
         for reader in readers:
             _note(move, reader, finding)
-    move.say(f"told.{verb}", seats=readers, about=about)
+    move.emit(f"told.{verb}", seats=readers, about=about)
 
 
-def _findings(state: State, verb: str, about: Seats) -> list[Finding]:
+def _findings(state: CalypsoState, verb: str, about: Seats) -> list[PrivateResult]:
     roles, turn = state.roles, state.turn
     guilty = {seat: roles[seat] in SABOTEURS for seat in about}
     match verb:
         case "check":
             return [
-                Finding("loyalty", (seat,), "saboteur" if guilty[seat] else "loyal", turn) for seat in about
+                PrivateResult("loyalty", (seat,), "saboteur" if guilty[seat] else "loyal", turn)
+                for seat in about
             ]
         case "look":
-            return [Finding("card", (seat,), roles[seat], turn) for seat in about]
+            return [PrivateResult("card", (seat,), roles[seat], turn) for seat in about]
         case "scan":
-            return [Finding("either", about, "yes" if any(guilty.values()) else "no", turn)]
+            return [PrivateResult("either", about, "yes" if any(guilty.values()) else "no", turn)]
         case "compare":
-            return [Finding("same", about, "yes" if len(set(guilty.values())) == 1 else "no", turn)]
-    return [Finding("spare", (), state.spare, turn)]
+            return [PrivateResult("same", about, "yes" if len(set(guilty.values())) == 1 else "no", turn)]
+    return [PrivateResult("spare", (), state.spare, turn)]
 
 
-def _note(move: Move, seat: SeatId, new: Finding) -> None:
+def _note(move: CalypsoMove, seat: SeatId, new: PrivateResult) -> None:
     """A second look in one turn replaces the first, so that notes cannot pile up without end."""
     notes = move.state.notes
     kept = (

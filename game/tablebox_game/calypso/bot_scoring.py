@@ -1,11 +1,11 @@
-"""What one player can work out about the others, from their own view alone."""
+"""How a bot scores each player's chance of being a Saboteur, from its own seat's view alone."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from tablebox_game.calypso.state import SABOTEURS, Seats
+from tablebox_game.calypso.terms import SABOTEURS, Seats
 from tablebox_game.calypso.views import CalypsoPublic, CalypsoSecret, Note
 from tablebox_game.contract import SeatId
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from tablebox_game.fleet.board import all_met
-from tablebox_game.fleet.effects import Effect
-from tablebox_game.fleet.move import Move
-from tablebox_game.fleet.state import Ending, Goal, Lasting, Task
+from tablebox_game.fleet.effects import FleetEffect
+from tablebox_game.fleet.rules.board import all_met
+from tablebox_game.fleet.rules.move import FleetMove
+from tablebox_game.fleet.state import FleetEnding, Goal, Lasting, Task
 from tablebox_game.fleet.terms import DECKS, PARTNER
 
 
-def resolve(move: Move, task: Task) -> None:
+def resolve(move: FleetMove, task: Task) -> None:
     verb = task.effect.verb
     if verb in _FOR_THE_TABLE:
         _FOR_THE_TABLE[verb](move, task)
@@ -22,23 +22,23 @@ def resolve(move: Move, task: Task) -> None:
         move.tasks[:0] = [Task(task.effect, task.card, deck) for deck in DECKS]
 
 
-def is_for_a_deck(effect: Effect) -> bool:
+def is_for_a_deck(effect: FleetEffect) -> bool:
     return effect.verb in _FOR_A_DECK
 
 
-def hand_on(move: Move, task: Task, *decks: str | None) -> None:
+def hand_on(move: FleetMove, task: Task, *decks: str | None) -> None:
     """Resolves the effect that this one holds next, once for each deck."""
     assert task.effect.then
     move.tasks[:0] = [Task(task.effect.then, task.card, deck) for deck in decks]
 
 
-def judge(move: Move, event: str, *, met: bool) -> None:
-    script = move.parts.scripts[event]
-    move.tell("met" if met else "missed", name=script.name)
-    move.then(script.success if met else script.failure, event)
+def judge(move: FleetMove, event: str, *, met: bool) -> None:
+    does = move.parts.card_effects[event]
+    move.emit("met" if met else "missed", name=does.name)
+    move.then(does.success if met else does.failure, event)
 
 
-def _discard(move: Move, task: Task, deck: str) -> None:
+def _discard(move: FleetMove, task: Task, deck: str) -> None:
     hand = move.state.decks[deck].hand
     if len(hand) > task.effect.by:
         move.wait(task)
@@ -46,65 +46,65 @@ def _discard(move: Move, task: Task, deck: str) -> None:
         move.discard(deck, hand)
 
 
-def _remove(move: Move, task: Task, deck: str) -> None:
+def _remove(move: FleetMove, task: Task, deck: str) -> None:
     # A hand of nothing but crew is asked too, since skipping it would tell the partner what it holds.
     if move.state.decks[deck].hand:
         move.wait(task)
 
 
-def _gain_any(move: Move, task: Task, _deck: str) -> None:
+def _gain_any(move: FleetMove, task: Task, _deck: str) -> None:
     if any(move.state.supply.values()):
         move.wait(task)
 
 
-def _open(move: Move, task: Task) -> None:
+def _open(move: FleetMove, task: Task) -> None:
     state, number = move.state, task.effect.by
     key = move.parts.envelopes[number - 1] if number else next(iter(state.sealed), "")
     if key in state.sealed:
         sealed = tuple(other for other in state.sealed if other != key)
         move.state = replace(state, sealed=sealed, opened=(*state.opened, key))
-        move.tell("envelope", card=move.parts.cards[key].name)
+        move.emit("envelope", card=move.parts.cards[key].name)
         move.disclosed = True
         move.begin(key)
 
 
-def _queue(move: Move, task: Task) -> None:
+def _queue(move: FleetMove, task: Task) -> None:
     state, key = move.state, task.effect.what
     if key not in state.queued:
         move.state = replace(state, event_deck=(key, *state.event_deck), queued=(*state.queued, key))
-        move.tell("queued", name=move.parts.cards[key].name)
+        move.emit("queued", name=move.parts.cards[key].name)
 
 
-def _end(move: Move, task: Task) -> None:
-    move.end(Ending(task.effect.what == "win", "card", move.parts.cards[task.card].name))
+def _end(move: FleetMove, task: Task) -> None:
+    move.end(FleetEnding(task.effect.what == "win", "card", move.parts.cards[task.card].name))
 
 
-def _goal(move: Move, task: Task) -> None:
+def _goal(move: FleetMove, task: Task) -> None:
     goal = Goal(task.card, task.effect.what == "win", task.effect.needs)
     if goal not in move.state.goals:
-        move.state = replace(move.state, goals=(*move.state.goals, goal))
-        move.tell("new_win" if goal.wins else "new_loss", name=move.parts.cards[task.card].name)
+        move.change(goals=(*move.state.goals, goal))
+        move.emit("new_win" if goal.wins else "new_loss", name=move.parts.cards[task.card].name)
 
 
-def _if(move: Move, task: Task) -> None:
+def _if(move: FleetMove, task: Task) -> None:
     if all_met(move.parts, move.state, task.effect.needs):
         hand_on(move, task, task.deck)
 
 
-def _last(move: Move, task: Task, rounds: int | None) -> None:
+def _last(move: FleetMove, task: Task, rounds: int | None) -> None:
     """The same card played again renews its lasting effect, and does not double it."""
     assert task.effect.then
     later = Task(task.effect.then, task.card, task.deck)
     others = [lasting for lasting in move.state.lasting if lasting.task != later]
-    move.state = replace(move.state, lasting=(*others, Lasting(later, rounds)))
+    move.change(lasting=(*others, Lasting(later, rounds)))
 
 
-def _repeat(move: Move, task: Task) -> None:
+def _repeat(move: FleetMove, task: Task) -> None:
     _last(move, task, task.effect.by - 1 if task.effect.by else None)
     hand_on(move, task, task.deck)
 
 
-_FOR_THE_TABLE: Mapping[str, Callable[[Move, Task], None]] = {
+_FOR_THE_TABLE: Mapping[str, Callable[[FleetMove, Task], None]] = {
     "move": lambda move, task: move.shift(task.effect.what, task.effect.by),
     "widen": lambda move, task: move.widen(task.effect.what),
     "close": lambda move, task: move.close(task.effect.what, task.card),
@@ -118,10 +118,10 @@ _FOR_THE_TABLE: Mapping[str, Callable[[Move, Task], None]] = {
     "end": _end,
     "goal": _goal,
     "if": _if,
-    **dict.fromkeys(("move_any", "one_deck", "choose", "judge", "manual"), Move.wait),
+    **dict.fromkeys(("move_any", "one_deck", "choose", "judge", "manual"), FleetMove.wait),
 }
 
-_FOR_A_DECK: Mapping[str, Callable[[Move, Task, str], None]] = {
+_FOR_A_DECK: Mapping[str, Callable[[FleetMove, Task, str], None]] = {
     "draw": lambda move, task, deck: move.draw(deck, task.effect.by),
     "discard_hand": lambda move, _, deck: move.discard(deck, move.state.decks[deck].hand),
     "gain_colour": lambda move, task, deck: move.gain_colour(deck, task.effect.what),

@@ -4,18 +4,18 @@ from msgspec.structs import replace
 
 from tablebox_game.contract import Ask, Choice, Step
 from tablebox_game.errors import Clash, Illegal
-from tablebox_game.fleet.board import barred
-from tablebox_game.fleet.choices import ask_for, choose, seats_of, steps
-from tablebox_game.fleet.components import Components, key_in
-from tablebox_game.fleet.move import Move
-from tablebox_game.fleet.rounds import begin_cleanup, carry_on, offer_turn
-from tablebox_game.fleet.state import Ending, State
+from tablebox_game.fleet.components import FleetComponents, key_in
+from tablebox_game.fleet.rules.board import barred
+from tablebox_game.fleet.rules.choices import ask_for, choose, seats_of, steps
+from tablebox_game.fleet.rules.move import FleetMove
+from tablebox_game.fleet.rules.rounds import begin_cleanup, carry_on, offer_turn
+from tablebox_game.fleet.state import FleetEnding, FleetState
 from tablebox_game.fleet.terms import DECKS, ENDINGS, EXHAUSTION, HAND, MOST_ACTIONS, SPACES, TRACKS
 
 END_ROUND = "end_round"
 
 
-def asks(parts: Components, state: State) -> tuple[Ask, ...]:
+def asks(parts: FleetComponents, state: FleetState) -> tuple[Ask, ...]:
     if state.ending:
         return ()
     if state.waiting:
@@ -28,7 +28,7 @@ def asks(parts: Components, state: State) -> tuple[Ask, ...]:
     return (Ask("action", seats_of(state, deck), offer(parts, state, deck), personal=not real_cards),)
 
 
-def _card_actions(parts: Components, state: State, deck: str) -> tuple[str, ...]:
+def _card_actions(parts: FleetComponents, state: FleetState, deck: str) -> tuple[str, ...]:
     shut, hand = barred(parts, state, deck), state.decks[deck].hand
     options = [] if "play" in shut else [f"play:{copy}" for copy in hand]
     if "gain" not in shut:
@@ -42,7 +42,7 @@ def _card_actions(parts: Components, state: State, deck: str) -> tuple[str, ...]
     return (*options, "pass")
 
 
-def _logged_actions(parts: Components, state: State, deck: str) -> tuple[str, ...]:
+def _logged_actions(parts: FleetComponents, state: FleetState, deck: str) -> tuple[str, ...]:
     shut = barred(parts, state, deck)
     options: list[str] = []
     for space in SPACES:
@@ -51,11 +51,11 @@ def _logged_actions(parts: Components, state: State, deck: str) -> tuple[str, ..
     return (*options, "pass", *(["extra"] if _has_room(state, deck) else []), END_ROUND)
 
 
-def _has_room(state: State, deck: str) -> bool:
+def _has_room(state: FleetState, deck: str) -> bool:
     return state.decks[deck].tokens + state.decks[deck].spent < MOST_ACTIONS
 
 
-def actions(state: State) -> tuple[Ask, ...]:
+def actions(state: FleetState) -> tuple[Ask, ...]:
     """Cards beat rules, and the box cannot read real ones, so the table may overrule it."""
     if state.cards == "pack" or state.ending:
         return ()
@@ -77,8 +77,8 @@ def _id(ending: str) -> str:
     return ending.replace(" ", "_")
 
 
-def answer(parts: Components, state: State, ask: Ask, choice: Choice) -> Step[State]:
-    move, picked = Move(parts, state), choice[0]
+def answer(parts: FleetComponents, state: FleetState, ask: Ask, choice: Choice) -> Step[FleetState]:
+    move, picked = FleetMove(parts, state), choice[0]
     if state.waiting:
         choose(move, state.waiting, choice)
         carry_on(move)
@@ -86,7 +86,7 @@ def answer(parts: Components, state: State, ask: Ask, choice: Choice) -> Step[St
         begin_cleanup(move)
         carry_on(move)
     elif ask.kind == "starter":
-        move.tell_of(picked, "starts")
+        move.emit_for(picked, "starts")
         if not offer_turn(move, picked):
             carry_on(move)
     elif ask.kind == "action" and state.acting:
@@ -96,13 +96,13 @@ def answer(parts: Components, state: State, ask: Ask, choice: Choice) -> Step[St
     return move.step()
 
 
-def _act(move: Move, deck: str, option: str) -> None:
+def _act(move: FleetMove, deck: str, option: str) -> None:
     if option == "extra":
         move.allow(deck, 1)
         return
     if option == "pass":
-        move.state = replace(move.state, passed=(*move.state.passed, deck))
-        move.tell_of(deck, "passed")
+        move.change(passed=(*move.state.passed, deck))
+        move.emit_for(deck, "passed")
     else:
         space, _, what = option.partition(":")
         _place_token(move, deck, space)
@@ -110,7 +110,7 @@ def _act(move: Move, deck: str, option: str) -> None:
     carry_on(move)
 
 
-def _place_token(move: Move, deck: str, space: str) -> None:
+def _place_token(move: FleetMove, deck: str, space: str) -> None:
     state = move.state
     mine = state.decks[deck]
     redraws = mine.redraws + (space == "redraw")
@@ -125,39 +125,39 @@ def _place_token(move: Move, deck: str, space: str) -> None:
     )
 
 
-def _take(move: Move, deck: str, space: str, what: str) -> None:
+def _take(move: FleetMove, deck: str, space: str, what: str) -> None:
     state = move.state
     if space == "effort":
         track, _, by = what.partition(":")
-        move.tell_of(deck, "took", space=space)
+        move.emit_for(deck, "took", space=space)
         move.shift(track, int(by))
         if state.cards == "pack" and not move.state.ending:
             move.gain_card(deck, EXHAUSTION)
     elif state.cards == "table":
-        move.tell_of(deck, "took", space=space)
+        move.emit_for(deck, "took", space=space)
     elif space == "play":
         move.state = replace(state, playing=what, played=(*state.played, what))
         move.take_from_hand(deck, [what])
-        move.tell_of(deck, "played", card=move.parts.skill(what).name)
+        move.emit_for(deck, "played", card=move.parts.skill(what).name)
         move.begin(key_in(what), deck)
     elif space == "gain":
         move.gain_colour(deck, what)
     elif space == "remove":
         move.remove(deck, what)
     else:
-        move.tell_of(deck, "took", space=space)
+        move.emit_for(deck, "took", space=space)
         move.discard(deck, state.decks[deck].hand)
         move.draw(deck, HAND)
 
 
-def _overrule(move: Move, option: str) -> None:
+def _overrule(move: FleetMove, option: str) -> None:
     match option.split(":"):
         case ["on" | "off" as position, ending]:
             move.switch(ending.replace("_", " "), on=position == "on")
         case ["open", space]:
             closed = {other: card for other, card in move.state.closed.items() if other != space}
-            move.state = replace(move.state, closed=closed)
-            move.tell("reopened", space=space)
+            move.change(closed=closed)
+            move.emit("reopened", space=space)
         case ["more", space]:
             move.widen(space)
         case ["close", space]:
@@ -165,10 +165,10 @@ def _overrule(move: Move, option: str) -> None:
         case ["token", deck]:
             move.allow(deck, 1)
         case _:
-            move.end(Ending(option == "win", "declared"))
+            move.end(FleetEnding(option == "win", "declared"))
 
 
-def move_track(parts: Components, state: State, track: str, by: int) -> Step[State]:
+def move_track(parts: FleetComponents, state: FleetState, track: str, by: int) -> Step[FleetState]:
     if track not in TRACKS:
         raise Illegal(
             "no_such_track", f'There is no track called "{track[:40]}". Choose mood, war or asteroid.'
@@ -177,6 +177,6 @@ def move_track(parts: Components, state: State, track: str, by: int) -> Step[Sta
         raise Illegal("no_move", "A track moves by a whole number other than 0.")
     if state.cards == "pack":
         raise Clash("not_real_cards", "With a pack, only cards and Effort move the tracks.")
-    move = Move(parts, state)
+    move = FleetMove(parts, state)
     move.shift(track, by)
     return move.step()

@@ -5,23 +5,25 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tablebox_game.calypso import deeds, election, targets
-from tablebox_game.calypso.cards import Script
-from tablebox_game.calypso.effects import Effect, read_effects
-from tablebox_game.calypso.state import CONDITIONS, Move, Played, Seats, State
+from tablebox_game.calypso.components import CalypsoComponents
+from tablebox_game.calypso.effects import CalypsoEffect, read_effects
+from tablebox_game.calypso.rules import apply_effects, election, targets
+from tablebox_game.calypso.rules.move import CalypsoMove
+from tablebox_game.calypso.state import CalypsoState, Played
+from tablebox_game.calypso.terms import CONDITIONS, Seats
 from tablebox_game.contract import Ask, SeatId
 
 
-def ask(state: State, script: Script) -> Ask:
+def ask(parts: CalypsoComponents, state: CalypsoState) -> Ask:
     """What the acting player must decide."""
     pick = 1
     match state.awaiting:
         case "turn_over":
             options: tuple[str, ...] = ("turn_over",)
         case "option":
-            options = workable(state, script)
+            options = workable(parts, state)
         case "target":
-            effect, filled = present_effect(state, script), state.card.filled
+            effect, filled = present_effect(parts, state), state.card.filled
             options = targets.pool(state, effect, filled)
             pick = min(effect.blanks[len(filled)].most, len(options))
         case "resolve":
@@ -31,67 +33,67 @@ def ask(state: State, script: Script) -> Ask:
     return Ask(state.awaiting, (state.actor,), options, pick, serial=state.turn)
 
 
-def begin_turn(move: Move, seat: SeatId) -> None:
+def begin_turn(move: CalypsoMove, seat: SeatId) -> None:
     real = move.state.cards == "table"
     move.change(acting=seat, turn=move.state.turn + 1, awaiting="resolve" if real else "turn_over")
-    move.say("turn_began", seat=seat)
+    move.emit("turn_began", seat=seat)
 
 
-def turn_over(move: Move, script: Script) -> None:
+def turn_over(move: CalypsoMove) -> None:
     seat = move.state.actor
-    name = deeds.take_crisis(move, seat)
+    name = apply_effects.take_crisis(move, seat)
     move.change(played=Played(name, seat))
     move.disclosed = True
-    move.say("turned_over", seat=seat, card=name)
-    _resolve(move, script)
+    move.emit("turned_over", seat=seat, card=name)
+    _resolve(move)
 
 
-def take_option(move: Move, script: Script, option: str) -> None:
+def take_option(move: CalypsoMove, option: str) -> None:
     _advance(move, option=option, done=0)
-    label = script.crises[move.state.card.name].options[option].label
-    move.say("option_taken", seat=move.state.actor, label=label)
-    _resolve(move, script)
+    label = move.parts.crises[move.state.card.name].options[option].label
+    move.emit("option_taken", seat=move.state.actor, label=label)
+    _resolve(move)
 
 
-def take_targets(move: Move, script: Script, seats: Seats) -> None:
+def take_targets(move: CalypsoMove, seats: Seats) -> None:
     _advance(move, filled=(*move.state.card.filled, move.state.in_order(seats)))
-    _resolve(move, script)
+    _resolve(move)
 
 
-def resolve_by_hand(move: Move, script: Script, option: str) -> None:
+def resolve_by_hand(move: CalypsoMove, option: str) -> None:
     actor = (move.state.actor,)
     match option.split(":"):
         case ["give" | "lift" as verb, condition, seat]:
-            deeds.carry_out(move, Effect(verb, condition), ((seat,),))
+            apply_effects.carry_out(move, CalypsoEffect(verb, condition), ((seat,),))
         case ["peek", "spare"]:
-            deeds.carry_out(move, Effect("spare"), (actor,))
+            apply_effects.carry_out(move, CalypsoEffect("spare"), (actor,))
         case ["peek", seat]:
-            deeds.carry_out(move, Effect("look"), ((seat,), actor))
+            apply_effects.carry_out(move, CalypsoEffect("look"), ((seat,), actor))
         case ["swap", seat, other]:
-            deeds.carry_out(move, Effect("swap"), ((seat,), (other,)))
+            apply_effects.carry_out(move, CalypsoEffect("swap"), ((seat,), (other,)))
         case _ if move.state.cards == "table":
-            deeds.take_crisis(move, move.state.actor)
-            move.say("resolved", seat=move.state.actor)
+            apply_effects.take_crisis(move, move.state.actor)
+            move.emit("resolved", seat=move.state.actor)
             _end_turn(move)
         case _:
             _advance(move, done=move.state.card.done + 1)
-            _resolve(move, script)
+            _resolve(move)
 
 
-def present_effect(state: State, script: Script) -> Effect:
-    return _effects(state, script)[state.card.done]
+def present_effect(parts: CalypsoComponents, state: CalypsoState) -> CalypsoEffect:
+    return _effects(parts, state)[state.card.done]
 
 
-def workable(state: State, script: Script) -> tuple[str, ...]:
+def workable(parts: CalypsoComponents, state: CalypsoState) -> tuple[str, ...]:
     """The options of which some part can be carried out."""
     return tuple(
         number
-        for number, branch in script.crises[state.card.name].options.items()
+        for number, branch in parts.crises[state.card.name].options.items()
         if _any_can_act(state, read_effects(branch.effect))
     )
 
 
-def _any_can_act(state: State, effects: tuple[Effect, ...]) -> bool:
+def _any_can_act(state: CalypsoState, effects: tuple[CalypsoEffect, ...]) -> bool:
     for effect in effects:
         if targets.can_act(state, effect):
             return True
@@ -100,31 +102,31 @@ def _any_can_act(state: State, effects: tuple[Effect, ...]) -> bool:
     return False
 
 
-def _effects(state: State, script: Script) -> tuple[Effect, ...]:
-    card, option = script.crises[state.card.name], state.card.option
+def _effects(parts: CalypsoComponents, state: CalypsoState) -> tuple[CalypsoEffect, ...]:
+    card, option = parts.crises[state.card.name], state.card.option
     return read_effects(card.options[option].effect if option else card.effect)
 
 
-def _advance(move: Move, **fields: Any) -> None:
+def _advance(move: CalypsoMove, **fields: Any) -> None:
     move.change(played=replace(move.state.card, **fields))
 
 
-def _resolve(move: Move, script: Script) -> None:
+def _resolve(move: CalypsoMove) -> None:
     """Carries the card out until it needs a decision or is finished."""
-    for effect in _effects(move.state, script)[move.state.card.done :]:
+    for effect in _effects(move.parts, move.state)[move.state.card.done :]:
         if awaiting := _try(move, effect):
             move.change(awaiting=awaiting)
             return
     card = move.state.card
-    if not card.option and script.crises[card.name].options:
-        if workable(move.state, script):
+    if not card.option and move.parts.crises[card.name].options:
+        if workable(move.parts, move.state):
             move.change(awaiting="option")
             return
-        move.say("no_option")
+        move.emit("no_option")
     _end_turn(move)
 
 
-def _try(move: Move, effect: Effect) -> str:
+def _try(move: CalypsoMove, effect: CalypsoEffect) -> str:
     """Carries one phrase out, or names the prompt that it waits on."""
     if effect.verb == "manual":
         return "resolve"
@@ -139,16 +141,16 @@ def _try(move: Move, effect: Effect) -> str:
             seats = move.state.in_order(tuple(move.generator().sample(seats, who.most)))
         filled = (*filled, seats)
     if not all(filled):
-        move.say("no_target")
+        move.emit("no_target")
     elif filled:
-        deeds.carry_out(move, effect, filled)
+        apply_effects.carry_out(move, effect, filled)
     card = move.state.card
     picked = [seats for who, seats in zip(effect.blanks, filled, strict=True) if who.most]
     _advance(move, done=card.done + 1, filled=(), them=picked[-1] if picked else card.them)
     return ""
 
 
-def _end_turn(move: Move) -> None:
+def _end_turn(move: CalypsoMove) -> None:
     state = move.state
     waiting = _yet_to_play(state)
     if len(waiting) > 1:
@@ -162,11 +164,11 @@ def _end_turn(move: Move) -> None:
         election.begin(move)
 
 
-def _yet_to_play(state: State) -> Seats:
+def _yet_to_play(state: CalypsoState) -> Seats:
     return tuple(seat for seat in state.players if state.crises[seat] and seat != state.acting)
 
 
-def _by_hand(state: State) -> tuple[str, ...]:
+def _by_hand(state: CalypsoState) -> tuple[str, ...]:
     return (
         "done",
         *(f"give:{condition}:{seat}" for condition in CONDITIONS for seat in state.lacking(condition)),

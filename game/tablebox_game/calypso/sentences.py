@@ -1,8 +1,9 @@
 """Effects and agendas in sentences, so that a card never says one thing and does another."""
 
-from tablebox_game.calypso.agendas import MANUAL, Goal, read_goals
-from tablebox_game.calypso.cards import Crisis, Script
-from tablebox_game.calypso.effects import PRIVATE, SELF, Effect, Who, read_effects
+from tablebox_game.calypso.cards import Crisis
+from tablebox_game.calypso.components import CalypsoComponents
+from tablebox_game.calypso.effects import PRIVATE, SELF, CalypsoEffect, Who, read_effects
+from tablebox_game.calypso.rules.agendas import MANUAL, AgendaGoal, read_goals
 from tablebox_game.words import Words
 
 
@@ -19,23 +20,23 @@ def effects(text: str, words: Words) -> str:
     return " ".join(sentence(effect, words) for effect in read_effects(text))
 
 
-def aim(script: Script, cards: str, role: str, words: Words) -> str:
+def aim(parts: CalypsoComponents, cards: str, role: str, words: Words) -> str:
     """What a Saboteur must do, to follow "to"."""
-    aims = [_goal(goal, role, words) for goal in read_goals(script.goals(cards)[role])]
+    aims = [_goal(goal, role, words) for goal in read_goals(parts.goals(cards)[role])]
     return words.listed([words.say("aim.robot"), *aims] if role == "robot" else aims)
 
 
-def agenda(script: Script, cards: str, role: str, words: Words) -> str:
+def agenda(parts: CalypsoComponents, cards: str, role: str, words: Words) -> str:
     """The same as a sentence, with the pack's own words where only they say what is wanted."""
-    wanted = words.say("aim", aim=aim(script, cards, role, words))
-    text = script.agenda_text(cards, role)
-    goals = read_goals(script.goals(cards)[role])
+    wanted = words.say("aim", aim=aim(parts, cards, role, words))
+    text = parts.agenda_text(cards, role)
+    goals = read_goals(parts.goals(cards)[role])
     if not text or MANUAL not in goals:
         return wanted
     return text if goals == (MANUAL,) and role != "robot" else f"{wanted} {text}"
 
 
-def sentence(effect: Effect, words: Words) -> str:
+def sentence(effect: CalypsoEffect, words: Words) -> str:
     blanks = dict(zip(("first", "second"), (_who(who, words) for who in effect.blanks), strict=False))
     if effect.verb == "give" and effect.blanks == (SELF,):
         return words.say("does.gain", condition=effect.condition)
@@ -53,7 +54,7 @@ def _who(who: Who, words: Words) -> str:
     )
 
 
-def _goal(goal: Goal, role: str, words: Words) -> str:
+def _goal(goal: AgendaGoal, role: str, words: Words) -> str:
     return words.say(
         f"aim.{goal.test}{'' if goal.wanted else '.not'}",
         condition=goal.word,

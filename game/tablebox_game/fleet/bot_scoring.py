@@ -6,9 +6,9 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from tablebox_game.fleet.effects import EFFECTS, Effect, Need
+from tablebox_game.fleet.effects import EFFECTS, FleetEffect, Need
 from tablebox_game.fleet.terms import TRACKS
-from tablebox_game.fleet.views import CardView, FleetPublic, NeedView
+from tablebox_game.fleet.views import CardView, FleetPublic, NeedView, TrackView
 
 GAME = 100.0
 
@@ -34,7 +34,7 @@ _ONCE = {
 phrases = lru_cache(maxsize=4096)(EFFECTS.parse_all)
 
 
-def _rough(effect: Effect) -> float:
+def _rough(effect: FleetEffect) -> float:
     """An effect's worth on an average day."""
     if effect.then:
         times = {"if": 0.4, "each_deck": 2, "repeat": effect.by or 5}.get(effect.verb, 1)
@@ -61,12 +61,12 @@ def shortfall(need: NeedView, have: int) -> int:
     return max(0, have - need.want if need.most else need.want - have)
 
 
-class Appraisal:
+class Scorer:
     """Values the board as the public view shows it, and as effects would leave it."""
 
     def __init__(self, public: FleetPublic) -> None:
         self.public = public
-        self._board = {track.id: track for track in public.board}
+        self._board: dict[str, TrackView] = {track.id: track for track in public.board}
         self._terms = _terms(public)
         self._now = self._standing(public.tracks)
 
@@ -77,7 +77,7 @@ class Appraisal:
     def gain(self, tracks: Mapping[str, int]) -> float:
         return self._standing(tracks) - self._now
 
-    def outcome(self, effects: Iterable[Effect], colour: str = "") -> tuple[float, Mapping[str, int]]:
+    def outcome(self, effects: Iterable[FleetEffect], colour: str = "") -> tuple[float, Mapping[str, int]]:
         """What the effects are worth now, and where they leave the tracks. `colour` is their card's."""
         tracks, extra = self.public.tracks, 0.0
         for effect in effects:
@@ -127,7 +127,7 @@ def _terms(public: FleetPublic) -> _Terms:
 
 @lru_cache(maxsize=8192)
 def _standing(terms: _Terms, *values: int) -> float:
-    tracks = dict(zip(TRACKS, values, strict=True))
+    tracks: dict[str, int] = dict(zip(TRACKS, values, strict=True))
     total, to_win = 0.0, _HOME_STRAIGHT
     for value, floor in zip(values, terms.floors, strict=True):
         if floor is not None:

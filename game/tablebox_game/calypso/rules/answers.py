@@ -1,0 +1,82 @@
+"""What the game waits for, and what each answer does."""
+
+from collections.abc import Callable, Mapping
+
+from tablebox_game.calypso.components import CalypsoComponents
+from tablebox_game.calypso.rules import crisis, election, finale
+from tablebox_game.calypso.rules.move import CalypsoMove
+from tablebox_game.calypso.state import CalypsoState
+from tablebox_game.calypso.terms import EVACUEES
+from tablebox_game.contract import Ask, Choice, SeatId, Step
+
+
+def asks(parts: CalypsoComponents, state: CalypsoState) -> tuple[Ask, ...]:
+    match state.awaiting:
+        case "ready":
+            waiting = (seat for seat in state.players if seat not in state.ready)
+            return tuple(Ask("ready", (seat,), ("ready",), personal=True) for seat in waiting)
+        case "first":
+            return (Ask("first", state.players, state.players),)
+        case "vote" | "tiebreak" | "deadlock":
+            return election.asks(state)
+        case "evacuees":
+            assert state.captain is not None
+            return (Ask("evacuees", (state.captain,), election.passengers(state, state.captain), EVACUEES),)
+        case "reveal":
+            return (Ask("reveal", state.players, ("reveal",)),)
+        case "agenda":
+            return tuple(Ask("agenda", (seat,), ("yes", "no")) for seat in finale.unclaimed(parts, state))
+        case "nothing":
+            return ()
+    return (crisis.ask(parts, state),)
+
+
+def answer(parts: CalypsoComponents, state: CalypsoState, ask: Ask, choice: Choice) -> Step[CalypsoState]:
+    move, seat, option = CalypsoMove(parts, state), ask.seats[0], choice[0]
+    answers: Mapping[str, Callable[[], None]] = {
+        "ready": lambda: _ready(move, seat),
+        "first": lambda: crisis.begin_turn(move, option),
+        "turn_over": lambda: crisis.turn_over(move),
+        "option": lambda: crisis.take_option(move, option),
+        "target": lambda: crisis.take_targets(move, choice),
+        "resolve": lambda: crisis.resolve_by_hand(move, option),
+        "next": lambda: crisis.begin_turn(move, option),
+        "vote": lambda: election.cast(move, seat, option),
+        "close_vote": lambda: election.close(move),
+        "tiebreak": lambda: election.break_tie(move, seat, option),
+        "deadlock": lambda: election.end_deadlock(move, option),
+        "enter_captain": lambda: election.enter_captain(move, option),
+        "evacuees": lambda: finale.launch(move, choice),
+        "reveal": lambda: finale.reveal(move),
+        "agenda": lambda: finale.claim(move, seat, option == "yes"),
+    }
+    answers[ask.kind]()
+    return move.step()
+
+
+def resume(parts: CalypsoComponents, state: CalypsoState) -> Step[CalypsoState]:
+    move = CalypsoMove(parts, state)
+    if state.look_seconds:
+        move.change(look_seconds=0.0)
+        _end_conspiracy_if_due(move)
+    return move.step()
+
+
+def _ready(move: CalypsoMove, seat: SeatId) -> None:
+    move.change(ready=move.state.in_order((*move.state.ready, seat)))
+    _end_conspiracy_if_due(move)
+
+
+def _end_conspiracy_if_due(move: CalypsoMove) -> None:
+    state = move.state
+    if state.look_seconds or len(state.ready) < len(state.players):
+        return
+    move.emit("conspiracy_over")
+    if "ace" not in state.heroics:
+        move.change(awaiting="first")
+        return
+    ace = next(seat for seat in state.players if state.roles[seat] == "ace")
+    move.change(ace=ace)
+    move.disclosed = True
+    move.emit("ace_shown", seat=ace)
+    crisis.begin_turn(move, ace)
