@@ -13,9 +13,10 @@ demo: .venv/installed
 test: lint tools
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
-lint: .venv/installed-test
+lint: .venv/installed-test node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	node_modules/.bin/eslint --max-warnings 0 .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
@@ -35,5 +36,11 @@ $(BIN)/pip:
 .venv/installed-test: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) '.[test]'
 	@touch $@ .venv/installed
+
+# With no lock file, which would hold a registry's addresses: package.json pins the versions.
+node_modules/installed: package.json
+	@scripts/need node:nodejs npm:npm
+	npm install --silent --no-package-lock --no-audit --no-fund
+	@touch $@
 
 -include make/*.mk

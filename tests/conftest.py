@@ -1,4 +1,6 @@
+import logging
 from contextlib import ExitStack, closing
+from logging.handlers import BufferingHandler
 
 import pytest
 from hypothesis import settings
@@ -17,3 +19,24 @@ def evening_of(tmp_path):
         yield lambda guests, folder="data", **options: stack.enter_context(
             closing(Evening(tmp_path / folder, guests, **options))
         )
+
+
+@pytest.fixture
+def sample_game(monkeypatch):
+    """Registers the tutorial's game for one test."""
+    from support.variety import EVERY_GAME
+    from tablebox_game.games import GAMES
+
+    monkeypatch.setitem(GAMES, "cargo", EVERY_GAME["cargo"])
+
+
+@pytest.fixture(autouse=True)
+def screen_faults():
+    """The box hides a failing screen behind the default one. A test that expects that clears this list."""
+    handler = BufferingHandler(capacity=1000)
+    handler.setLevel(logging.ERROR)
+    logger = logging.getLogger("tablebox_device.screens")
+    logger.addHandler(handler)
+    yield handler.buffer
+    logger.removeHandler(handler)
+    assert [record.getMessage() for record in handler.buffer] == []

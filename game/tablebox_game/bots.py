@@ -4,13 +4,9 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from tablebox_game.contract import AnyGame, Ask, Bot, Choice, Sight, Step
+from tablebox_game.contract import AnyGame, Ask, Bot, Sight, Step, random_bot
 
-
-def random_bot(sight: Sight[Any, Any], ask: Ask, generator: Random) -> Choice:
-    if ask.pick == 1:
-        return (generator.choice(ask.options),)
-    return tuple(generator.sample(ask.options, ask.pick))
+__all__ = ["play_out", "random_bot"]
 
 
 def play_out(

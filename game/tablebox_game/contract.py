@@ -1,27 +1,35 @@
-"""What a game must provide. The Table, the simulator and the shared tests know no more than this."""
+"""What a game provides. The Table, the default screens and the simulator know no more than this.
+
+Subclass `Game`. The manual's page on adding a game builds a whole one.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
 
 from msgspec import Struct
 
 from tablebox_game.cards import Entry, Face, Flaw, Pack
 from tablebox_game.chance import Chance
 from tablebox_game.errors import Clash, Illegal
-from tablebox_game.shown import Public, Question, Secret, Section, Setting
+from tablebox_game.shown import Cards, Option, Public, Question, Seatless, Secret, Section, Setting
 from tablebox_game.words import Catalogue, Words
 
 SeatId = str
 Choice = tuple[str, ...]
+News = Literal["all", "added"]  # what a player has to read: the whole secret, or what follows its fixed lines
+Finish = Literal["victory", "defeat"]  # how an ending feels to the table as a whole
+
+CREW = "crew"  # the side that the table as a whole wins or loses with, in a game that has one
+NOBODY = "nobody"
 
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The start options that every game has. Each game adds its own."""
 
-    cards: Literal["pack", "table"] = "pack"
+    cards: Cards = "pack"
     pack: str | None = None
     seats: tuple[SeatId, ...] | None = None
 
@@ -66,13 +74,17 @@ SecretT = TypeVar("SecretT", bound=Secret)
 
 
 class Step(Struct, Generic[StateT], frozen=True):
+    """What a deal or an answer leads to: the next state, and what everyone saw happen."""
+
     state: StateT
     events: tuple[Event, ...] = ()
     disclosed: bool = False  # somebody learned something, so undoing it needs the table's consent
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
-    winner: str  # "crew" is the side whose win rate is reported
+    """How a game ended. That there is one is what makes a game over."""
+
+    winner: str  # one of `Game.sides`, a player's seat, or NOBODY
     reason: str  # a short cause, by which simulations group their endings
     verdict: Event  # who won and why, for the list of past games
     medals: Mapping[SeatId, int] = {}
@@ -105,21 +117,40 @@ class Sight(Generic[PublicT, SecretT]):
 Bot = Callable[[Sight[Any, Any], Ask, Random], Choice]
 
 
-class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
-    """One game's rules, bound to one pack. Every method is pure, and states are frozen and JSON-ready."""
+def random_bot(sight: Sight[Any, Any], ask: Ask, generator: Random) -> Choice:
+    if ask.pick == 1:
+        return (generator.choice(ask.options),)
+    return tuple(generator.sample(ask.options, ask.pick))
 
-    name: ClassVar[str]
+
+class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
+    """One game's rules, bound to one pack. Every method is pure, and states are frozen and JSON-ready.
+
+    The Table calls `deal` once. It then offers whatever `asks` lists, passes each legal choice to `answer`,
+    and stops when there is an `outcome`. After each step it shows `public` to all and `secret` to each seat.
+
+    Five attributes and five methods are needed. All else has a default.
+
+    Nothing but a seat's own `secret` may depend on what is hidden: not a status, an event, an ask or a
+    refusal. Draw only from a `Chance` kept in the state, or undo and restart would deal again.
+    """
+
+    name: ClassVar[str]  # its folder's, and its key in `games.GAMES`
     title: ClassVar[str]
-    blurb: ClassVar[str]
     players: ClassVar[range]
-    turn_name: ClassVar[str]  # what `Progress.turn` counts
-    options_type: ClassVar[type[Options]]
     state_type: ClassVar[type[Struct]]
-    entry_types: ClassVar[tuple[type[Entry], ...]]
     catalogue: ClassVar[Catalogue]
-    settings: ClassVar[tuple[Setting, ...]]
-    bots: ClassVar[Mapping[str, Bot]]  # "good" and "random" at least
+
+    blurb: ClassVar[str] = ""
+    sides: ClassVar[tuple[str, ...]] = ()  # the teams that can win; none where each plays alone
+    turn_name: ClassVar[str] = "turn"  # what `Progress.turn` counts
+    options_type: ClassVar[type[Options]] = Options
+    settings: ClassVar[tuple[Setting, ...]] = ()  # with none for `cards`, the box deals
+    seatless: ClassVar[Seatless | None] = None
+    entry_types: ClassVar[tuple[type[Entry], ...]] = ()  # with any, its folder holds a pack.toml
+    bots: ClassVar[Mapping[str, Bot]] = {"good": random_bot, "random": random_bot}  # those two at least
     veteran: ClassVar[Mapping[str, object]] = {}  # the options that make it hardest
+    read_at_deal: ClassVar[bool] = True  # players with no phone are first called to read their secret
 
     def __init__(self, pack: Pack) -> None:
         """`pack` has no flaws."""
@@ -128,23 +159,38 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
     # Packs
 
     @classmethod
-    @abstractmethod
     def flaws(cls, pack: Pack) -> Iterator[Flaw]:
         """Every reason why the pack cannot be played to an end. Its fields have the right types."""
+        return iter(())
 
-    @abstractmethod
     def face(self, entry: Entry) -> Face | None:
         """An entry as a card, or None if it is not one."""
+        return None
 
     def fixed_faces(self) -> tuple[Face, ...]:
         """The cards that a printed game needs whatever the pack holds."""
         return ()
 
-    @abstractmethod
-    def guide(self, cards: Literal["pack", "table"]) -> tuple[Section, ...]:
+    def guide(self, cards: Cards) -> tuple[Section, ...]:
         """How to play, the same for every reader."""
+        lines = (self.blurb, Words(self.catalogue).say("follow_prompts"))
+        return (Section("intro", self.title, tuple(filter(None, lines))),)
 
     # Rules
+
+    @classmethod
+    def check_players(cls, count: int) -> None:
+        """Refuses too few or too many. The Table calls it before `deal`, unless real cards have no seats."""
+        if count in cls.players:
+            return
+        least, most = cls.players[0], cls.players[-1]
+        sizes = f"{least} to {most}" if most > least + 1 else " or ".join(map(str, cls.players))
+        cure = (
+            f"{count - most} must sit this game out"
+            if count > most
+            else f"{max(1, least - count)} more must join"
+        )
+        raise Clash("player_count", f"{cls.title} takes {sizes} players, not {count}: {cure}.")
 
     @abstractmethod
     def deal(self, seats: tuple[SeatId, ...], options: OptionsT, chance: Chance) -> Step[StateT]:
@@ -173,10 +219,16 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
         return Step(state)
 
     @abstractmethod
-    def outcome(self, state: StateT) -> Outcome | None: ...
+    def outcome(self, state: StateT) -> Outcome | None:
+        """None until the game is over."""
 
-    @abstractmethod
-    def progress(self, state: StateT) -> Progress: ...
+    @classmethod
+    def finish(cls, winner: str) -> Finish:
+        """It is a defeat if nobody won, or if the game has a crew and someone else did."""
+        return "defeat" if winner == NOBODY or (CREW in cls.sides and winner != CREW) else "victory"
+
+    def progress(self, state: StateT) -> Progress:
+        return Progress(0, {})
 
     def remembered(self, options: OptionsT) -> Mapping[str, object]:
         """The options that become the defaults for the next game with the same `cards`."""
@@ -185,15 +237,30 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
     # Views, each built by adding what its viewer may know
 
     @abstractmethod
-    def public(self, state: StateT, words: Words) -> PublicT: ...
+    def public(self, state: StateT, words: Words) -> PublicT:
+        """What phones, the TV and the displays all get."""
 
-    @abstractmethod
     def secret(self, state: StateT, seat: SeatId, words: Words) -> SecretT:
-        """`seat` is one of the players."""
+        """`seat` is one of the players. Where all are blank, no screen offers to show one."""
+        return cast(SecretT, Secret(title="", lines=()))
 
-    @abstractmethod
+    def told(self, event: Event) -> Mapping[SeatId, News]:
+        """Who, as everyone saw, has news in their secret. Those with no phone are called to read it."""
+        return {}
+
     def question(self, state: StateT, ask: Ask, words: Words) -> Question:
-        """The ask in words, with its options in the same order."""
+        """The ask in words, with its options in the same order.
+
+        By default these are the catalogue's "ask.KIND" and "help.KIND". An option is its "option.ID", or else
+        a player's name or the id itself. None is `private`, so list no hand this way.
+        """
+        options = tuple(
+            Option(id_, words.say(f"option.{id_}") if f"option.{id_}" in words else words.name(id_))
+            for id_ in ask.options
+        )
+        return Question(
+            text=words.say(f"ask.{ask.kind}"), help=words.say(f"help.{ask.kind}"), options=options
+        )
 
 
 AnyGame = Game[Any, Any, Any, Any]

@@ -10,7 +10,15 @@ from tablebox_game.contract import AnyGame, Options
 from tablebox_game.errors import Illegal
 from tablebox_game.fleet import Fleet
 
-GAMES: Mapping[str, type[AnyGame]] = {"calypso": Calypso, "fleet": Fleet}
+GAMES: Mapping[str, type[AnyGame]] = {
+    "calypso": Calypso,
+    "fleet": Fleet,
+}
+
+
+def games_with_cards() -> dict[str, type[AnyGame]]:
+    """Those that packs can be written for."""
+    return {name: game for name, game in GAMES.items() if game.entry_types}
 
 
 def game_named(name: str) -> type[AnyGame]:

@@ -7,7 +7,12 @@ from typing import Any
 
 Catalogue = Mapping[str, str]
 
-_COMMON: Catalogue = {"and": "{first} and {last}", "nobody": "nobody", "the_box": "The box"}
+_COMMON: Catalogue = {
+    "and": "{first} and {last}",
+    "nobody": "nobody",
+    "the_box": "The box",
+    "follow_prompts": "Your phone, or the box, asks you whenever there is something to decide.",
+}
 
 
 class Words:

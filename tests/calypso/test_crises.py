@@ -1,8 +1,7 @@
 import pytest
 
-from support.calypso_driver import SIX, CalypsoDriver
+from support.calypso_driver import FIXED_LINES, SIX, CalypsoDriver
 from tablebox_game.calypso.cards import Crisis
-from tablebox_game.calypso.views import ROLE_LINES
 
 OTHERS = SIX[1:]
 
@@ -204,7 +203,7 @@ class TestPrivateResults:
     def test_a_result_is_true_and_goes_to_one_player(self, effect, chosen, note, text):
         driver = CalypsoDriver(card=effect).turn_over().answer("target", *chosen)
         assert driver.notes("Ann") == [(note[0], tuple(chosen), note[1])]
-        assert driver.secret("Ann").lines[ROLE_LINES:] == (f"Turn 1: {text}",)
+        assert driver.secret("Ann").lines[FIXED_LINES:] == (f"Turn 1: {text}",)
         assert not any(map(driver.notes, OTHERS))
         assert driver.step.disclosed
 

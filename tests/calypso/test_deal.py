@@ -2,10 +2,9 @@ from collections import Counter
 
 import pytest
 
-from support.calypso_driver import CREW, SIX, WORDS, CalypsoDriver
+from support.calypso_driver import CREW, FIXED_LINES, SIX, WORDS, CalypsoDriver
 from tablebox_game.calypso import Calypso
 from tablebox_game.calypso.options import CalypsoOptions
-from tablebox_game.calypso.views import ROLE_LINES
 from tablebox_game.chance import Chance
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.games import read_options
@@ -125,7 +124,7 @@ def test_every_role_has_as_much_to_read(cards):
     states = [deal(12, seed, ace=True, spy=True, cards=cards) for seed in range(8)]
     secrets = [GAME.secret(state, seat, WORDS) for state in states for seat in CREW]
     assert len({secret.role for secret in secrets}) == 7
-    assert {len(secret.lines) for secret in secrets} == {ROLE_LINES}
+    assert {len(secret.lines) for secret in secrets} == {FIXED_LINES}
     lengths = [len(secret.title + "".join(secret.lines)) for secret in secrets]
     assert max(lengths) < 1.12 * min(lengths)
 

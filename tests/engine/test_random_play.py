@@ -1,20 +1,18 @@
 """What the contract promises of any game, held at every step of random play."""
 
 from random import Random
+from typing import get_args
 
 import msgspec
 
-from support.variety import SETUPS, deal, every_setup
+from support.variety import deal, every_setup
 from tablebox_game.bots import play_out
+from tablebox_game.contract import NOBODY
 from tablebox_game.games import GAMES
 from tablebox_game.words import Words
 
 GAMES_EACH = 8
 MOST_STEPS = 5000
-
-
-def test_every_game_has_set_ups_here():
-    assert {name for name, _, _ in SETUPS} == set(GAMES)
 
 
 def check_step(game, seats, step):
@@ -23,10 +21,17 @@ def check_step(game, seats, step):
     assert loaded == state
     assert all(words.say(event.kind, **event.values) for event in step.events)
 
-    public, over = game.public(state, words), game.outcome(state) is not None
-    assert (public.phase == "over") == over
+    public, outcome = game.public(state, words), game.outcome(state)
+    over = outcome is not None
+    assert (public.name, public.players) == (game.name, seats)
     assert public.status
-    assert all(game.secret(state, seat, words).title for seat in seats)
+    if "over" in get_args(type(public).__annotations__.get("phase")):
+        assert (public.phase == "over") == over
+    if outcome:
+        assert words.say(outcome.verdict.kind, **outcome.verdict.values)
+        assert not game.sides or outcome.winner in (*game.sides, NOBODY)
+        assert set(outcome.medals) <= set(seats)
+    assert len({bool(game.secret(state, seat, words).title) for seat in seats}) == 1
 
     asks = (*game.asks(state), *game.actions(state))
     assert bool(game.asks(state) or game.pause(state) is not None) != over
@@ -65,7 +70,7 @@ def test_random_play_ends_never_stalls_and_survives_save_and_load_at_each_step(s
 
 @every_setup
 def test_every_bot_makes_only_legal_moves_and_finishes(setup):
-    for bot in GAMES[setup[0]].bots.values():
+    for bot in GAMES[setup.game].bots.values():
         game, _, step = deal(setup, 0)
 
         def checked(sight, ask, generator, bot=bot):

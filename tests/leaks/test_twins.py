@@ -4,7 +4,7 @@ import logging
 import os
 import re
 from contextlib import ExitStack, closing
-from itertools import islice
+from itertools import islice, takewhile
 from random import Random
 
 import msgspec
@@ -12,18 +12,19 @@ import pytest
 from msgspec.structs import replace
 
 from support.box_driver import BoxDriver
-from support.disguises import DISGUISES, shuffled
-from support.variety import SETUPS, deal, every_setup
+from support.disguises import Disguise, marked_disclosed, shuffled
+from support.usual_disguises import disguises_for
+from support.variety import EVERY_GAME, SETUPS, Setup, deal, every_setup, own
 from tablebox_game.bots import play_out, random_bot
 from tablebox_game.calypso import Calypso
 from tablebox_game.contract import Event
 from tablebox_game.errors import Refusal
 from tablebox_game.fleet import Fleet
-from tablebox_game.games import GAMES
 from tablebox_game.table import BOX, Phone, moves
 
 TRIALS = int(os.environ.get("LEAK_TRIALS", 4))  # for each kind of secret in each set-up
 MOVES = 8
+SEARCHED_GAMES = 10
 
 
 class Twin:
@@ -32,7 +33,7 @@ class Twin:
         self._store, self._caplog = evening.table._store, caplog
         self._scenes, self._logged, self._ids = [], [], {}
         self.table.watch(lambda: self._scenes.append(self.table.scene))
-        evening.start(setup[0], **setup[2])
+        evening.start(setup.game, **setup.options)
         self.become(replace(self.active, state=state))
         self._box = BoxDriver(self.table, evening) if viewer is None else None
 
@@ -96,17 +97,18 @@ class Twin:
 
 
 def reachable(setup, disguise, viewer, generator):
-    """A state of a bot's game in which the disguise has something to change, if there is one."""
-    game, _, step = deal(setup, generator.random())
-    bot = generator.choice([random_bot, game.bots["good"]])
-    states = [
-        step.state,
-        *(step.state for _, step in islice(play_out(game, step.state, bot, generator), 300)),
-    ]
-    for state in shuffled(states[:-1], generator):
-        if disguise.change(game, state, viewer, generator) != (game, state):
-            return state
-    return None
+    """A state of a bot's game, with the game and the state that the disguise makes of it."""
+    for _ in range(SEARCHED_GAMES):
+        game, _, dealt = deal(setup, generator.random())
+        bot = generator.choice([random_bot, game.bots["good"]])
+        steps = (step for _, step in islice(play_out(game, dealt.state, bot, generator), 300))
+        if disguise.until_disclosed:
+            steps = takewhile(lambda step: not step.disclosed, steps)
+        states = [step.state for step in (dealt, *steps) if not game.outcome(step.state)]
+        for state in shuffled(states, generator):
+            if (disguised := disguise.change(game, state, viewer, generator)) != (game, state):
+                return state, disguised
+    raise AssertionError("The disguise changes nothing, so it could catch no leak.")
 
 
 def probes(twins):
@@ -138,10 +140,9 @@ def same_move(twins, generator):
     )
 
 
-def leaks(twins, disguise, viewer, generator):
-    active = twins[1].active
-    game, state = disguise.change(active.game, active.state, viewer, generator)
-    twins[1].become(replace(active, game=game, state=state))
+def leaks(twins, disguise, disguised, viewer, generator):
+    game, state = disguised
+    twins[1].become(replace(twins[1].active, game=game, state=state))
     for _ in range(MOVES):
         if (found := differences(twins)) or not (move := same_move(twins, generator)):
             return found
@@ -163,25 +164,33 @@ def hunt(evening_of, caplog):
 
     def found(setup, trials=TRIALS):
         generator = Random(1)
-        for name, disguise in DISGUISES[setup[0]].items():
+        for name, disguise in disguises_for(setup).items():
             for trial in range(trials):
-                viewer = f"s{generator.randint(1, setup[1])}" if trial % 2 else None
-                if (state := reachable(setup, disguise, viewer, generator)) is None:
-                    continue
+                viewer = f"s{generator.randint(1, setup.players)}" if trial % 2 else None
+                state, disguised = reachable(setup, disguise, viewer, generator)
                 with ExitStack() as stack:
-                    evenings = (evening_of(setup[1], f"{name}/{trial}/{n}") for n in (1, 2))
+                    evenings = (evening_of(setup.players, f"{name}/{trial}/{n}") for n in (1, 2))
                     twins = [
                         stack.enter_context(closing(Twin(one, caplog, setup, state, viewer)))
                         for one in evenings
                     ]
-                    if places := leaks(twins, disguise, viewer, generator):
+                    if places := leaks(twins, disguise, disguised, viewer, generator):
                         yield name, places
 
     return found
 
 
-def test_every_game_has_disguises():
-    assert DISGUISES.keys() == GAMES.keys()
+def test_a_disguise_that_changes_nothing_fails(hunt, monkeypatch):
+    idle = Disguise(lambda game, state, *_: (game, state), marked_disclosed())
+    monkeypatch.setitem(own("calypso", "DISGUISES", None), "allegiances", idle)
+    with pytest.raises(AssertionError, match="changes nothing"):
+        list(hunt(CALYPSO))
+
+
+def test_every_disguise_applies_to_some_set_up(sample_game):
+    for game in EVERY_GAME:
+        used = {name for setup in SETUPS if setup.game == game for name in disguises_for(setup)}
+        assert used >= own(game, "DISGUISES", {}).keys()
 
 
 @every_setup
@@ -203,7 +212,7 @@ def said_by_saboteurs(step, state, ask, _):
     return replace(step, events=step.events + extra)
 
 
-CALYPSO, REALISTIC = SETUPS[0], ("fleet", 2, {"realistic": True})
+CALYPSO, REALISTIC = Setup("calypso", 6, {}), Setup("fleet", 2, {"realistic": True})
 PLANTED = {
     "the spare in the status": (
         CALYPSO,
@@ -236,11 +245,18 @@ PLANTED = {
         lambda asked, *_: replace(asked, options=tuple(replace(one, private=False) for one in asked.options)),
         "prompts for others",
     ),
+    "a total, in a game with no disguises of its own": (
+        Setup("cargo", 3, {}),
+        EVERY_GAME["cargo"],
+        "public",
+        status_telling(lambda state: sum(state.crates.values())),
+        "view",
+    ),
 }
 
 
 @pytest.mark.parametrize(("setup", "game", "method", "spoil", "place"), PLANTED.values(), ids=PLANTED)
-def test_a_planted_leak_is_caught(hunt, monkeypatch, setup, game, method, spoil, place):
+def test_a_planted_leak_is_caught(hunt, sample_game, monkeypatch, setup, game, method, spoil, place):
     honest = getattr(game, method)
     monkeypatch.setattr(game, method, lambda self, *given: spoil(honest(self, *given), *given))
     assert any(place in places for _, places in hunt(setup, trials=8))

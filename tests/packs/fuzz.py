@@ -13,12 +13,12 @@ import atheris
 with atheris.instrument_imports(include=["tablebox_game"]):
     from support.authors import grammars
     from tablebox_game.errors import Refusal
-    from tablebox_game.games import GAMES
+    from tablebox_game.games import games_with_cards
     from tablebox_game.packs.browsing import contents
     from tablebox_game.packs.files import read, starter, write
     from tablebox_game.phrases import PhraseError
 
-GRAMMARS = [grammar for game in GAMES for grammar in grammars(game)]
+GRAMMARS = [grammar for game in games_with_cards() for grammar in grammars(game)]
 
 
 def try_phrases(data):
@@ -49,7 +49,7 @@ def try_input(data):
 
 
 def seeds():
-    for game in GAMES:
+    for game in games_with_cards():
         sheet = starter(game, "Mine", "csv")
         yield from (
             b"c" + sheet,

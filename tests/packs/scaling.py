@@ -7,7 +7,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tablebox_game.games import GAMES
+from tablebox_game.games import GAMES, games_with_cards
 from tablebox_game.packs import builtin
 from tablebox_game.packs.files import read, write
 from tablebox_game.packs.records import MAX_CARDS
@@ -36,7 +36,7 @@ def cost(task):
 if __name__ == "__main__":
     print("| Pack | Entries | TOML size | Check TOML | Check CSV | Write TOML | Write CSV |")
     print("|---" * 7 + "|")
-    for game in GAMES:
+    for game in games_with_cards():
         entries = len(builtin(game).entries)
         for size in (entries, 10 * entries, MAX_CARDS):
             pack = grown(builtin(game), size)

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from support.authors import Author, starter_pack
 from support.fake_game import Dish, Guest, fake_pack
-from tablebox_game.games import GAMES
+from tablebox_game.games import GAMES, games_with_cards
 from tablebox_game.packs import builtin, decode, encode
 from tablebox_game.packs.fields import plain_text
 from tablebox_game.packs.files import read, write
 from tablebox_game.simulate import Plan, simulate
 
-REAL_GAMES = list(GAMES)
+REAL_GAMES = list(games_with_cards())
 
 AWKWARD = st.sampled_from([*"=+-@\t'\"\\,;\n #[]“”−\xa0\ufeff\u2028", '"""', "sep=", "kind", "0", "no"])
 TEXT = (

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from tablebox_device.cli import main
-from tablebox_game.games import GAMES
+from tablebox_game.games import games_with_cards
 from tablebox_game.packs import builtin
 from tablebox_game.packs.files import read_file
 
@@ -24,7 +24,7 @@ def pack(command, *arguments, status=0):
 
 
 @pytest.mark.parametrize("file", ["Zoë's cards.toml", "Zoë's cards.CSV"])
-@pytest.mark.parametrize("game", list(GAMES))
+@pytest.mark.parametrize("game", list(games_with_cards()))
 def test_a_new_pack_is_named_after_its_file_and_can_be_added_at_once(game, file):
     pack("new", game, file)
     assert "ready to play" in pack("check", file)

@@ -37,7 +37,11 @@ def from_git(source):
 @pytest.mark.parametrize("package", [from_wheel, from_git])
 def test_it_plays_a_game_when_installed(tmp_path, package):
     source, home = tmp_path / "source", tmp_path / "home"
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".git", ".venv", "build", "dist", ".*_cache"))
+    shutil.copytree(
+        ROOT,
+        source,
+        ignore=shutil.ignore_patterns(".git", ".venv", "node_modules", "build", "dist", ".*_cache"),
+    )
     venv.create(home)
     # Dependencies are borrowed, so that no download is needed. The checkout is not: its link is a .pth file.
     next(home.glob("lib/*/site-packages")).joinpath("borrowed.pth").write_text(sysconfig.get_path("purelib"))

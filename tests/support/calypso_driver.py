@@ -11,6 +11,7 @@ from tablebox_game.chance import Chance
 from tablebox_game.words import Words
 
 CREW = ("Ann", "Bob", "Cat", "Dev", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon", "Kim", "Lou")
+FIXED_LINES = 4  # of every secret: side, aim, whom you saw, and never to show it
 SIX = CREW[:6]
 WORDS = Words(Calypso.catalogue)
 QUIET = Crisis(name="Quiet", effect="nothing", copies=12)

@@ -6,12 +6,14 @@ import sys
 import threading
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 from tablebox_device.config import load_config
 from tablebox_device.daemon import Daemon
 from tablebox_device.system import data_folder
 
 TABLEBOX = (sys.executable, "-m", "tablebox_device")
+WITH_SAMPLE_GAME = (sys.executable, Path(__file__).parents[1] / "sample_game" / "tablebox.py")
 
 
 def wait_for(condition, seconds=60):

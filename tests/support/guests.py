@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from support.browser import PHONE, open_page
 from support.client import Client, any_choice
 from support.daemon import wait_for
+from support.variety import no_pauses
 
 NAMES = ("Zoë", "Marcus", "Priya", "Tom", "李雷", "Ines", "Olu", "Hana", "Dev", "Birgit", "Sam", "Noor")
 WIDEST_NAMES = tuple(f"{'W' * 19}{letter}" for letter in "ABCDEFGHIJKL")
@@ -85,8 +86,7 @@ class Guests:
         return self.adopt(self.open(context=self.hand_cookie(self.context(**options), seat)))
 
     def start(self, game="calypso", **options):
-        quick = {"look_seconds": 0} if game == "calypso" else {}
-        next(iter(self.clients.values())).do("/api/start", game=game, options=quick | options)
+        next(iter(self.clients.values())).do("/api/start", game=game, options=no_pauses(game) | options)
 
     def ok(self, granted=True):
         request = wait_for(lambda: self.view["request"])

@@ -3,13 +3,15 @@
 import threading
 from http.client import HTTPException
 from random import Random
+from unittest.mock import patch
 
 import msgspec
 
 from support.client import Client, any_choice, join
-from support.daemon import spawned
+from support.daemon import WITH_SAMPLE_GAME, spawned
 from support.table import Evening
-from support.variety import SETUPS
+from support.variety import EVERY_GAME, SETUPS, no_pauses
+from tablebox_game.games import GAMES
 from tablebox_game.table import BOX
 
 SEED = 7
@@ -27,6 +29,7 @@ class Killer:
         for number in range(1, 13):
             self._twin.join(f"Guest {number}")
 
+    @patch.dict(GAMES, EVERY_GAME)
     def run(self, kills):
         for _ in range(kills):
             with self._daemon() as process:
@@ -44,7 +47,7 @@ class Killer:
         self._twin.close()
 
     def _daemon(self):
-        return spawned(self._data, "--seed", str(SEED))
+        return spawned(self._data, "--seed", str(SEED), command=(*WITH_SAMPLE_GAME, "run", "--mock"))
 
     def _resume(self, port):
         """A phone whose reply never came tries again. Whether it had landed or not, it counts once."""
@@ -67,10 +70,10 @@ class Killer:
     def _next_move(self, port):
         twin, generator = self._twin, self._generator
         public = twin.public
-        if public.game is None or public.game.phase == "over":
+        if public.match is None or public.match.ending:
             game, players, options = generator.choice(SETUPS)
             options = {**options, "seats": list(twin.phones)[:players]}
-            options |= {"look_seconds": 0} if game == "calypso" else {}
+            options |= no_pauses(game)
             return "s1", "/api/start", {"game": game, "options": options}, lambda: twin.start(game, **options)
         seat = twin.asked()
         view, phone = Client(port, self._cookies[seat]).view(), twin.phones[seat]

@@ -10,19 +10,22 @@ from contextlib import suppress
 from itertools import combinations, product
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 from support.box_driver import STARTER, TWO_DISPLAYS, mock_box
 from support.gallery import NAMES
+from support.variety import EVERY_GAME, SETUPS, no_pauses
 from tablebox_device.screens.fonts import BOLD, HUGE, SMALL
+from tablebox_game import games
 from tablebox_game.errors import Refusal
 from tablebox_game.table import BOX
 
 BUILDS = {"reference": "", "starter": STARTER, "two": TWO_DISPLAYS}
+# For each game and way of playing it, its smallest table with a partner, under its last such set-up.
 GAMES = {
-    "calypso-pack": ("calypso", {"look_seconds": 0}),
-    "calypso-table": ("calypso", {"look_seconds": 0, "cards": "table"}),
-    "fleet-pack": ("fleet", {"realistic": True}),
-    "fleet-table": ("fleet", {"cards": "table"}),
+    f"{setup.game}-{setup.options.get('cards', 'pack')}": setup
+    for setup in sorted(SETUPS, key=lambda setup: -setup.players)
+    if setup.players > 1
 }
 _DEEPEST = 6  # screens, one over another
 
@@ -55,21 +58,22 @@ class Monkey:
 
     def __init__(self, box, game, seed):
         self.box, self.table, self.random = box, box.table, Random(seed)
-        self.game, self.options = GAMES[game]
-        half = 3 if self.game == "calypso" else 1
-        self.phones = box.join(*NAMES[2 : 2 + half])
-        for name in NAMES[5 : 5 + half]:
+        self.game, players, options = GAMES[game]
+        self.options, half = no_pauses(self.game) | options, players // 2
+        names = NAMES[2:] + NAMES[:2]
+        self.phones = box.join(*names[:half])
+        for name in names[half:players]:
             self.table.add_seat(BOX, "box", name)
         self.buttons = sorted(box.config.all_buttons)
         self.held = set()
         self.start()
 
     def run(self, steps):
-        deeds = {self.tap: 30, self.okay: 20, self.hold: 8, self.lean: 10, self.answer: 15, self.ask: 3}
-        deeds |= {self.plug: 2, self.idle: 4, self.start: 2, self.leave: 3}
-        for deed in self.random.choices(list(deeds), list(deeds.values()), k=steps):
+        moves = {self.tap: 30, self.okay: 20, self.hold: 8, self.lean: 10, self.answer: 15, self.ask: 3}
+        moves |= {self.plug: 2, self.idle: 4, self.start: 2, self.leave: 3}
+        for move in self.random.choices(list(moves), list(moves.values()), k=steps):
             with suppress(Refusal):
-                deed()
+                move()
             check_screen(self.box, [self.random.randrange(4)])
             if not self.held - {"ok", "back"}:
                 self.check_no_secret()
@@ -138,7 +142,7 @@ class Monkey:
         self.box.wait(self.random.choice([0.5, 2, 5, 5, 31, 130, 1300]))
 
     def start(self):
-        seats = [seat.id for seat in self.box.view.seats][: 2 if self.game == "fleet" else 12]
+        seats = [seat.id for seat in self.box.view.seats][: EVERY_GAME[self.game].players[-1]]
         self.table.start(BOX, self.game, {**self.options, "seats": seats})
 
     def leave(self):
@@ -147,11 +151,12 @@ class Monkey:
             self.box.drive(button, False)
         self.held.clear()
         for _ in range(_DEEPEST + 2):  # one may wake the box, and one refuse a request
-            if self.box.box.navigator.front is not self.box.context.home:
+            if self.box.box.navigator.front is not self.box.box.navigator.home:
                 self.box.press("back")
-        assert self.box.box.navigator.front is self.box.context.home, self.box.text()
+        assert self.box.box.navigator.front is self.box.box.navigator.home, self.box.text()
 
 
+@patch.dict(games.GAMES, EVERY_GAME)
 def let_loose(folder, build, game, steps, seed=0):
     with mock_box(folder, BUILDS[build], seed=seed) as box:
         Monkey(box, game, f"{build} {game} {seed}").run(steps)

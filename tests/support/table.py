@@ -2,6 +2,7 @@
 
 from random import Random
 
+from support.variety import no_pauses
 from tablebox_game.table import BOX, Phone, Table
 
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Max")
@@ -54,8 +55,7 @@ class Evening:
         self.table.tick()
 
     def start(self, game="calypso", **options):
-        brisk = {"look_seconds": 0} if game == "calypso" else {}
-        self.table.start(self.host, game, brisk | options)
+        self.table.start(self.host, game, no_pauses(game) | options)
 
     def prompt(self, seat):
         return self.private(seat).prompts[0]
@@ -79,7 +79,7 @@ class Evening:
             self.step()
 
     def finish(self):
-        while self.public.game.phase != "over":
+        while not self.public.match.ending:
             self.step()
 
     def settle(self, granted=True):

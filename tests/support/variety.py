@@ -1,27 +1,69 @@
-"""The set-ups that the suites shared by every game run through. A new game adds its own here."""
+"""The games and set-ups that the shared suites run through.
+
+A registered game is covered with no edit here. To say more than can be worked out from the contract, it may
+have a `tests/NAME/variety.py` that sets any of `SETUPS`, `NO_PAUSES` and `DISGUISES`.
+"""
+
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 
+from sample_game.cargo import Cargo
 from tablebox_game import packs
 from tablebox_game.chance import Chance
 from tablebox_game.games import GAMES, read_options
 
+EVERY_GAME = {**GAMES, "cargo": GAMES.get("cargo", Cargo)}
+MOST_PLAYERS = 12
+
+
+class Setup(NamedTuple):
+    game: str
+    players: int
+    options: dict
+
+    @property
+    def id(self):
+        return "-".join([self.game, str(self.players), *self.options])
+
+
+def own(game, name, default):
+    """What a game's own `variety.py` sets `name` to, if it does."""
+    has_file = (Path(__file__).parents[1] / game / "variety.py").exists()
+    return getattr(import_module(f"{game}.variety"), name, default) if has_file else default
+
+
+def usual_setups(game):
+    """The smallest table, the largest, and the largest with each setting changed in turn."""
+    least, most = game.players[0], min(game.players[-1], MOST_PLAYERS)
+    yield from ((players, {}) for players in sorted({least, most}))
+    for setting in game.settings:
+        others = [one.value for one in setting.values if one.value != setting.default]
+        if others:
+            *path, leaf = setting.key.split(".")
+            options = {leaf: others[-1]}
+            for key in reversed(path):
+                options = {key: options}
+            yield most, options | ({"cards": setting.cards} if setting.cards else {})
+
+
 SETUPS = [
-    ("calypso", 6, {}),
-    ("calypso", 8, {"ace": True}),
-    ("calypso", 9, {"spy": True}),
-    ("calypso", 12, {"ace": True, "spy": True}),
-    ("calypso", 7, {"cards": "table"}),
-    ("fleet", 2, {}),
-    ("fleet", 1, {"refill": "top_up"}),
-    ("fleet", 2, {"realistic": True, "peril": True}),
-    ("fleet", 2, {"realistic": True, "refill": "fresh"}),
-    ("fleet", 2, {"cards": "table"}),
+    Setup(name, *setup)
+    for name, game in EVERY_GAME.items()
+    for setup in own(name, "SETUPS", usual_setups(game))
 ]
 
-every_setup = pytest.mark.parametrize(
-    "setup", SETUPS, ids=["-".join([game, str(players), *options]) for game, players, options in SETUPS]
-)
+
+def every_setup(test):
+    test = pytest.mark.parametrize("setup", SETUPS, ids=[setup.id for setup in SETUPS])(test)
+    return pytest.mark.usefixtures("sample_game")(test)
+
+
+def no_pauses(game):
+    """The start options with which a game never waits for time to pass."""
+    return own(game, "NO_PAUSES", {})
 
 
 def deal(setup, seed):

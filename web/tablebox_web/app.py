@@ -1,13 +1,13 @@
 """The Flask app: its routes, and how each kind of failure is answered."""
 
 import logging
-import traceback
 
 from flask import Blueprint, Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
 from tablebox_game.errors import Illegal, NoSeat, Refusal
 from tablebox_game.table import Table
+from tablebox_game.table.faults import log_fault
 from tablebox_web.guards import Guards
 from tablebox_web.json_io import MAX_BODY, refusal
 from tablebox_web.response_headers import finish
@@ -57,11 +57,5 @@ def _unroutable(error: HTTPException) -> Response:
 
 
 def _failed(error: Exception) -> Response:
-    # The error's own message is left out: it could quote a role or a token.
-    _log.error(
-        "%s in %s\n%s",
-        type(error).__name__,
-        request.endpoint,
-        "".join(traceback.format_tb(error.__traceback__)),
-    )
+    log_fault(_log, error, str(request.endpoint))
     return refusal(500, "fault", "The box hit a fault of its own, and changed nothing.")

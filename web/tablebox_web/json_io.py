@@ -27,12 +27,16 @@ def body(shape: type[T]) -> T:
     # A form on another site cannot send this type, so the rule also stops forged requests.
     if request.mimetype != "application/json":
         raise Illegal("not_json", "Send JSON, with the header Content-Type: application/json.")
+    return parsed(request.get_data(), shape)
+
+
+def parsed(text: bytes | str, shape: type[T]) -> T:
     try:
-        return msgspec.json.decode(request.get_data(), type=shape)
+        return msgspec.json.decode(text, type=shape)
     except msgspec.ValidationError as error:
         raise Illegal("bad_request", f"The request has the wrong shape: {error}.") from None
     except (ValueError, RecursionError) as error:
-        raise Illegal("bad_json", f"The body is not valid JSON: {error}.") from None
+        raise Illegal("bad_json", f"The request is not valid JSON: {error}.") from None
 
 
 def as_json(value: object, status: int = 200) -> Response:

@@ -5,20 +5,20 @@ from functools import lru_cache
 
 from flask import Response, request
 
-_HEADERS = (
-    (
-        "Content-Security-Policy",
-        "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'self'; "
-        "frame-ancestors 'none'",
-    ),
-    ("X-Content-Type-Options", "nosniff"),
+_POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
 )
+# These obey the policy of the page that loads them, and a first load has twenty of them.
+_UNDER_A_PAGE = {"text/css", "text/javascript"}
 # Views are left out: how well one compresses could say something about its secret.
 _COMPRESSED = {"text/html", "text/css", "text/javascript", "image/svg+xml"}
 
 
 def finish(response: Response) -> Response:
-    response.headers.extend(_HEADERS)
+    if response.mimetype not in _UNDER_A_PAGE:
+        response.headers["Content-Security-Policy"] = _POLICY
+    response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Cache-Control"] = "no-store"
     if response.status_code != 200 or response.mimetype not in _COMPRESSED:
         return response

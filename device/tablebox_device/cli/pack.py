@@ -8,7 +8,7 @@ import click
 from tablebox_device.cli.options import locate, place_options
 from tablebox_game.cards import Pack
 from tablebox_game.errors import Clash, Illegal
-from tablebox_game.games import GAMES
+from tablebox_game.games import GAMES, games_with_cards
 from tablebox_game.packs import builtin, editing, files
 from tablebox_game.packs.fields import MAX_PACK_NAME, kind_of
 from tablebox_game.packs.records import Problem, quoted
@@ -41,7 +41,7 @@ def list_packs(data: Path | None, config: Path | None) -> None:
 
 
 @pack.command()
-@click.argument("game", type=click.Choice(list(GAMES)), metavar="GAME")
+@click.argument("game", type=click.Choice(list(games_with_cards())), metavar="GAME")
 @click.argument("file", type=_FILE)
 def new(game: str, file: Path) -> None:
     """Write a small playable pack to build on, named after FILE."""

@@ -140,7 +140,7 @@ def _as_json(plan: Plan, results: Results) -> str:
 
 def _as_text(summary: Summary) -> str:
     lines = [summary.title, summary.conditions, "", *summary.findings]
-    for table in (summary.endings, summary.cards):
+    for table in filter(None, (summary.endings, summary.cards)):
         rows = [table.headings, *table.rows] if table.rows else []
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines += ["", table.title, table.caption]

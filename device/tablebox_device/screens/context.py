@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from tablebox_device.config import Button, Config
+from tablebox_device.printing.print_jobs import PrintJobs
 from tablebox_device.screens.pictures import Picture
 from tablebox_game.table import Table
 from tablebox_game.table.views import BoxView
-
-if TYPE_CHECKING:
-    from tablebox_device.printing.print_jobs import PrintJobs
-    from tablebox_device.screens.home import HomeScreen
 
 
 class Layout(NamedTuple):
@@ -33,7 +30,10 @@ class Cue(NamedTuple):
 
 
 class Screen:
-    """Decides what is shown and what a press does. It never draws, and never waits."""
+    """Decides what is shown and what a press does. It never draws, and never waits.
+
+    `layout` is called for every frame, so it must only read. A `Refusal` from a press is shown as a notice.
+    """
 
     turn: int | None = 0  # how far the pictures have been leafed through; None if the arrows do otherwise
 
@@ -67,14 +67,16 @@ class Screen:
 
 @dataclass
 class ScreenContext:
+    """Handed to every screen. A screen reads `view`, acts through `table`, and `open`s others over itself."""
+
     table: Table
     config: Config
     view: BoxView  # the moment that the screens are showing
     address: Callable[[], str]  # of the phones' page
-    print_jobs: "PrintJobs | None" = None
+    print_jobs: PrintJobs | None = None
     power_off: Callable[[], None] | None = None
     displays: list[int] = field(default_factory=list)  # those that work, counted from 0
-    home: "HomeScreen" = field(init=False)  # the screen under the stack
+    sides: Callable[[], tuple[Picture, Picture]] = field(init=False)  # the home screen's left and right
     stack: list[Screen] = field(default_factory=list)
     cues: list[Cue] = field(default_factory=list)
 
@@ -89,7 +91,7 @@ class ScreenContext:
 
     def beside_game(self, picture: Picture) -> Layout:
         """One picture, with the game kept in sight on any other displays."""
-        left, right = self.home.sides()
+        left, right = self.sides()
         if len(self.displays) < 3:
             return Layout((picture, right)[: len(self.displays)])
         return Layout((left, picture, right), main=1)

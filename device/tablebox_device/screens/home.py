@@ -1,4 +1,4 @@
-"""The screen under all others: the lobby, or what every game's own screen builds on."""
+"""The screen under all others: the lobby, or the base of a game's."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
@@ -9,7 +9,7 @@ from tablebox_device.screens.context import Cue, Layout, Screen, ScreenContext
 from tablebox_device.screens.lists import Confirm, Item, Menu, asking_first, finishing
 from tablebox_device.screens.pictures import MENU, Picture
 from tablebox_device.screens.prompts import Answering
-from tablebox_device.screens.starting import Form, choose_game
+from tablebox_device.screens.starting import choose_game
 from tablebox_game.storage.records import Line
 from tablebox_game.table import BOX
 from tablebox_game.table.views import Prompt
@@ -18,14 +18,8 @@ from tablebox_game.table.views import Prompt
 class HomeScreen(Screen):
     tunes: ClassVar[Mapping[str, str]] = {}  # by the kind of a line in the log
 
-    def __init__(self, context: ScreenContext, games: Mapping[str, type["HomeScreen"]]) -> None:
+    def __init__(self, context: ScreenContext) -> None:
         self.context = context
-        self._games = games
-
-    @classmethod
-    def begin(cls, form: Form) -> None:
-        """Asks what is needed to start this game."""
-        form.ask_who_plays()
 
     def sides(self) -> tuple[Picture, Picture]:
         """What stays in sight to the left and right of a list or a question."""
@@ -44,12 +38,7 @@ class HomeScreen(Screen):
 
     def calling(self) -> str | None:
         """The player with no phone whom the box is waiting for."""
-        return next((prompt.seats[0] for prompt in self.own_prompts()), None)
-
-    def own_prompts(self) -> list[Prompt]:
-        """Those that one player with no phone must answer."""
-        phoneless = self.context.phoneless
-        return [p for p in self.context.view.prompts if len(p.seats) == 1 and p.seats[0] in phoneless]
+        return None
 
     def meaning(self) -> Hashable:
         return self.context.playing, self.calling()
@@ -58,7 +47,7 @@ class HomeScreen(Screen):
         self.context.open(Answering(self.context, prompt))
 
     def choose_game(self) -> None:
-        choose_game(self.context, lambda form: self._games[form.offer.name].begin(form))
+        choose_game(self.context)
 
     def undo(self, *, ask: bool = False) -> None:
         context, table = self.context, self.context.view.table

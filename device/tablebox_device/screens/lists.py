@@ -54,7 +54,7 @@ class Menu(Screen):
 
     def layout(self) -> Layout:
         chosen = self._chosen(self._items())
-        left, right = self._context.home.sides()
+        left, right = self._context.sides()
         if chosen.detail:
             right = Page("", (chosen.detail,), chosen.label)
         elif self._after:

@@ -20,6 +20,7 @@ from tablebox_device.drivers.sound import TUNES
 from tablebox_device.screens.context import ScreenContext
 from tablebox_device.screens.display_manager import DisplayManager
 from tablebox_device.screens.navigator import Navigator
+from tablebox_game.table.faults import log_fault
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -112,6 +113,10 @@ class BoxLoop:
         self._move_is_waiting = False
         try:
             self._handle([item for item in waiting if isinstance(item, Edge)], now)
+        except Exception as error:
+            if not self.navigator.fall_back(error):
+                raise
+            self._handle([], now)
         finally:
             for item in waiting:
                 if callable(item):
@@ -160,10 +165,9 @@ class BoxLoop:
             try:
                 self.turn(item)
             except Exception as error:
-                # The message is left out: it could quote a secret.
                 trace = "".join(traceback.format_tb(error.__traceback__))
                 if trace != logged:
-                    log.error("%s on the box's screens\n%s", type(error).__name__, trace)
+                    log_fault(log, error, "the box's screens")
                 logged = trace
                 self.navigator.context.close_all()
             item = None

@@ -6,6 +6,7 @@ from functools import partial
 
 from tablebox_device.screens import welcome
 from tablebox_device.screens.context import Layout, ScreenContext
+from tablebox_device.screens.home import HomeScreen
 from tablebox_device.screens.lists import Item, Menu, Reading, asking_first, finishing, reading
 from tablebox_device.screens.phoneless import SecretScreen
 from tablebox_device.screens.pictures import ARROWS, BACK, Page
@@ -21,11 +22,11 @@ _RECENT_LINES = 12
 class MainMenu(Menu):
     """It opens on the join code, unless New table is on offer."""
 
-    def __init__(self, context: ScreenContext, *, new_table_first: bool) -> None:
+    def __init__(self, context: ScreenContext, home: HomeScreen, *, new_table_first: bool) -> None:
         super().__init__(
             context,
             "MENU",
-            partial(_items, context, new_table_first),
+            partial(_items, context, home, new_table_first),
             beside=lambda: welcome.joining(context)[0],
             after=lambda: welcome.joining(context)[1],
         )
@@ -37,10 +38,10 @@ class MainMenu(Menu):
         return super().layout()
 
 
-def _items(context: ScreenContext, new_table_first: bool) -> list[Item]:
+def _items(context: ScreenContext, home: HomeScreen, new_table_first: bool) -> list[Item]:
     detail = "For a new group. Seats, game and medals are put away, not lost."
     new_table = asking_first(context, "New table", detail, partial(context.table.new_table, BOX))
-    listed = [*_often(context), *_in_a_game(context), *_table(context), *_endings(context)]
+    listed = [*_often(context, home), *_in_a_game(context), *_table(context), *_endings(context)]
     # At the top it has no detail, which would take the place of a code.
     listed = [replace(new_table, detail=""), *listed] if new_table_first else [*listed, new_table]
     if context.power_off:
@@ -53,13 +54,13 @@ def _submenu(context: ScreenContext, label: str, detail: str, items: Callable[[]
     return Item(label, lambda: context.open(Menu(context, label.upper(), items)), detail)
 
 
-def _often(context: ScreenContext) -> Iterator[Item]:
+def _often(context: ScreenContext, home: HomeScreen) -> Iterator[Item]:
     def codes() -> Layout:
         pictures = (*welcome.joining(context), welcome.crew(context))
         # A lone display has shown the first already, in the menu.
         return Layout(tuple(picture.hinting(BACK) for picture in pictures), int(len(context.displays) == 1))
 
-    table, home = context.view.table, context.home
+    table = context.view.table
     yield Item(_JOIN_CODE, lambda: context.open(Reading(context, codes)))
     if table.undo:
         yield Item("Undo", home.undo, table.undo.text, key=f"undo {table.move}")

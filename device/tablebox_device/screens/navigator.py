@@ -2,27 +2,29 @@
 
 import logging
 from collections import deque
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from math import inf
 
 from tablebox_device.config import Button
 from tablebox_device.drivers.buttons import Gesture
 from tablebox_device.screens.context import Cue, Layout, Screen, ScreenContext
-from tablebox_device.screens.games.calypso import CalypsoScreen
-from tablebox_device.screens.games.fleet import FleetScreen
+from tablebox_device.screens.game_screen import GameScreen
+from tablebox_device.screens.games import screen_for
 from tablebox_device.screens.home import HomeScreen, Lobby, Recovery
 from tablebox_device.screens.menu import MainMenu
 from tablebox_device.screens.pictures import Page
 from tablebox_game.errors import Refusal
+from tablebox_game.storage.records import Line
+from tablebox_game.table.faults import log_fault
 from tablebox_game.table.views import Request, TableView
 
 log = logging.getLogger(__name__)
 
-GAME_SCREENS: Mapping[str, type[HomeScreen]] = {"calypso": CalypsoScreen, "fleet": FleetScreen}
 
 _NOTICE_SECONDS = 5
 _FORGOTTEN_MENU_SECONDS = 120
 _OFFER = "New group? Hold ok for a New table."
+_OWN_SCREEN_FAILED = "This game's own displays failed, so the box shows plain ones."
 _TABLE_TUNES = {"game_started": "start", "undone": "undo", "looked": "look", "time_up": "time"}
 _PLAIN_TO_SEE = ("game_started", "looked")  # a notice of these would only hide the screen that says so
 
@@ -32,16 +34,16 @@ class RequestScreen(Screen):
 
     turn = None
 
-    def __init__(self, context: ScreenContext, request: Request) -> None:
-        self._context, self._request = context, request
+    def __init__(self, context: ScreenContext, home: HomeScreen, request: Request) -> None:
+        self._context, self._home, self._request = context, home, request
 
     def layout(self) -> Layout:
         asking = Page("A PHONE ASKS", (self._request.text,), hint=(("ok", "Allow"), ("back", "Refuse")))
-        pictures, main, *_ = self._context.home.layout()
+        pictures, main, *_ = self._home.layout()
         return Layout(tuple(asking if n == main else one.hinting() for n, one in enumerate(pictures)), main)
 
     def step(self, pair: int, by: int) -> None:
-        self._context.home.step(pair, by)
+        self._home.step(pair, by)
 
     def ok(self) -> None:
         self._context.table.settle(self._request.id, granted=True)
@@ -51,13 +53,17 @@ class RequestScreen(Screen):
 
 
 class Navigator:
-    """It is told the time and never reads a clock. `tune` is what the buzzer should play next."""
+    """Keeps `home` in step with the table, sends each press to the screen in front, and plays the cues.
+
+    It is told the time and never reads a clock. `tune` is what the buzzer should play next.
+    """
 
     def __init__(self, context: ScreenContext, now: float) -> None:
         self.context = context
         self.tune = ""
         self.last_activity = self._pressed = now  # by a press or a change; by a press
-        context.home = self._new_home()
+        self.home = self._new_home()
+        context.sides = lambda: self.home.sides()
         self._recovery = Recovery(context)
         self._cues: deque[Cue] = deque()
         self._cue_ends = inf
@@ -70,10 +76,10 @@ class Navigator:
     def front(self) -> Screen:
         context = self.context
         if context.view.table.request:
-            return RequestScreen(context, context.view.table.request)
+            return RequestScreen(context, self.home, context.view.table.request)
         if context.stack:
             return context.stack[-1]
-        return self._recovery if context.view.table.recovery else context.home
+        return self._recovery if context.view.table.recovery else self.home
 
     @property
     def meaning(self) -> Hashable:
@@ -84,7 +90,7 @@ class Navigator:
     @property
     def wanted(self) -> bool:
         """Whether the box is waiting for someone to come to it."""
-        return bool(self.context.view.table.request or self.context.home.calling())
+        return bool(self.context.view.table.request or self.home.calling())
 
     @property
     def due(self) -> float:
@@ -98,8 +104,18 @@ class Navigator:
     def notice(self, *, at_rest: bool = False) -> str:
         if self.context.view.table.request:
             return ""
-        offer = _OFFER if self._offering and self.front is self.context.home else ""
+        offer = _OFFER if self._offering and self.front is self.home else ""
         return self._trouble if at_rest else self._trouble or self._notice or offer
+
+    def fall_back(self, error: Exception) -> bool:
+        """Swaps a game's own screen for the default until the next game. False if none was in use."""
+        if type(self.home) in (GameScreen, Lobby):
+            return False
+        self.home = self._default_home(error)
+        self.context.close_all()
+        self.context.cues.clear()
+        self._skip_cues()
+        return True
 
     def report_stuck(self, button: Button, now: float) -> None:
         stuck = f"The {button} button is stuck."
@@ -161,12 +177,30 @@ class Navigator:
 
     def _open_menu(self) -> None:
         if not self.context.view.table.request:
-            self.context.stack[:] = [MainMenu(self.context, new_table_first=self._offering)]
+            self.context.stack[:] = [MainMenu(self.context, self.home, new_table_first=self._offering)]
             self._offering = False
 
     def _new_home(self) -> HomeScreen:
         game = self.context.view.table.game
-        return (GAME_SCREENS[game.name] if game else Lobby)(self.context, GAME_SCREENS)
+        self.context.table.report("screens", "")
+        try:
+            return (screen_for(game.name) if game else Lobby)(self.context)
+        except Exception as error:
+            return self._default_home(error)
+
+    def _default_home(self, error: Exception) -> HomeScreen:
+        log_fault(log, error, "a game's own screen")
+        self.context.table.report("screens", _OWN_SCREEN_FAILED)
+        return GameScreen(self.context)
+
+    def _home_cues(self, lines: list[Line]) -> list[Cue]:
+        """Caught here, so that a game which has just ended still gets its tune and its printed result."""
+        try:
+            return self.home.cues(lines)
+        except Exception as error:
+            if not self.fall_back(error):
+                raise
+            return []
 
     def _take_in(self, before: TableView, table: TableView, now: float) -> None:
         context = self.context
@@ -175,9 +209,9 @@ class Navigator:
         if played or not (table.seats or table.match):  # but a guest who joins may be the new group's first
             self._offering = False
         if played:
-            context.home.turn = 0
+            self.home.turn = 0
         if (_game_id(table), table.recovery) != (_game_id(before), before.recovery):
-            context.home = self._new_home()
+            self.home = self._new_home()
             context.close_all()
             self._skip_cues()
         if table.troubles != before.troubles:
@@ -190,7 +224,7 @@ class Navigator:
             if line.notice:
                 notice = "" if line.kind in _PLAIN_TO_SEE else line.text
                 context.cues.append(Cue(_TABLE_TUNES.get(line.kind, ""), notice=notice))
-        context.cues += context.home.cues(lines)
+        context.cues += self._home_cues(lines)
         self._mark_arrivals(before, table)
 
     def _mark_arrivals(self, before: TableView, table: TableView) -> None:
@@ -198,7 +232,7 @@ class Navigator:
         if len(table.seats) > len(before.seats):
             context.cues.append(Cue("joined"))
         if table.match and table.match.ending and not (_game_id(before) == table.match.id and _over(before)):
-            context.cues.append(Cue("won" if table.match.ending.winner == "crew" else "lost"))
+            context.cues.append(Cue("won" if table.finish == "victory" else "lost"))
             if context.print_jobs:
                 context.print_jobs.result(table)
         if table.request and table.request != before.request:

@@ -6,6 +6,7 @@ from typing import Literal
 from tablebox_device.config import Button
 from tablebox_device.screens.context import Cue, Layout, Screen, ScreenContext
 from tablebox_device.screens.pictures import BACK, Page, Picture, Poster
+from tablebox_game.contract import News
 from tablebox_game.shown import Secret
 
 
@@ -15,12 +16,18 @@ class SecretScreen(Screen):
     turn = None
 
     def __init__(
-        self, context: ScreenContext, seat: str, *, skip: int = 0, then: Callable[[], object] = lambda: None
+        self,
+        context: ScreenContext,
+        seat: str,
+        *,
+        news: News = "all",
+        then: Callable[[], object] = lambda: None,
     ) -> None:
-        """`skip` lines have been read before."""
+        """With `news` of "added", it starts after the lines that every seat has."""
         self._context, self._seat, self._then = context, seat, then
         self._secret: Secret | None = None
-        self._read = skip
+        self._news = news
+        self._read = 0
         self._displays = context.displays
         self._showing: int | None = None
         self._slip: Literal["none", "printing", "printed"] = "none"
@@ -40,12 +47,14 @@ class SecretScreen(Screen):
 
     def step(self, pair: int, by: int) -> None:
         """Up shows the next part, and down the last one again."""
-        if self._secret is None or self._finished:  # after the last part, it may be someone else's thumb
+        if self._secret is None:
+            self._secret = self._context.table.look(self._seat)
+            self._read = (self._secret.fixed_lines or 0) if self._news == "added" else 0
+        elif self._finished:  # after the last part, it may be someone else's thumb
             self._secret = self._context.table.look(self._seat)
         self._context.cues.append(Cue("look"))
         self._displays = self._context.displays
-        parts = max(1, len(self._secret.lines))
-        self._showing = (self._read if by > 0 else max(0, self._read - 1)) % parts
+        self._showing = (self._read if by > 0 else max(0, self._read - 1)) % self._parts
 
     def let_go(self, button: Button, how: Literal["tap", "release", "stuck"]) -> None:
         if how == "release" and self._showing is not None and (button.startswith("up") or not self._read):
@@ -71,8 +80,13 @@ class SecretScreen(Screen):
         self._slip = "printed" if printed else "none"
 
     @property
+    def _parts(self) -> int:
+        """A secret that is only a title has one."""
+        return max(1, len(self._secret.lines)) if self._secret else 1
+
+    @property
     def _finished(self) -> bool:
-        all_read = self._secret is not None and self._read >= len(self._secret.lines)
+        all_read = self._secret is not None and self._read >= self._parts
         return all_read or self._slip == "printed"
 
     def _cover(self, name: str) -> Picture:
@@ -81,7 +95,7 @@ class SecretScreen(Screen):
             return Poster("PRIVATE", name, f"{told} Hold\xa0▲ to read it again.", hint=(("ok", "Done"), BACK))
         if self._slip == "printing":
             return Poster("PRIVATE", name, "Cover your slip as it comes out.", hint=(BACK,))
-        part = f"part {self._read + 1} of {len(self._secret.lines)}" if self._secret else "your secret"
+        part = f"part {self._read + 1} of {self._parts}" if self._secret else "your secret"
         hint = (("hold ▲", "Read"), ("ok", "Print") if self._context.print_jobs else BACK)
         return Poster("PRIVATE", name, f"Shield this display. Hold\xa0▲ to see {part}.", hint=hint)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tablebox_game.calypso.cards import Agenda, Crisis
-from tablebox_game.calypso.rules.agendas import RULEBOOK
+from tablebox_game.calypso.terms import RULEBOOK
 from tablebox_game.cards import Pack
 
 

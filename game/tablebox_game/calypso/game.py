@@ -16,7 +16,7 @@ from tablebox_game.calypso.views import CalypsoPublic, CalypsoSecret
 from tablebox_game.calypso.words import CATALOGUE
 from tablebox_game.cards import Entry, Face, Flaw, Pack
 from tablebox_game.chance import Chance
-from tablebox_game.contract import Ask, Bot, Choice, Game, Outcome, Progress, SeatId, Step
+from tablebox_game.contract import CREW, Ask, Bot, Choice, Event, Game, News, Outcome, Progress, SeatId, Step
 from tablebox_game.shown import Cards, Question, Section
 from tablebox_game.words import Words
 
@@ -26,6 +26,7 @@ class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
     title = "Crisis on the Calypso"
     blurb = "The ship is sabotaged and the shuttle seats two. Lie, accuse, and elect a Captain."
     players = PLAYERS
+    sides = (CREW, "saboteurs")
     turn_name = "turn"
     options_type = CalypsoOptions
     state_type = CalypsoState
@@ -33,6 +34,7 @@ class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
     catalogue = CATALOGUE
     settings = SETTINGS
     bots: ClassVar[Mapping[str, Bot]] = {"good": good_bot, "random": random_bot}
+    read_at_deal = False  # the first prompt asks that of everyone
 
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
@@ -52,6 +54,7 @@ class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
         return guide.sections(self._parts, cards, Words(self.catalogue))
 
     def deal(self, seats: tuple[SeatId, ...], options: CalypsoOptions, chance: Chance) -> Step[CalypsoState]:
+        self.check_players(len(seats))
         return setup.deal(self._parts, seats, options, chance)
 
     def asks(self, state: CalypsoState) -> tuple[Ask, ...]:
@@ -80,6 +83,9 @@ class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
 
     def secret(self, state: CalypsoState, seat: SeatId, words: Words) -> CalypsoSecret:
         return present.secret(self._parts, state, seat, words)
+
+    def told(self, event: Event) -> Mapping[SeatId, News]:
+        return present.told(event)
 
     def question(self, state: CalypsoState, ask: Ask, words: Words) -> Question:
         return questions.question(self._parts, state, ask, words)

@@ -4,9 +4,16 @@ from tablebox_game.calypso import sentences
 from tablebox_game.calypso.components import CalypsoComponents
 from tablebox_game.calypso.rules import crisis, election, endings, finale
 from tablebox_game.calypso.state import CalypsoState, PrivateResult
-from tablebox_game.calypso.terms import SABOTEURS, Seats, suspects
-from tablebox_game.calypso.views import CalypsoPublic, CalypsoResult, CalypsoSecret, CardInPlay, Note
-from tablebox_game.contract import SeatId
+from tablebox_game.calypso.terms import CONDITIONS, ROLES, SABOTEURS, Seats, suspects
+from tablebox_game.calypso.views import (
+    Allegiance,
+    CalypsoPublic,
+    CalypsoResult,
+    CalypsoSecret,
+    CardInPlay,
+    Note,
+)
+from tablebox_game.contract import Event, News, SeatId
 from tablebox_game.words import Words
 
 
@@ -16,12 +23,14 @@ def public(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Calyp
     warning = election.shuttle_warning(state) if phase in ("crisis", "vote") else ""
     # A tied count stays up until the next vote has a ballot, so that the table has time to read it.
     count_shown = not state.ballots
+    revealed = state.awaiting in ("agenda", "nothing")
     return CalypsoPublic(
         name="calypso",
         phase=phase,
         players=state.players,
         cards=state.cards,
         status=_status(parts, state, words),
+        terms={term: words.say(term) for term in (*ROLES, *CONDITIONS)},
         saboteurs=len(possible) - 1,
         suspects=possible,
         goals={role: goals[role] for role in possible},
@@ -29,6 +38,7 @@ def public(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Calyp
         ready=len(state.ready),
         ace=state.ace,
         acting=state.acting,
+        doing=words.say(f"doing.{state.awaiting}") if state.acting else "",
         unplayed=tuple(seat for seat in state.players if state.crises[seat] or seat == state.acting),
         turn=state.turn,
         card=_card(parts, state, words),
@@ -44,7 +54,8 @@ def public(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Calyp
         captain=state.captain,
         evacuees=state.evacuees,
         launched=bool(state.evacuees) if phase in ("reveal", "over") else None,
-        revealed=state.roles if state.awaiting in ("agenda", "nothing") else {},
+        revealed=state.roles if revealed else {},
+        reveal=_reveal(state, words) if revealed else (),
         result=_result(parts, state, words) if phase == "over" else None,
     )
 
@@ -62,19 +73,47 @@ def secret(parts: CalypsoComponents, state: CalypsoState, seat: SeatId, words: W
         )
         for note in state.notes.get(seat, ())
     )
+    fixed = (
+        words.say(f"side.{role}"),
+        sentences.agenda(parts, state.cards, role, words) if role in SABOTEURS else words.say("aim.crew"),
+        words.say("saw", seats=saw) if saw else words.say("saw.nobody"),
+        words.say("never_show"),
+    )
     return CalypsoSecret(
         title=words.say(f"title.{role}"),
-        lines=(
-            words.say(f"side.{role}"),
-            sentences.agenda(parts, state.cards, role, words) if role in SABOTEURS else words.say("aim.crew"),
-            words.say("saw", seats=saw) if saw else words.say("saw.nobody"),
-            words.say("never_show"),
-            *(note.text for note in notes),
-        ),
+        lines=(*fixed, *(note.text for note in notes)),
+        fixed_lines=len(fixed),
         role=role,
         saw=saw,
         notes=notes,
     )
+
+
+def told(event: Event) -> dict[SeatId, News]:
+    if event.kind == "swapped":
+        return {event.values["seat"]: "all", event.values["other"]: "all"}
+    return dict.fromkeys(event.values["seats"], "added") if event.kind.startswith("told.") else {}
+
+
+def _reveal(state: CalypsoState, words: Words) -> tuple[Allegiance, ...]:
+    judged = state.phase == "over"
+
+    def card(seat: SeatId) -> Allegiance:
+        role, outcome = state.roles[seat], "succeeded" if seat in state.achieved else "failed"
+        return Allegiance(
+            seat=seat,
+            role=role,
+            saboteur=role in SABOTEURS,
+            caption=words.say("reveal.caption", role=f"the.{role}"),
+            outcome=words.say(f"reveal.{outcome}") if judged and role in SABOTEURS else "",
+        )
+
+    return tuple(map(card, _reveal_order(state) if judged else state.players))
+
+
+def _reveal_order(state: CalypsoState) -> Seats:
+    """The Captain and the Evacuees come last, since most games turn on them."""
+    return tuple(sorted(state.players, key=lambda seat: (seat in state.evacuees, seat == state.captain)))
 
 
 def _fact(note: PrivateResult, words: Words) -> str:
@@ -153,7 +192,7 @@ def _result(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Caly
         headline=words.say(f"headline.{outcome.winner}"),
         why=why if state.evacuees else (words.say("grounded"), *why),
         spare=state.spare,
+        spare_text=words.say("recap.spare", role=f"the.{state.spare}"),
         recap=recap,
-        # The Captain and the Evacuees come last, since most games turn on them.
-        order=tuple(sorted(state.players, key=lambda seat: (seat in state.evacuees, seat == state.captain))),
+        order=_reveal_order(state),
     )

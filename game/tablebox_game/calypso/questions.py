@@ -1,5 +1,7 @@
 """Each ask in words: what is wanted, a line of help, and why a choice is closed."""
 
+from msgspec.structs import replace
+
 from tablebox_game.calypso import sentences
 from tablebox_game.calypso.components import CalypsoComponents
 from tablebox_game.calypso.effects import read_effects
@@ -29,8 +31,12 @@ def question(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words: Wor
             key = "revote" if ask.kind == "vote" and state.vote > 1 else ask.kind
             return _worded(key, _players(state, ask, words), closed, words)
     options = tuple(Option(option, words.say(f"option.{option}")) for option in ask.options)
+    if ask.kind == "close_vote":
+        missing = [seat for seat in election.voters(state) if seat not in state.ballots]
+        return replace(_worded(ask.kind, options, (), words), aside=words.say("still_to_vote", seats=missing))
     if ask.kind != "agenda":
-        return _worded(ask.kind, options, (), words, tied=state.tied)
+        asked = _worded(ask.kind, options, (), words, tied=state.tied)
+        return replace(asked, reads_secret=ask.kind == "ready")
     role = state.roles[ask.seats[0]]  # shown to all by now
     text = parts.agenda_text(state.cards, role) or words.say("agenda.on_card", role=role)
     return _worded("agenda", options, (), words, role=f"the.{role}", text=text)

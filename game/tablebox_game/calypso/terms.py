@@ -18,8 +18,12 @@ NoteValue = Literal[Role, "saboteur", "yes", "no"]
 PLAYERS = range(6, 13)
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 SABOTEURS: tuple[Saboteur, ...] = get_args(Saboteur)
+ROLES: tuple[Role, ...] = get_args(Role)
 ROBOT_FROM = 9
 EVACUEES = 2
+
+# What the rulebook says of each agenda, as phrases. The Robot's own rule needs none.
+RULEBOOK: Mapping[str, str] = {"alien": "in shuttle", "mutant": "manual", "pirate": "manual", "robot": ""}
 
 # The prompt that the game waits on.
 CrisisPrompt = Literal["first", "turn_over", "option", "target", "resolve", "next"]

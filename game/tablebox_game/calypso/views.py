@@ -24,12 +24,24 @@ class CalypsoResult(Struct, frozen=True, kw_only=True):
     headline: str
     why: tuple[str, ...]  # a sentence for each agenda
     spare: Saboteur  # the Saboteur card that was left out
+    spare_text: str
     recap: tuple[str, ...]  # who knew what
     order: tuple[str, ...]  # the seats, in the order that makes the best one-at-a-time reveal
 
 
+class Allegiance(Struct, frozen=True, kw_only=True):
+    """One player's card in the reveal."""
+
+    seat: str
+    role: Role
+    saboteur: bool
+    caption: str  # to stand under the player's name, such as "is the Alien"
+    outcome: str  # "Succeeded" or "Failed", for a Saboteur whose agenda has been judged
+
+
 class CalypsoPublic(Public, frozen=True, kw_only=True):
     phase: Phase
+    terms: Mapping[str, str]  # the name of each role and Condition
     saboteurs: int  # how many were dealt
     suspects: tuple[Saboteur, ...]  # the Saboteur roles that may have been dealt at this size
     goals: Mapping[str, str]  # each one's agenda as phrases: "manual" where only its card says
@@ -38,6 +50,7 @@ class CalypsoPublic(Public, frozen=True, kw_only=True):
     ace: str | None
 
     acting: str | None
+    doing: str  # to stand under the acting player's name, such as "is choosing a shipmate."
     unplayed: tuple[str, ...]  # the acting seat too, until the turn passes
     turn: int  # counts from 1; 0 before the first
     card: CardInPlay | None  # the last one turned over, until the next is or the first ballot is cast
@@ -56,6 +69,7 @@ class CalypsoPublic(Public, frozen=True, kw_only=True):
     evacuees: tuple[str, ...]
     launched: bool | None  # None until it is settled
     revealed: Mapping[str, Role]  # every role, once revealed: with real cards that comes before the result
+    reveal: tuple[Allegiance, ...]  # the same, in the order in which screens turn them over
     result: CalypsoResult | None
 
 
@@ -70,11 +84,8 @@ class Note(Struct, frozen=True, kw_only=True):
 
 
 class CalypsoSecret(Secret, frozen=True, kw_only=True):
-    """`lines` holds ROLE_LINES lines for every role, and then the text of each note."""
+    """After its fixed lines, `lines` holds the text of each note."""
 
     role: Role
     saw: tuple[str, ...]
     notes: tuple[Note, ...]
-
-
-ROLE_LINES = 4

@@ -7,12 +7,12 @@ import msgspec
 
 from tablebox_game.cards import Entry, Face, Flaw, Pack
 from tablebox_game.chance import Chance
-from tablebox_game.contract import Ask, Choice, Game, Outcome, Progress, SeatId, Step
+from tablebox_game.contract import CREW, Ask, Choice, Game, Outcome, Progress, SeatId, Step
 from tablebox_game.fleet import flaws, guide, present, questions
 from tablebox_game.fleet.bots import BOTS
 from tablebox_game.fleet.cards import Card, Envelope, EventCard, SkillCard, Track
 from tablebox_game.fleet.components import FleetComponents
-from tablebox_game.fleet.options import SETTINGS, FleetOptions
+from tablebox_game.fleet.options import SEATLESS, SETTINGS, FleetOptions
 from tablebox_game.fleet.rules import answers, endings, setup
 from tablebox_game.fleet.state import FleetState
 from tablebox_game.fleet.views import FleetPublic, FleetSecret
@@ -26,14 +26,17 @@ class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
     title = "Space Fleet"
     blurb = "Build two decks together, keep the Captain sweet and beat Valdack."
     players = range(1, 3)
+    sides = (CREW,)
     turn_name = "round"
     options_type = FleetOptions
     state_type = FleetState
     entry_types = (SkillCard, EventCard, Envelope, Track)
     catalogue = CATALOGUE
     settings = SETTINGS
+    seatless = SEATLESS
     bots = BOTS
     veteran: ClassVar[Mapping[str, object]] = {"realistic": True, "peril": True}
+    read_at_deal = False  # a hand is shown with each prompt
 
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
@@ -51,6 +54,8 @@ class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
         return guide.sections(cards)
 
     def deal(self, seats: tuple[SeatId, ...], options: FleetOptions, chance: Chance) -> Step[FleetState]:
+        if seats or options.cards == "pack":
+            self.check_players(len(seats))
         return setup.deal(self._parts, seats, options, chance)
 
     def asks(self, state: FleetState) -> tuple[Ask, ...]:

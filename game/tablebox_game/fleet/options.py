@@ -15,7 +15,7 @@ from tablebox_game.fleet.terms import (
     Refill,
     TrackId,
 )
-from tablebox_game.shown import YES_OR_NO, Setting, Value
+from tablebox_game.shown import YES_OR_NO, Lineup, Seatless, Setting, Value
 
 
 class Span(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -101,4 +101,13 @@ SETTINGS = (
         cards="pack",
     ),
     *_board_settings(),
+)
+
+
+SEATLESS = Seatless(
+    "One or two?",
+    (
+        Lineup("Two players", "No phones or seats are needed.", {"decks": 2}),
+        Lineup("One player", "The solo variant.", {"decks": 1}),
+    ),
 )

@@ -72,8 +72,9 @@ class _QuestionBuilder(Presenter):
         if space == "gain":
             return self._gain(option, what, group)
         card = self.wording.card(what)
-        detail = " ".join(card.rules) if space == "play" else self._destination(what)
-        return Option(option, say(f"option.{space}", name=card.name), detail, group, private=True)
+        note = "" if space == "play" else self._destination(what)
+        label, detail = say(f"option.{space}", name=card.name), note or " ".join(card.rules)
+        return Option(option, label, detail, group, private=True, card=card.id, card_note=note)
 
     def _step(self, option: str, track: str, by: int, detail: str, group: str = "") -> Option:
         before = self.state.tracks[track]
@@ -84,7 +85,7 @@ class _QuestionBuilder(Presenter):
     def _gain(self, option: str, colour: str, group: str = "") -> Option:
         card = self.wording.card(self.state.supply[colour][0])
         detail = self.say("detail.gain", label=card.label, rules=" ".join(card.rules))
-        return Option(option, self.say("option.gain", name=card.name), detail, group)
+        return Option(option, self.say("option.gain", name=card.name), detail, group, card=card.id)
 
     def _destination(self, copy: str) -> str:
         return self.say("detail.to_pile" if self.parts.returns(copy) else "detail.leaves")
@@ -140,7 +141,7 @@ class _QuestionBuilder(Presenter):
         if option == NOTHING:
             return Option(option, self.say("option.nothing"), private=True)
         card = self.wording.card(option)
-        return Option(option, card.name, " ".join(card.rules), private=True)
+        return Option(option, card.name, " ".join(card.rules), private=True, card=card.id)
 
     def _manual(self, option: str) -> Option:
         match option.split(":"):

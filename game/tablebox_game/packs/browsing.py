@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablebox_game.cards import Face, Pack
-from tablebox_game.games import GAMES, game_named
+from tablebox_game.games import game_named, games_with_cards
 from tablebox_game.packs.checking import Checked
 from tablebox_game.packs.editing import CARD_LINE
 from tablebox_game.packs.fields import Field, Value, fields_of, kind_of, kinds_of, values_of
@@ -40,7 +40,7 @@ def forms() -> dict[str, CardForm]:
         name: CardForm(
             game.title, {kind: tuple(fields_of(of).values()) for kind, of in kinds_of(game).items()}
         )
-        for name, game in GAMES.items()
+        for name, game in games_with_cards().items()
     }
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tablebox_game.cards import FORMAT, Entry, Pack
 from tablebox_game.contract import AnyGame
 from tablebox_game.errors import Illegal
-from tablebox_game.games import GAMES
+from tablebox_game.games import GAMES, games_with_cards
 from tablebox_game.packs.drafts import Draft, Headings
 from tablebox_game.packs.fields import BadValue, Head, fields_of, keyword, kinds_of, read_value
 from tablebox_game.packs.records import HEAD, Cell, Problem, Record, Sheet, quoted
@@ -95,7 +95,7 @@ def _game_of(head: Record, records: list[Record]) -> type[AnyGame]:
         fitting = sum(map(kinds_of(game).__contains__, kinds))
         return _is_called(game, named), fitting, game.name == nearest(named, GAMES)
 
-    return max(GAMES.values(), key=likelihood)
+    return max(games_with_cards().values(), key=likelihood)
 
 
 def _is_called(game: type[AnyGame], name: str) -> bool:
@@ -108,7 +108,7 @@ def _head_problems(heads: list[Record], about: Draft[Head], game: type[AnyGame])
     for record in heads[1:]:
         yield Problem(message='Only one row can have the kind "pack".', line=record.line)
     if about.value and "game" not in about.faulty and not _is_called(game, about.value.game):
-        message = f"{quoted(about.value.game)} is not one of: {', '.join(GAMES)}."
+        message = f"{quoted(about.value.game)} is not one of: {', '.join(games_with_cards())}."
         yield Problem(message=message, line=about.lines["game"], field="game", suggestion=game.name)
 
 

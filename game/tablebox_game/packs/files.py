@@ -1,7 +1,6 @@
 """Packs from bytes, and back to bytes. The same pack always makes the same file."""
 
 from collections.abc import Mapping
-from importlib.resources import files
 from pathlib import Path, PurePath
 from typing import Literal
 
@@ -14,6 +13,7 @@ from tablebox_game.packs import csv_files, toml_files
 from tablebox_game.packs.checking import Checked, check
 from tablebox_game.packs.fields import Head, Value, fields_of, head_of, kind_of, values_of
 from tablebox_game.packs.records import MAX_BYTES, quoted
+from tablebox_game.packs.stored import folder_of
 
 Format = Literal["toml", "csv"]
 PLACES: Mapping[Format, str] = {"toml": "line", "csv": "row"}
@@ -64,7 +64,7 @@ def starter(game: str, name: str, form: Format) -> bytes:
     """A small pack to build on. As TOML it keeps its comments."""
     import tomlkit
 
-    source = files(f"tablebox_game.{game_named(game).name}").joinpath("starter.toml")
+    source = folder_of(game) / "starter.toml"
     document = tomlkit.parse(source.read_text("utf-8"))
     document["name"] = name
     data = tomlkit.dumps(document).encode()

@@ -1,23 +1,31 @@
 """Packs that are known to be sound: the built-in ones, and the copies in a save."""
 
+import inspect
 import tomllib
 from functools import cache, reduce
-from importlib.resources import files
 from operator import or_
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from tablebox_game.cards import Pack
+from tablebox_game.cards import Entry, Pack
 from tablebox_game.games import game_named
 
 
 @cache
 def builtin(game: str) -> Pack:
-    head = tomllib.loads(files(f"tablebox_game.{game}").joinpath("pack.toml").read_text("utf-8"))
+    """The pack.toml in a game's folder. A game with no cards has an empty pack."""
+    if not game_named(game).entry_types:
+        return Pack(game=game, name=game)
+    head = tomllib.loads(folder_of(game).joinpath("pack.toml").read_text("utf-8"))
     kinds = [key for key, value in head.items() if isinstance(value, list)]
     entries = [{"kind": kind, **fields} for kind in kinds for fields in head.pop(kind)]
     return _typed({**head, "entries": entries})
+
+
+def folder_of(game: str) -> Path:
+    return Path(inspect.getfile(game_named(game))).parent
 
 
 def encode(pack: Pack) -> bytes:
@@ -29,6 +37,6 @@ def decode(data: bytes) -> Pack:
 
 
 def _typed(plain: dict[str, Any]) -> Pack:
-    any_entry = reduce(or_, game_named(plain["game"]).entry_types)
+    any_entry = reduce(or_, game_named(plain["game"]).entry_types or (Entry,))
     entries = msgspec.convert(plain.pop("entries"), tuple[any_entry, ...])  # type: ignore[valid-type]
     return msgspec.structs.replace(msgspec.convert(plain, Pack), entries=entries)

@@ -12,6 +12,7 @@ from msgspec import Struct
 from tablebox_game.bots import play_out
 from tablebox_game.cards import Pack
 from tablebox_game.chance import Chance
+from tablebox_game.contract import NOBODY
 from tablebox_game.errors import Illegal
 from tablebox_game.games import game_named, read_options
 from tablebox_game.simulate.results import UNFINISHED, Results, Tally, results
@@ -21,6 +22,8 @@ BATCH = 10  # Ctrl-C waits for the batches that are under way
 
 
 class Plan(Struct, frozen=True, kw_only=True):
+    """What to play: `simulate(Plan(pack=builtin("fleet"), players=2, games=100))`."""
+
     pack: Pack
     players: int
     games: int
@@ -69,7 +72,7 @@ class _Player:
                 progress = game.progress(step.state)
                 turns[progress.turn] = progress.gauges
         outcome = game.outcome(step.state)
-        winner, reason = (outcome.winner, outcome.reason) if outcome else ("nobody", UNFINISHED)
+        winner, reason = (outcome.winner, outcome.reason) if outcome else (NOBODY, UNFINISHED)
         tally.count(winner, reason, game.progress(step.state).turn, cards, turns)
 
 

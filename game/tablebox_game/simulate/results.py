@@ -7,6 +7,8 @@ from statistics import NormalDist, fmean
 
 from msgspec import Struct, field
 
+from tablebox_game.contract import CREW
+
 UNFINISHED = "unfinished"
 LEAST_GAMES = 20  # with and without a card, before the two are compared
 _Z = NormalDist().inv_cdf(0.975)
@@ -30,7 +32,7 @@ class Tally(Struct):
         cards: Mapping[str, int],
         turns: Mapping[int, Mapping[str, int]],
     ) -> None:
-        won = winner == "crew"
+        won = winner == CREW
         self.games += 1
         self.endings[winner, reason] += 1
         self.lengths[won, length] += 1
@@ -72,6 +74,12 @@ class EndingShare(Struct, frozen=True):
     rate: Rate
 
 
+class WinnerShare(Struct, frozen=True):
+    winner: str
+    games: int
+    rate: Rate
+
+
 class Length(Struct, frozen=True):
     turns: int
     won: int
@@ -95,6 +103,8 @@ class Trace(Struct, frozen=True):
 
 
 class Results(Struct, frozen=True, kw_only=True):
+    """What `simulate` found. "Won" means by the crew, so for a game with none read `winners`."""
+
     games: int
     crew_wins: int
     decisions: int
@@ -106,6 +116,7 @@ class Results(Struct, frozen=True, kw_only=True):
     lengths: tuple[Length, ...]
     cards: tuple[CardSwing, ...]  # the surest effect first
     traces: tuple[Trace, ...]
+    winners: tuple[WinnerShare, ...] = ()  # the commonest first
 
 
 def rate(share: float, tries: float) -> Rate:
@@ -152,6 +163,15 @@ def results(tally: Tally, seconds: float) -> Results:
         ),
         cards=_swings(tally),
         traces=_traces(tally),
+        winners=_winners(tally),
+    )
+
+
+def _winners(tally: Tally) -> tuple[WinnerShare, ...]:
+    wins = Counter(winner for winner, _ in sorted(tally.endings.elements()))
+    return tuple(
+        WinnerShare(winner, games, rate(games / tally.games, tally.games))
+        for winner, games in wins.most_common()
     )
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tablebox_game import packs
 from tablebox_game.cards import Pack
 from tablebox_game.errors import Clash, Illegal
-from tablebox_game.games import GAMES
+from tablebox_game.games import GAMES, games_with_cards
 from tablebox_game.phrases import nearest, tidy
 from tablebox_game.storage.database import FILE_NAME, Database
 
@@ -37,7 +37,9 @@ class PackLibrary:
 
     def listing(self) -> list[PackSummary]:
         newest = self._database.read("SELECT body, max(revision) FROM shelf GROUP BY name ORDER BY name")
-        found = [(packs.builtin(game), 0) for game in GAMES] + [(packs.decode(body), n) for body, n in newest]
+        found = [(packs.builtin(game), 0) for game in games_with_cards()] + [
+            (packs.decode(body), n) for body, n in newest
+        ]
         return [PackSummary(pack.name, pack.game, pack.about, len(pack.entries), n) for pack, n in found]
 
     def get(self, name: str) -> Pack:

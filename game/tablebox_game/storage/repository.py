@@ -19,7 +19,6 @@ from tablebox_game.storage.records import Campaign, Line, Match, MoveRecord, Par
 T = TypeVar("T")
 
 _NO_MATCH = 0  # where announcements go while no game is on the table
-LOG_LINES = 16
 PAGE = 50
 
 
@@ -39,7 +38,7 @@ class SavedTable(Struct, frozen=True, kw_only=True):
     party: Party = Party()
     campaign: Campaign = Campaign()
     game: SavedGame | None = None
-    log: tuple[Line, ...] = ()  # the newest lines
+    log: tuple[Line, ...] = ()  # whole when loaded; to be saved, it need hold only the newest
 
 
 class Receipt(Struct, frozen=True):
@@ -83,16 +82,12 @@ class Repository:
         rows = self.database.read("SELECT body, undone FROM journal WHERE move = ?", move_id)
         return Receipt(self._decode(rows[0][0], MoveRecord), bool(rows[0][1])) if rows else None
 
-    def log(self, match_id: int, without: str = "") -> tuple[Line, ...]:
-        # A move may have no lines, so more rows are read than lines are wanted.
-        return self._journal(match_id, without, rows=4 * LOG_LINES)[-LOG_LINES:]
-
     def history(self, match_id: int) -> tuple[Match, tuple[Line, ...]]:
         rows = self.database.read("SELECT body, history FROM matches WHERE id = ?", match_id)
         if not rows:
             raise Illegal("no_such_match", f"There is no game number {match_id}.")
         body, packed = rows[0]
-        lines = self._decode(zlib.decompress(packed), tuple[Line, ...]) if packed else self._journal(match_id)
+        lines = self._decode(zlib.decompress(packed), tuple[Line, ...]) if packed else self.log(match_id)
         return self._decode(body, Match), lines
 
     def campaigns(self) -> list[Campaign]:
@@ -129,13 +124,11 @@ class Repository:
             game=game, match=match, state=state, move=self._decode(move, MoveRecord), ids=snapshot.ids
         )
 
-    def _journal(self, match_id: int, without: str = "", rows: int = -1) -> tuple[Line, ...]:
+    def log(self, match_id: int, without: str = "") -> tuple[Line, ...]:
+        """Every line of the game on the table that stands, but for those of one move."""
         lines: list[Line] = []
-        query = (
-            "SELECT move, body FROM journal WHERE match = ? AND NOT undone AND move IS NOT ? "
-            "ORDER BY id DESC LIMIT ?"
-        )
-        for move, body in self.database.read(query, match_id, without, rows):
+        query = "SELECT move, body FROM journal WHERE match = ? AND NOT undone AND move IS NOT ?"
+        for move, body in self.database.read(query, match_id, without):
             lines += self._decode(body, MoveRecord).lines if move else [self._decode(body, Line)]
         return tuple(sorted(lines, key=lambda line: line.n))
 
@@ -148,7 +141,7 @@ class Repository:
         if before.game:
             yield (
                 "UPDATE matches SET history = ? WHERE id = ?",
-                (zlib.compress(encode(self._journal(old))), old),
+                (zlib.compress(encode(self.log(old))), old),
             )
             yield "UPDATE journal SET snapshot = NULL", ()
             yield _row("campaigns", tallied)

@@ -18,6 +18,8 @@ def deal(state: TableState, game: AnyGame, given: Mapping[str, Any], chance: Cha
     mode = f"{game.name}/{read_options(type(game), given).cards}"
     options = read_options(type(game), {**state.party.remembered.get(mode, {}), **given})
     players = _players(state, options.seats)
+    if players or options.cards == "pack":
+        game.check_players(len(players))
     step = game.deal(tuple(players), options, chance)
 
     remembered = {**state.party.remembered, mode: msgspec.to_builtins(game.remembered(options))}
@@ -32,9 +34,8 @@ def deal(state: TableState, game: AnyGame, given: Mapping[str, Any], chance: Cha
         names=players,
     )
     state = _opening(state, "game_started", title=game.title)
-    return _after(
-        state, ActiveGame(game=game, match=match, state=step.state, move=MoveRecord(id=new_id())), step
-    )
+    active = ActiveGame(game=game, match=match, state=step.state, move=MoveRecord(id=new_id()))
+    return _after(replace(state, active=active).relogged(state.log), active, step)
 
 
 def same_options(state: TableState, active: ActiveGame, without: Sequence[SeatId] = ()) -> dict[str, Any]:
@@ -84,11 +85,11 @@ def label(state: TableState, move: MoveRecord) -> str:
 
 
 def undo(state: TableState, earlier: ActiveGame, log: tuple[Line, ...], by: SeatId | None) -> TableState:
-    """`earlier` and `log` are the game and its newest lines without the last move."""
+    """`earlier` and `log` are the game and its whole log without the last move."""
     active, _ = last_move(state)
     notice = state.announcing("undone", by=by, move=label(state, active.move)).log[-1:]
     reopened = replace(earlier, match=replace(active.match, ending=None))
-    return replace(state, active=reopened.asking(), log=log).logging(notice)
+    return replace(state, active=reopened.asking()).relogged(log + notice)
 
 
 def put_away(state: TableState) -> TableState:

@@ -12,7 +12,17 @@ from tablebox_game.table.callers import Phone
 from tablebox_game.table.campaign import medals_by_likeness
 from tablebox_game.table.names import likeness
 from tablebox_game.table.state import ActiveGame, TableState
-from tablebox_game.table.views import BoxView, Private, Prompt, Request, SeatView, TableView, Timer, Undo
+from tablebox_game.table.views import (
+    BoxView,
+    Call,
+    Private,
+    Prompt,
+    Request,
+    SeatView,
+    TableView,
+    Timer,
+    Undo,
+)
 
 ANY_OPTION = "any"
 
@@ -45,6 +55,7 @@ class Views:
             ),
             game=active.game.public(active.state, active.words) if active else None,
             match=active.match if active else None,
+            finish=active.game.finish(ending.winner) if active and (ending := active.match.ending) else None,
             waiting=_waiting(active) if active else (),
             move=undoable.id if undoable else None,
             undo=Undo(moves.label(state, undoable), undoable.disclosed) if undoable else None,
@@ -86,7 +97,14 @@ class Views:
             elif asked != {"bot"} and not ask.personal:
                 prompts.append(self._in_public(active, id_, ask))
         actions = tuple(self._prompt(active, id_, ask) for id_, ask in active.actions.items())
-        return BoxView(self.public, tuple(prompts), actions)
+        return BoxView(self.public, tuple(prompts), actions, self._calls(active, prompts))
+
+    def _calls(self, active: ActiveGame, prompts: list[Prompt]) -> tuple[Call, ...]:
+        state = self._state
+        phoneless = [seat.id for seat in state.party.seats if seat.kind == "box"]
+        unread = [Call(seat, state.unread[seat]) for seat in phoneless if seat in state.unread]
+        asked = [Call(p.seats[0], p) for p in prompts if len(p.seats) == 1 and p.seats[0] in phoneless]
+        return (*unread, *asked) if unread and state.game_is_on and active.has_secrets else tuple(asked)
 
     def stand_in(self, seat: SeatId) -> tuple[Prompt, ...]:
         """A seat's prompts as the table may see them, to answer for someone who has gone."""
@@ -131,6 +149,8 @@ class Views:
                 seats=ask.seats,
                 personal=ask.personal,
                 confirm=ask.confirm,
+                aside=question.aside,
+                reads_secret=question.reads_secret,
             )
         return self._prompts[id_]
 

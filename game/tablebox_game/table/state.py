@@ -7,14 +7,16 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablebox_game.contract import AnyGame, Ask, Event, SeatId
+from tablebox_game.contract import AnyGame, Ask, Event, News, SeatId
 from tablebox_game.errors import Clash, Illegal, NoSeat
 from tablebox_game.storage.records import Campaign, Line, Match, MoveRecord, Party, Seat
-from tablebox_game.storage.repository import LOG_LINES, SavedGame, SavedTable
+from tablebox_game.storage.repository import SavedGame, SavedTable
 from tablebox_game.table.callers import Caller, Phone
 from tablebox_game.table.campaign import counting
 from tablebox_game.table.words import CATALOGUE
 from tablebox_game.words import Words
+
+LOG_LINES = 16
 
 
 def new_id() -> str:
@@ -57,6 +59,11 @@ class ActiveGame(Struct, frozen=True, kw_only=True):
     def open(self) -> dict[str, Ask]:
         return {**self.asks, **self.actions}
 
+    @property
+    def has_secrets(self) -> bool:
+        each = (self.game.secret(self.state, seat, self.words) for seat in self.match.names)
+        return any(secret.title or secret.lines for secret in each)
+
     def asking(self, kept: Mapping[str, str] | None = None) -> "ActiveGame":
         """With the asks of its state. One that stands unchanged keeps its id, as do those in `kept`."""
         standing = {ask: id_ for id_, ask in self.open.items() if id_ != self.move.id}
@@ -80,11 +87,12 @@ class TableState(Struct, frozen=True, kw_only=True):
     campaign: Campaign = Campaign()
     active: ActiveGame | None = None
     log: tuple[Line, ...] = ()  # the newest lines
+    unread: Mapping[SeatId, News] = {}  # not saved, since it follows from the game's whole log
 
     @classmethod
     def restored(cls, saved: SavedTable) -> "TableState":
         active = ActiveGame.restored(saved.game).asking(saved.game.ids) if saved.game else None
-        return cls(party=saved.party, campaign=saved.campaign, active=active, log=saved.log)
+        return cls(party=saved.party, campaign=saved.campaign, active=active).relogged(saved.log).trimmed()
 
     @property
     def saved(self) -> SavedTable:
@@ -148,7 +156,19 @@ class TableState(Struct, frozen=True, kw_only=True):
         )
 
     def logging(self, lines: tuple[Line, ...]) -> "TableState":
-        return replace(self, log=self.log + lines)
+        unread = dict(self.unread)
+        for line in lines:
+            if line.notice and line.kind == "looked":
+                unread.pop(line.values["seat"], None)
+            elif self.active and not line.notice:
+                for seat, news in self.active.game.told(Event(line.kind, line.values)).items():
+                    unread[seat] = "all" if unread.get(seat) == "all" else news
+        return replace(self, log=self.log + lines, unread=unread)
+
+    def relogged(self, lines: tuple[Line, ...]) -> "TableState":
+        """With `lines` as all that has happened since the deal."""
+        readers = self.active.match.names if self.active and self.active.game.read_at_deal else ()
+        return replace(self, log=(), unread=dict.fromkeys(readers, "all")).logging(lines)
 
     def trimmed(self) -> "TableState":
         return replace(self, log=self.log[-LOG_LINES:])

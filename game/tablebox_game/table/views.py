@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tablebox_game.contract import SeatId
+from tablebox_game.contract import Finish, News, SeatId
 from tablebox_game.shown import Closed, Option, Public, Secret
 from tablebox_game.storage.records import Line, Match, SeatKind, Standing
 
@@ -14,7 +14,7 @@ class SeatView(Struct, frozen=True):
     kind: SeatKind  # "box" is a player with no phone
 
 
-class Prompt(Struct, frozen=True, kw_only=True):
+class Prompt(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     kind: str
     text: str
@@ -25,6 +25,8 @@ class Prompt(Struct, frozen=True, kw_only=True):
     seats: tuple[SeatId, ...]  # who is asked
     personal: bool  # a ballot, say: not for other eyes
     confirm: bool  # from a phone, it waits for ok on the box
+    aside: str = ""
+    reads_secret: bool = False  # its one option says that the player has read their secret
 
 
 class Undo(Struct, frozen=True):
@@ -50,7 +52,8 @@ class TableView(Struct, frozen=True, kw_only=True):
 
     seats: tuple[SeatView, ...]
     game: Public | None
-    match: Match | None
+    match: Match | None  # the game is over once this has an ending
+    finish: Finish | None
     waiting: tuple[SeatId, ...]
     move: str | None  # the id that undo takes
     undo: Undo | None
@@ -70,9 +73,17 @@ class Private(Struct, frozen=True):
     actions: tuple[Prompt, ...] = ()  # answered like prompts, but nothing waits for them
 
 
+class Call(Struct, frozen=True):
+    """A player with no phone who is wanted at the box, to read their secret or to answer a prompt."""
+
+    seat: SeatId
+    reason: News | Prompt
+
+
 class BoxView(Struct, frozen=True):
     """The public view, with every public prompt and the personal ones of players who have no phone."""
 
     table: TableView
     prompts: tuple[Prompt, ...]
     actions: tuple[Prompt, ...]
+    calls: tuple[Call, ...] = ()  # unread secrets first

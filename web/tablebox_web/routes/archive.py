@@ -1,14 +1,14 @@
 """Routes for what outlasts a game."""
 
-from typing import Literal
-
 from flask import Blueprint, Response, request
 
+from tablebox_game.shown import Cards
 from tablebox_game.table import Table
 from tablebox_game.table.archive import NEWEST
-from tablebox_web.json_io import EmptyBody, as_json, body, phone, view
+from tablebox_game.table.start_form import StartChoices
+from tablebox_web.json_io import EmptyBody, as_json, body, parsed, phone, view
 
-_CARDS: dict[str, Literal["pack", "table"]] = {"pack": "pack", "table": "table"}
+_CARDS: dict[str, Cards] = {"pack": "pack", "table": "table"}
 
 
 def archive_routes(table: Table) -> Blueprint:
@@ -17,6 +17,11 @@ def archive_routes(table: Table) -> Blueprint:
     @routes.get("/games")
     def games() -> Response:
         return as_json(table.archive.offers())
+
+    @routes.get("/games/<name>/form")
+    def start_form(name: str) -> Response:
+        choices = parsed(request.args.get("choices", "{}"), StartChoices)
+        return as_json(table.archive.start_form(name, choices, phone()))
 
     @routes.get("/games/<name>/guide")
     def guide(name: str) -> Response:

@@ -6,12 +6,14 @@ from flask import Blueprint, Response
 from msgspec import Meta, Struct
 
 from tablebox_game.table import Table
+from tablebox_game.table.start_form import StartChoices
 from tablebox_web.json_io import EmptyBody, as_json, body, phone, view
 
 
 class StartBody(Struct):
     game: str
     options: dict[str, Any] = {}
+    choices: StartChoices | None = None
 
 
 class AnswerBody(Struct):
@@ -44,7 +46,8 @@ def play_routes(table: Table) -> Blueprint:
     @routes.post("/start")
     def start() -> Response:
         asked = body(StartBody)
-        return view(table, table.start(phone(), asked.game, asked.options))
+        chosen = table.archive.start_form(asked.game, asked.choices, phone()).options if asked.choices else {}
+        return view(table, table.start(phone(), asked.game, {**chosen, **asked.options}))
 
     @routes.post("/rematch")
     def rematch() -> Response:

@@ -84,10 +84,11 @@ function notify(text) {
 }
 
 /** The module at static/NAME.js, or undefined until it and the `styles` that it lists have come. */
-export function lazy(name) {
+export function lazy(name, rescue) {
   if (!modules.has(name)) {
     modules.set(name, undefined);
-    load(name).then(
+    const loaded = load(name).catch(rescue);
+    loaded.then(
       (module) => {
         modules.set(name, module);
         redraw();

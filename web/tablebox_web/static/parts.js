@@ -14,6 +14,7 @@ export const ICONS = {
   medal: "M8 3l4 7 4-7M12 10a5.5 5.5 0 1 0 .01 0M12 14v3",
   clock: "M12 5a8 8 0 1 0 .01 0M12 9v4l3 2M9 2h6",
   alert: "M12 3l10 18H2zM12 10v5M12 18v.1",
+  eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9a3 3 0 1 0 .01 0",
   undo: "M8 4L3 9l5 5M3 9h11a6 6 0 0 1 0 12H9",
 };
 

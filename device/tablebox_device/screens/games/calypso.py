@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import ClassVar, cast
 
 from tablebox_device.screens import welcome
 from tablebox_device.screens.canvas import Canvas
-from tablebox_device.screens.context import Cue, Layout
-from tablebox_device.screens.home import HomeScreen
-from tablebox_device.screens.phoneless import SecretScreen
-from tablebox_device.screens.pictures import MENU, MENU_AND_CODE, Page, Picture, Poster, Row
+from tablebox_device.screens.context import Cue
+from tablebox_device.screens.game_screen import GameScreen
+from tablebox_device.screens.pictures import Page, Picture, Poster, Row
 from tablebox_device.screens.prompts import Answering
-from tablebox_game.calypso.views import ROLE_LINES, CalypsoPublic
-from tablebox_game.calypso.words import CATALOGUE
+from tablebox_game.calypso.views import CalypsoPublic
 from tablebox_game.storage.records import Line
 from tablebox_game.table import BOX
 from tablebox_game.table.views import Prompt
@@ -50,107 +47,54 @@ class Launch(Picture):
         canvas.hint(self.hint)
 
 
-class CalypsoScreen(HomeScreen):
+class CalypsoScreen(GameScreen):
     tunes: ClassVar[Mapping[str, str]] = {
         "conspiracy_over": "beep",
         "turn_began": "turn",
         "turned_over": "card",
     }
-    _put_off: tuple[str, ...] = ()  # the seats that were not here when called, the latest last
 
     @property
     def game(self) -> CalypsoPublic:
         return cast(CalypsoPublic, self.context.view.table.game)
 
-    def layout(self) -> Layout:
-        return Layout((self._story(), self._now(), self._crew()), main=1)
-
     def sides(self) -> tuple[Picture, Picture]:
         return self._story(), self._crew()
-
-    def calling(self) -> str | None:
-        return self._call[0] if self._call else None
-
-    def ok(self) -> None:
-        context = self.context
-        if not context.playing:
-            self.choose_game()
-        elif call := self._call:
-            seat, wanted = call
-            if isinstance(wanted, Line):
-                context.open(SecretScreen(context, seat, skip=0 if wanted.kind == "swapped" else ROLE_LINES))
-            else:
-                self._answer_own(seat, wanted)
-        elif context.view.prompts:
-            self.answer(context.view.prompts[0])
-
-    def back(self) -> None:
-        if called := self.calling():
-            self._put_off = (*(seat for seat in self._put_off if seat != called), called)
 
     def answer(self, prompt: Prompt) -> None:
         on_the_card = prompt.kind in ("option", "target") and self.game.card
         self.context.open(Answering(self.context, prompt, beside=self._story if on_the_card else None))
 
-    def _answer_own(self, seat: str, prompt: Prompt) -> None:
-        only_answer = partial(self.context.table.answer, BOX, prompt.id, (prompt.options[0].id,))
-        if prompt.kind == "ready":
-            self.context.open(SecretScreen(self.context, seat, then=only_answer))
-        elif prompt.kind == "turn_over":
-            only_answer()
+    def answer_call(self, seat: str, prompt: Prompt) -> None:
+        if prompt.kind == "turn_over":
+            self.context.table.answer(BOX, prompt.id, (prompt.options[0].id,))
         else:
-            self.answer(prompt)
+            super().answer_call(seat, prompt)
 
-    @property
-    def _calls(self) -> list[tuple[str, Line | Prompt]]:
-        """Players with no phone who were told something since their last look, then those who are asked."""
-        unread: dict[str, Line] = {}
-        for line in self.context.view.table.log if self.context.playing else ():
-            if line.kind == "looked":
-                unread.pop(line.values["seat"], None)
-            elif line.kind == "swapped":
-                unread |= {line.values["seat"]: line, line.values["other"]: line}
-            elif line.kind.startswith("told."):
-                unread = dict.fromkeys(line.values["seats"], line) | unread
-        told = [(seat, unread[seat]) for seat in self.context.phoneless if seat in unread]
-        return [*told, *((prompt.seats[0], prompt) for prompt in self.own_prompts())]
+    def call_label(self, prompt: Prompt) -> str:
+        return "Turn" if prompt.kind == "turn_over" else super().call_label(prompt)
 
-    @property
-    def _call(self) -> tuple[str, Line | Prompt] | None:
-        places = {seat: place for place, seat in enumerate(self._put_off)}
-        return min(self._calls, key=lambda call: places.get(call[0], -1), default=None)
+    def ending(self) -> Picture:
+        assert self.game.result
+        return Poster("GAME OVER", self.game.result.headline)
 
-    def _now(self) -> Picture:
+    def status(self) -> Picture:
         game, context = self.game, self.context
-        if game.result:
-            return Poster("GAME OVER", game.result.headline, hint=(("ok", "Again"), MENU))
-        if call := self._call:
-            seat, wanted = call
-            text = "You have a new secret" if isinstance(wanted, Line) else wanted.text
-            at_once = isinstance(wanted, Prompt) and wanted.kind == "turn_over"
-            other = ("back", "Not here") if any(one != seat for one, _ in self._calls) else MENU
-            return Poster(
-                "TO THE BOX", context.name(seat), text, hint=(("ok", "Turn" if at_once else "Go"), other)
-            )
-        hint = (("ok", "Answer"), MENU) if context.view.prompts else (MENU_AND_CODE,)
         if game.phase == "conspiracy":
-            return Poster("CONSPIRACY", "Eyes down", "Read your phone until the beep.", hint=hint)
+            return Poster("CONSPIRACY", "Eyes down", "Read your phone until the beep.")
         if game.phase == "crisis" and game.acting:
-            name = context.name(game.acting)
-            return Poster(
-                "CRISIS", name, game.status.removeprefix(f"{name} "), f"{len(game.unplayed)} left", hint=hint
-            )
+            return Poster("CRISIS", context.name(game.acting), game.doing, f"{len(game.unplayed)} left")
         if game.phase == "vote" and len(game.voted) < len(game.voters) and not context.view.prompts:
             waiting = f"Waiting for {self._listed(context.view.table.waiting)}"
-            return Poster("VOTE", f"{len(game.voted)} of {len(game.voters)} voted", waiting, hint=hint)
-        return Poster(game.phase.upper(), "", game.status, hint=hint)
+            return Poster("VOTE", f"{len(game.voted)} of {len(game.voters)} voted", waiting)
+        return Poster(game.phase.upper(), "", game.status)
 
     def _story(self) -> Picture:
         game = self.game
         if game.result:
             return Page("WHY", game.result.why)
         if game.phase == "conspiracy" or (game.phase == "crisis" and not game.turn):
-            suspects = ", ".join(CATALOGUE[role] for role in game.suspects)
+            suspects = ", ".join(game.terms[role] for role in game.suspects)
             return Poster("CALYPSO", f"{game.saboteurs} Saboteurs", f"are aboard, out of: {suspects}")
         if game.evacuees:
             return Poster(
@@ -176,7 +120,7 @@ class CalypsoScreen(HomeScreen):
         if game.result:
             return welcome.standings(self.context)
         if game.revealed:
-            rows = (Row(self.context.name(seat), CATALOGUE[role]) for seat, role in game.revealed.items())
+            rows = (Row(self.context.name(seat), game.terms[role]) for seat, role in game.revealed.items())
             return Page("ALLEGIANCES", tuple(rows))
         if game.phase == "conspiracy" and game.ready and (waiting := self.context.view.table.waiting):
             count = f"{game.ready} of {len(game.players)}"
@@ -186,7 +130,7 @@ class CalypsoScreen(HomeScreen):
         holders: dict[str, list[str]] = {"ace": [game.ace]} if game.ace else {}
         for condition in sorted({condition for held in game.conditions.values() for condition in held}):
             holders[condition] = [seat for seat in game.players if condition in game.conditions[seat]]
-        lines = tuple(f"{CATALOGUE[what].upper()}: {self._listed(seats)}" for what, seats in holders.items())
+        lines = tuple(f"{game.terms[what].upper()}: {self._listed(seats)}" for what, seats in holders.items())
         return Page("CONDITIONS", lines or ("Nobody has one.",))
 
     def _listed(self, seats: Sequence[str | None]) -> str:
@@ -217,8 +161,9 @@ class CalypsoScreen(HomeScreen):
             yield Cue("" if frame else "launch", picture, 0.15 if frame else 0.6)
 
     def _reveal(self) -> Iterator[Cue]:
-        game = self.game
-        for seat in game.result.order if game.result else game.revealed:
-            role = game.revealed[seat]
-            card = Poster("REVEAL", self.context.name(seat), f"is {CATALOGUE[f'the.{role}']}", hint=(_SKIP,))
-            yield Cue("card" if role in game.suspects else "count", card, 1.6)
+        for card in self.game.reveal:
+            picture = Poster("REVEAL", self.context.name(card.seat), card.caption, hint=(_SKIP,))
+            yield Cue("card" if card.saboteur else "count", picture, 1.6)
+
+
+SCREEN = CalypsoScreen

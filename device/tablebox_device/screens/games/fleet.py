@@ -9,14 +9,15 @@ from tablebox_device.config import BUTTONS, Button
 from tablebox_device.screens.canvas import RIGHT, Canvas, Hint
 from tablebox_device.screens.context import Cue, Layout
 from tablebox_device.screens.fonts import BOLD, HUGE, SMALL
-from tablebox_device.screens.home import HomeScreen
+from tablebox_device.screens.game_screen import GameScreen
 from tablebox_device.screens.lists import Confirm, Item, Menu, Reading, finishing
 from tablebox_device.screens.pictures import ARROWS, BACK, MENU, MENU_AND_CODE, Page, Picture, Poster, Row
 from tablebox_device.screens.prompts import Answering
-from tablebox_device.screens.starting import Form
+from tablebox_device.screens.starting import StartMenus
 from tablebox_game.fleet.views import FleetPublic, TrackView
 from tablebox_game.storage.records import Line
 from tablebox_game.table import BOX
+from tablebox_game.table.start_form import StartChoices, values_in
 from tablebox_game.table.views import Prompt
 
 _CROSS = "#...# .#.#. ..#.. .#.#. #...#"
@@ -70,20 +71,9 @@ def _change(track: TrackView) -> str:
     return f"{track.change:+}" if track.change else ""
 
 
-class FleetScreen(HomeScreen):
+class FleetScreen(GameScreen):
     tunes: ClassVar[Mapping[str, str]] = {"round": "turn", "event": "card", "envelope": "launch"}
     _picked = 0  # the track that is large when they do not all fit
-
-    @classmethod
-    def begin(cls, form: Form) -> None:
-        if form.options["cards"] == "pack":
-            form.ask_who_plays()
-            return
-        items = [
-            Item("Two players", partial(form.start, seats=[], decks=2), "No phones or seats are needed."),
-            Item("One player", partial(form.start, seats=[], decks=1), "The solo variant."),
-        ]
-        form.context.open(Menu(form.context, "ONE OR TWO?", lambda: items + form.settings()))
 
     @property
     def game(self) -> FleetPublic:
@@ -199,14 +189,16 @@ class FleetScreen(HomeScreen):
         context, match = self.context, self.context.view.table.match
         assert match
         offer = next(offer for offer in context.table.archive.offers() if offer.name == match.game)
-        form = Form(context, offer, match.options)
+        menus = StartMenus(context, offer, StartChoices(values=values_in(offer, match.options)))
         group = next(setting.group for setting in offer.settings if setting.key.startswith("board."))
-        deal = finishing(context, lambda: context.table.redeal(BOX, changes={"board": form.options["board"]}))
+        deal = finishing(
+            context, lambda: context.table.redeal(BOX, changes={"board": menus.form.options["board"]})
+        )
         detail = "The game starts again, and the box remembers this board."
         use = Item(
             "Use this board", lambda: context.open(Confirm(context, "Start again?", detail, deal)), detail
         )
-        context.open(Menu(context, "BOARD", lambda: [*form.settings(group), use]))
+        context.open(Menu(context, "BOARD", lambda: [*menus.settings(group), use]))
 
     def _this_round(self) -> Layout:
         situation, spaces = self._situation().hinting((ARROWS, "Page"), BACK), self._spaces()
@@ -241,3 +233,6 @@ class FleetScreen(HomeScreen):
             elif line.kind == "round" and self._is_board and self.game.round > 1:
                 cues.append(Cue(notice=self.game.status))  # the table must turn over its own event card
         return cues + super().cues(lines)
+
+
+SCREEN = FleetScreen

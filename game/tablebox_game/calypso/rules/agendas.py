@@ -10,9 +10,6 @@ from tablebox_game.calypso.terms import CONDITIONS, EVACUEES, PLAYERS, SABOTEURS
 from tablebox_game.contract import SeatId
 from tablebox_game.phrases import Grammar, number, one_of
 
-# What the rulebook says of each agenda. The Robot's own rule needs no phrase.
-RULEBOOK: Mapping[str, str] = {"alien": "in shuttle", "mutant": "manual", "pirate": "manual", "robot": ""}
-
 
 class AgendaGoal(NamedTuple):
     test: str

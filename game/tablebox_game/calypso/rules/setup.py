@@ -4,10 +4,9 @@ from tablebox_game.calypso.components import CalypsoComponents
 from tablebox_game.calypso.options import CalypsoOptions
 from tablebox_game.calypso.rules.move import CalypsoMove
 from tablebox_game.calypso.state import CalypsoState
-from tablebox_game.calypso.terms import PLAYERS, Role, Seats, suspects
+from tablebox_game.calypso.terms import Role, Seats, suspects
 from tablebox_game.chance import Chance
 from tablebox_game.contract import Step
-from tablebox_game.errors import Clash
 
 OPEN_EYED = ("alien", "mutant", "pirate", "spy")
 
@@ -16,7 +15,6 @@ def deal(
     parts: CalypsoComponents, seats: Seats, options: CalypsoOptions, chance: Chance
 ) -> Step[CalypsoState]:
     count = len(seats)
-    _check_count(count)
     pile = [""] * count
     if options.cards == "pack":
         generator, chance = chance.generator()
@@ -49,13 +47,3 @@ def deal(
     for heroic in heroics:
         move.emit("heroic_aboard", role=f"the.{heroic}")
     return move.step()
-
-
-def _check_count(count: int) -> None:
-    if count in PLAYERS:
-        return
-    least, most = PLAYERS[0], PLAYERS[-1]
-    cure = f"{least - count} more must join" if count < least else f"{count - most} must sit this game out"
-    raise Clash(
-        "player_count", f"Crisis on the Calypso takes {least} to {most} players, not {count}: {cure}."
-    )

@@ -4,7 +4,7 @@ from random import Random
 
 from tablebox_game.chance import Chance
 from tablebox_game.contract import Step
-from tablebox_game.errors import Clash, Illegal
+from tablebox_game.errors import Illegal
 from tablebox_game.fleet.components import FleetComponents
 from tablebox_game.fleet.options import FleetOptions, Span, track_problem
 from tablebox_game.fleet.rules.move import FleetMove
@@ -39,9 +39,6 @@ def deal(
 
 
 def _is_solo(seats: tuple[str, ...], options: FleetOptions) -> bool:
-    if len(seats) > 2 or (options.cards == "pack" and not seats):
-        cure = f"{len(seats) - 2} must sit this game out" if seats else "1 more must join"
-        raise Clash("player_count", f"Space Fleet takes 1 or 2 players, not {len(seats)}: {cure}.")
     people = options.decks or len(seats) or 2
     # With real cards a second player needs no seat.
     if people < len(seats) or (options.cards == "pack" and people > len(seats)):

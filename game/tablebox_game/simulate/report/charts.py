@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from tablebox_game.contract import CREW, NOBODY
 from tablebox_game.simulate import Rate, Results
 from tablebox_game.simulate.report.summary import TOP_CARDS, ending_name
 
@@ -23,16 +24,19 @@ STYLE = {
 }
 
 
-def draw_charts(results: Results, turn_name: str) -> dict[str, bytes]:
+def draw_charts(results: Results, turn_name: str, crew: bool) -> dict[str, bytes]:
     with rc_context(STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        endings = [(ending_name(one), one.rate, one.winner == "crew") for one in results.endings]
+        endings = [
+            (ending_name(one, crew), one.rate, one.winner == CREW if crew else one.winner != NOBODY)
+            for one in results.endings
+        ]
         cards = [(card.name, card.swing, card.swing.value > 0) for card in results.cards[:TOP_CARDS]]
         figures = {
             "endings": _bars(endings, "Share of games (%)"),
-            "lengths": _lengths(results, turn_name),
-            "cards": _bars(cards, "Change in the crew's win rate (points)") if cards else None,
-            "tracks": _tracks(results, turn_name) if results.traces else None,
+            "lengths": _lengths(results, turn_name, crew) if results.length.high else None,
+            "cards": _bars(cards, "Change in the crew's win rate (points)") if cards and crew else None,
+            "tracks": _tracks(results, turn_name, crew) if results.traces else None,
         }
         return {name: _svg(figure) for name, figure in figures.items() if figure}
 
@@ -54,7 +58,7 @@ def _bars(bars: Sequence[tuple[str, Rate, bool]], label: str) -> Figure:
     return figure
 
 
-def _lengths(results: Results, turn_name: str) -> Figure:
+def _lengths(results: Results, turn_name: str, crew: bool) -> Figure:
     figure, (axes,) = _figure(3)
     turns, won, lost = zip(*((one.turns, one.won, one.lost) for one in results.lengths), strict=True)
     axes.bar(turns, won, color=COLOURS[True], label=LABELS[True])
@@ -63,11 +67,12 @@ def _lengths(results: Results, turn_name: str) -> Figure:
     )
     axes.set(xlabel=f"Last {turn_name}", ylabel="Games")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    figure.legend(loc="outside upper right", ncols=2, frameon=False)
+    if crew:
+        figure.legend(loc="outside upper right", ncols=2, frameon=False)
     return figure
 
 
-def _tracks(results: Results, turn_name: str) -> Figure:
+def _tracks(results: Results, turn_name: str, crew: bool) -> Figure:
     names = list(dict.fromkeys(trace.name for trace in results.traces))
     figure, rows = _figure(0.8 + 1.8 * len(names), len(names))
     for trace in results.traces:
@@ -83,7 +88,8 @@ def _tracks(results: Results, turn_name: str) -> Figure:
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_locator(MaxNLocator("auto", integer=True))
     rows[-1].set_xlabel(turn_name.capitalize())
-    figure.legend(*rows[0].get_legend_handles_labels(), loc="outside upper right", ncols=2, frameon=False)
+    if crew:
+        figure.legend(*rows[0].get_legend_handles_labels(), loc="outside upper right", ncols=2, frameon=False)
     return figure
 
 

@@ -8,11 +8,11 @@ from jinja2 import Template
 from tablebox_game.games import game_named
 from tablebox_game.simulate import Plan, Results
 from tablebox_game.simulate.report.charts import draw_charts
-from tablebox_game.simulate.report.summary import summarise
+from tablebox_game.simulate.report.summary import has_crew, summarise
 
 
 def draw_report(plan: Plan, results: Results) -> str:
-    charts = draw_charts(results, game_named(plan.pack.game).turn_name)
+    charts = draw_charts(results, game_named(plan.pack.game).turn_name, has_crew(plan, results))
     template = Template(files(__package__).joinpath("report.html").read_text("utf-8"), autoescape=True)
     page: str = template.render(
         summary=summarise(plan, results),

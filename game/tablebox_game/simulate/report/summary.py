@@ -1,9 +1,11 @@
 """The words and tables that the terminal and the HTML report share."""
 
+import re
 from typing import NamedTuple
 
 import msgspec
 
+from tablebox_game.contract import CREW, NOBODY
 from tablebox_game.games import game_named
 from tablebox_game.simulate import Plan, Rate, Results
 from tablebox_game.simulate.results import LEAST_GAMES, EndingShare, Spread
@@ -23,7 +25,7 @@ class Summary(NamedTuple):
     conditions: str
     findings: list[str]
     endings: ReportTable
-    cards: ReportTable
+    cards: ReportTable | None  # only where there is a crew, whose wins they are measured by
     speed: str
 
 
@@ -31,10 +33,13 @@ def summarise(plan: Plan, results: Results) -> Summary:
     game = game_named(plan.pack.game)
     options = [f"{key}={msgspec.json.encode(value).decode()}" for key, value in plan.options.items()]
     conditions = [f"games {plan.games:,}", f"players {plan.players}", f"bot {plan.bot}", *options]
+    crew = has_crew(plan, results)
+    rates = {"The crew": results.crew_rate} if crew else {_name(w.winner): w.rate for w in results.winners}
     findings = [
-        f"The crew wins {results.crew_rate.value:.1%} (95% interval {interval(results.crew_rate)}).",
-        f"A game ends in {game.turn_name} {_typical(results.length)}.",
+        f"{who} wins {rate.value:.1%} (95% interval {interval(rate)})." for who, rate in rates.items()
     ]
+    if results.length.high:
+        findings.append(f"A game ends in {game.turn_name} {_typical(results.length)}.")
     if results.length_of_wins:
         findings.append(f"A win comes in {game.turn_name} {_typical(results.length_of_wins)}.")
     return Summary(
@@ -43,14 +48,19 @@ def summarise(plan: Plan, results: Results) -> Summary:
         findings=findings,
         endings=ReportTable(
             "How games end",
-            "For the crew, with the cause.",
+            "For the crew, with the cause." if crew else "Who won, with the cause.",
             ("Ending", "Games", "Share", "95% interval"),
             [
-                (ending_name(ending), f"{ending.games:,}", f"{ending.rate.value:.1%}", interval(ending.rate))
+                (
+                    ending_name(ending, crew),
+                    f"{ending.games:,}",
+                    f"{ending.rate.value:.1%}",
+                    interval(ending.rate),
+                )
                 for ending in results.endings
             ],
         ),
-        cards=_cards(results),
+        cards=_cards(results) if crew else None,
         speed=f"{results.decisions:,} decisions in {results.seconds:.1f} s.",
     )
 
@@ -70,9 +80,18 @@ def _cards(results: Results) -> ReportTable:
     )
 
 
-def ending_name(ending: EndingShare) -> str:
-    side = {"crew": "Won", "nobody": "Lost"}.get(ending.winner, f"Lost to {ending.winner}")
-    return f"{side}: {' '.join(ending.reason.split())}"
+def has_crew(plan: Plan, results: Results) -> bool:
+    """A game that names no sides has one all the same if a crew ever won it."""
+    return CREW in game_named(plan.pack.game).sides or results.crew_wins > 0
+
+
+def ending_name(ending: EndingShare, crew: bool) -> str:
+    side = {CREW: "Won", NOBODY: "Lost"}.get(ending.winner, f"Lost to {ending.winner}")
+    return f"{side if crew else _name(ending.winner)}: {' '.join(ending.reason.split())}"
+
+
+def _name(winner: str) -> str:
+    return re.sub(r"^s(?=\d+$)", "seat ", winner).capitalize()
 
 
 def interval(rate: Rate) -> str:

@@ -19,7 +19,7 @@ import {
   verdict,
 } from "./stage.js";
 
-export const styles = ["calypso/calypso", "calypso/secret"];
+export const styles = ["calypso/calypso", "phone/secret"];
 
 let beforeBallots = {};
 

@@ -92,8 +92,8 @@ export function marks(game, id) {
   return [
     id === game.captain && chip("captain", MARKS.captain, "Captain"),
     game.evacuees.includes(id) && chip("aboard", MARKS.shuttle, "Evacuee"),
-    id === game.ace && !game.revealed[id] && chip("ace", ROLES.ace[1], ROLES.ace[0]),
-    game.conditions[id].map(condition),
+    id === game.ace && !game.revealed[id] && chip("ace", ROLES.ace, game.terms.ace),
+    game.conditions[id].map((name) => condition(name, game.terms[name])),
   ];
 }
 
@@ -119,44 +119,38 @@ export function crew(view) {
 }
 
 export function allegiances(view) {
-  const { players, revealed, result, suspects } = view.game;
-  const order = result?.order ?? players;
-  const isSaboteur = (id) => suspects.includes(revealed[id]);
+  const { reveal: order, result, terms } = view.game;
   const playing = drama.act === "reveal";
   const turned = order.length - (playing ? drama.left : 0);
-  const card = (id) => {
-    const [name, portrait] = ROLES[revealed[id]];
-    const shown = order.indexOf(id) < turned;
-    const saboteur = isSaboteur(id);
-    const outcome = result && !playing && saboteur && (result.achieved.includes(id) ? "Succeeded" : "Failed");
+  const card = ({ seat: id, role, saboteur, outcome }, place) => {
+    const shown = place < turned;
     return h(
       "li.allegiance",
       { key: `${id} ${shown}`, class: shown && (saboteur ? "saboteur" : "loyal") },
-      icon(shown ? portrait : ICONS.help),
+      icon(shown ? ROLES[role] : ICONS.help),
       person(view, id),
       h(
         "p",
-        h("b", shown ? name : "Unknown"),
+        h("b", shown ? terms[role] : "Unknown"),
         " ",
-        outcome && h("small", outcome, " "),
+        !playing && outcome && h("small", outcome, " "),
         !playing && result?.medals[id] > 0 && medals(result.medals[id]),
       ),
       h("div", marks(view.game, id)),
     );
   };
   // Once all are known, the Saboteurs come first.
-  const listing = playing ? order : [...order].sort((one, other) => isSaboteur(other) - isSaboteur(one));
+  const listing = playing ? order : [...order].sort((one, other) => other.saboteur - one.saboteur);
   return h("ul.tiles.allegiances", { "aria-label": "Allegiances" }, listing.map(card));
 }
 
 /** The Allegiance that has just been turned over, large. */
 export function spotlight(view) {
-  const { players, revealed, result, suspects } = view.game;
-  const id = (result?.order ?? players)[players.length - drama.left - 1];
+  const { reveal, terms } = view.game;
+  const { seat: id, role, saboteur } = reveal[reveal.length - drama.left - 1] ?? {};
   if (!id) return h("div.spotlight", icon(ICONS.help));
-  const [name, portrait] = ROLES[revealed[id]];
-  const side = suspects.includes(revealed[id]) ? "saboteur" : "loyal";
-  return h("div.spotlight", { key: id, class: side }, icon(portrait), person(view, id), h("b", name));
+  const side = saboteur ? "saboteur" : "loyal";
+  return h("div.spotlight", { key: id, class: side }, icon(ROLES[role]), person(view, id), h("b", terms[role]));
 }
 
 export function verdict({ game: { result } }) {
@@ -169,6 +163,6 @@ export function verdict({ game: { result } }) {
 }
 
 export function recap({ game: { result } }) {
-  const spare = `The Saboteur card left out was the ${ROLES[result.spare][0]}.`;
+  const spare = result.spare_text;
   return h("section.stack.recap", h("h2.eyebrow", "Who knew what"), bullets([...result.recap, spare]));
 }

@@ -8,6 +8,8 @@ import { allegiances, cardBack, countdown, crew, phases, recap, spotlight, stage
 
 export const styles = ["calypso/calypso"];
 
+const aloud = (kind, game) => kind === "turned_over" && game.card?.text;
+
 export function screen(view) {
   const { game } = view;
   if (drama.act === "countdown") return { centre: countdown(), suspense: true };
@@ -17,7 +19,7 @@ export function screen(view) {
       side: allegiances(view),
       suspense: true,
     };
-  if (game.result) return { centre: [verdict(view), recap(view)], side: allegiances(view) };
+  if (game.result) return { centre: [verdict(view), recap(view)], side: allegiances(view), aloud };
   const back =
     game.phase === "conspiracy" && cardBack(`${game.ready} of ${game.players.length} are ready`, MARKS.eye);
   return {
@@ -30,5 +32,6 @@ export function screen(view) {
       !Object.keys(game.tally).length && bullets(view.log.slice(-2).map((line) => line.text)),
     ],
     side: Object.keys(game.revealed).length ? allegiances(view) : crew(view),
+    aloud,
   };
 }

@@ -29,7 +29,7 @@ export function screen(view) {
     };
   }
   const asked = prompt && ask(view, prompt, { face: (option) => face(view, option) });
-  const showsHand = prompt?.options.some((option) => inHand(view, option.id));
+  const showsHand = prompt?.options.some((option) => inHand(view, option.card));
   return {
     prompt: real ? null : prompt, // no scrolling to it: a finger may be on its way to a track's button
     say: prompt?.text ?? game.status,
@@ -63,17 +63,16 @@ function actionsLeft(game) {
   return h("p.eyebrow", `${counted(tokens, "action")} left this round`);
 }
 
-function inHand(view, optionId) {
-  const id = optionId.replace(/^(play|remove):/, "");
+function inHand(view, id) {
   return Object.values(view.secret.hands)
     .flat()
     .find((one) => one.id === id);
 }
 
-function face(view, { id, detail }) {
+function face(view, { card: id, card_note: note }) {
   const held = inHand(view, id);
-  if (held) return card(held, id.startsWith("remove:") ? detail : "");
-  const pile = view.game.supply.find(({ colour }) => id === colour || id === `gain:${colour}`);
+  if (held) return card(held, note);
+  const pile = id && view.game.supply.find(({ showing }) => showing?.id === id);
   return pile?.showing ? card(pile.showing) : null;
 }
 

@@ -7,10 +7,13 @@ import { decks, event, lasting, needs, quests, round, spaces, tracks, verdict } 
 
 export const styles = ["fleet/fleet"];
 
+const aloud = (kind, game) =>
+  kind === "event" ? game.event?.text : kind === "envelope" && game.envelopes?.slice(-1)[0]?.text;
+
 export function screen(view) {
   const { game, log } = view;
   const latest = bullets(log.slice(-3).map((line) => line.text));
-  if (game.result) return { centre: verdict(game), side: [tracks(game), latest] };
+  if (game.result) return { centre: verdict(game), side: [tracks(game), latest], aloud };
   return {
     centre: [
       h("h1", game.status),
@@ -26,5 +29,6 @@ export function screen(view) {
       game.cards === "table" && spaces(game),
       latest,
     ],
+    aloud,
   };
 }

@@ -4,6 +4,7 @@
 import { h, patch } from "../dom.js";
 import { lazy, page, start, watch } from "../page.js";
 import { alerts, icon, ICONS, loading, minutes, person, troubles } from "../parts.js";
+import { gameScreen, screenTrouble } from "../screens.js";
 import { closeSheet, closeSheets, openSheet, phone, send, sending } from "./hands.js";
 import { join } from "./join.js";
 
@@ -45,17 +46,17 @@ function draw() {
 }
 
 /** The packs page links here as /?game=GAME&pack=NAME. */
-function followLink({ game }) {
+function followLink({ match }) {
   const asked = new URLSearchParams(location.search);
   history.replaceState(null, "", "/");
-  if (!asked.has("game") || (game && game.phase !== "over")) return;
+  if (!asked.has("game") || (match && !match.ending)) return;
   phone.pack = asked.get("pack");
   phone.sheets = [{ name: "sheets/setup", subject: asked.get("game"), scrolled: 0 }];
 }
 
 function table(view) {
   if (!view.seat) return join(view);
-  return lazy(view.game ? `${view.game.name}/phone` : "phone/lobby")?.screen(view);
+  return view.game ? gameScreen(view, "phone") : lazy("phone/lobby")?.screen(view);
 }
 
 /** Only a new screen or a new question may move the focus or the scroll. */
@@ -128,6 +129,7 @@ function callBack(view) {
 function mishaps(view) {
   return [
     troubles(view),
+    screenTrouble(view),
     view.recovery &&
       h(
         "div.panel.stack",

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { remote } from "../page.js";
 import { counted, KINDS, loading, medals, person } from "../parts.js";
+import { gameHas } from "../screens.js";
 import { opener, openSheet } from "./hands.js";
 
 export const styles = ["phone/lobby"];
@@ -47,7 +48,7 @@ function poster({ name, title, blurb, least, most }) {
   return h(
     "button.poster",
     { key: name, class: name, onclick: () => openSheet("sheets/setup", name) },
-    h("img", { src: `/static/${name}/poster.svg`, alt: "" }),
+    gameHas(name, "poster.svg") && h("img", { src: `/static/${name}/poster.svg`, alt: "" }),
     h("span.eyebrow", `${least} to ${most} players `),
     h("b", title, " "),
     h("small", blurb),

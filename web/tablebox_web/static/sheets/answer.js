@@ -1,7 +1,6 @@
 // One of the table's optional actions, such as closing a vote early.
 
 import { h } from "../dom.js";
-import { listed, nameOf } from "../parts.js";
 import { ask } from "../phone/ask.js";
 import { closeSheets } from "../phone/hands.js";
 
@@ -10,11 +9,7 @@ export function sheet(view, kind) {
   const title = view.match.title;
   if (!action) return { title, main: h("p", "The game has moved on from that.") };
   const { main, ...rest } = answering(view, action);
-  return { title, main: [kind === "close_vote" && stillToVote(view), main], ...rest };
-}
-
-function stillToVote(view) {
-  return h("p.panel", "Still to vote: ", h("b", listed(view.waiting.map((id) => nameOf(view, id)))));
+  return { title, main: [action.aside && h("p.panel", action.aside), main], ...rest };
 }
 
 export function answering(view, prompt, path) {

@@ -8,7 +8,7 @@ export const styles = ["sheets/sheets"];
 
 export const NEEDS_OK = "Needs OK on the box.";
 
-export const isOn = (view) => Boolean(view.game) && view.game.phase !== "over";
+export const isOn = (view) => Boolean(view.game) && !view.match.ending;
 
 const entry = (props, label, detail) =>
   h(

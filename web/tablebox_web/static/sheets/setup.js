@@ -9,36 +9,24 @@ import { addBot } from "./players.js";
 export const styles = ["sheets/sheets"];
 
 const drafts = {}; // by game: what this phone has changed
+const forms = {}; // by game: the last that came, shown until the next does
 
 export function sheet(view, name) {
   const packAdded = view.log.filter((line) => line.kind === "pack_added").map((line) => line.n);
-  const offers = remote("/api/games", [view.match?.id, packAdded]);
+  const offers = remote("/api/games");
   if (!offers) return undefined;
-  const offer = offers.find((one) => one.name === name);
-  if (!offer) return { title: "No such game", main: h("p", "Go back, and choose one from the list.") };
-  const pack = offer.packs.some((one) => one.name === phone.pack) ? phone.pack : name;
-  const draft = (drafts[name] = drafts[name] ?? { values: {}, seats: {}, pack });
-  const players = view.seats.filter((seat) => plays(view, offer, draft, seat.id)).map((seat) => seat.id);
-  const cards = draft.values.cards ?? offer.settings.find((setting) => setting.key === "cards").default;
-  const settings = offer.settings
-    .filter((setting) => (setting.cards ?? cards) === cards && players.length >= setting.least_players)
-    .map((setting) => {
-      const remembered = setting.key
-        .split(".")
-        .reduce((within, key) => within?.[key], offer.remembered[cards]);
-      return { ...setting, value: draft.values[setting.key] ?? remembered ?? setting.default };
-    });
+  if (!offers.some((one) => one.name === name))
+    return { title: "No such game", main: h("p", "Go back, and choose one from the list.") };
+  const draft = (drafts[name] = drafts[name] ?? { values: {}, seats: {}, pack: phone.pack });
+  const stamp = [view.match?.id, view.seat, packAdded, view.seats.map((seat) => seat.id)];
+  const path = `/api/games/${name}/form?choices=${encodeURIComponent(JSON.stringify(draft))}`;
+  const offer = (forms[name] = remote(path, stamp) ?? forms[name]);
+  if (!offer) return undefined;
+  const { players, cards, missing: short, surplus: over } = offer;
+  const settings = offer.settings.map((one) => ({ ...one, value: draft.values[one.key] ?? one.value }));
   const groups = [...new Set(settings.map((setting) => setting.group))].filter(Boolean);
   const fields = (group) => settings.filter((one) => one.group === group).map((one) => field(one, draft));
-  const short = offer.least - players.length;
-  const over = players.length - offer.most;
-
-  function start() {
-    const options = nested(settings);
-    if (cards === "pack") options.pack = draft.pack;
-    if (players.length < view.seats.length) options.seats = players;
-    send("/api/start", { game: name, options });
-  }
+  const start = () => send("/api/start", { game: name, choices: draft });
 
   return {
     title: offer.title,
@@ -47,7 +35,7 @@ export function sheet(view, name) {
       opener("New to it? Learn it in a minute", "sheets/guide", [name, cards]),
       whoPlays(view, offer, draft, players),
       fields(""),
-      cards === "pack" && packs(offer, draft),
+      offer.packs.length > 0 && packs(offer, draft),
       groups.map((group) => h("details", { key: group }, h("summary", group), h("div.stack", fields(group)))),
     ],
     dock:
@@ -59,23 +47,6 @@ export function sheet(view, name) {
             over <= 0,
           ),
   };
-}
-
-/** Everyone plays, unless there are too many: then a small game starts from this player alone. */
-function plays(view, offer, draft, id) {
-  const fits = view.seats.findIndex((seat) => seat.id === id) < offer.most;
-  const crowded = view.seats.length > offer.most;
-  return draft.seats[id] ?? (crowded && offer.least === 1 ? id === view.seat : fits);
-}
-
-function nested(settings) {
-  const options = {};
-  for (const { key, value } of settings) {
-    const path = key.split(".");
-    const last = path.pop();
-    path.reduce((within, step) => (within[step] = within[step] ?? {}), options)[last] = value;
-  }
-  return options;
 }
 
 function changing(target, key, read) {
@@ -92,7 +63,7 @@ function whoPlays(view, offer, draft, players) {
       { key: id },
       h("input", {
         type: "checkbox",
-        checked: players.includes(id),
+        checked: draft.seats[id] ?? players.includes(id),
         onchange: changing(draft.seats, id, (box) => box.checked),
       }),
       person(view, id),
@@ -149,7 +120,7 @@ function packs(offer, draft) {
       h("input", {
         type: "radio",
         name: "pack",
-        checked: name === draft.pack,
+        checked: name === (offer.packs.some((one) => one.name === draft.pack) ? draft.pack : offer.pack),
         onchange: changing(draft, "pack", () => name),
       }),
       h("span", h("b", revision ? name : "Built-in stand-in cards"), h("small", " ", about)),

@@ -2,8 +2,9 @@
 
 import { codes } from "../codes.js";
 import { h, patch } from "../dom.js";
-import { lazy, page, start } from "../page.js";
+import { page, start } from "../page.js";
 import { alerts, icon, ICONS, KINDS, loading, minutes, person, troubles } from "../parts.js";
+import { gameScreen, screenTrouble } from "../screens.js";
 import { standings } from "../standings.js";
 import { speak, speechButton } from "./speech.js";
 
@@ -16,7 +17,7 @@ start("/api/events?public", draw);
 
 function draw() {
   const { view } = page;
-  const screen = view && (view.game ? lazy(`${view.game.name}/tv`)?.screen(view) : lobby(view));
+  const screen = view && (view.game ? gameScreen(view, "tv") : lobby(view));
   document.body.className = view?.game?.name ?? "";
   patch(
     root,
@@ -32,10 +33,10 @@ function draw() {
       { class: view?.game ? "playing" : "lobby" },
       screen ? [h("div.stack.centre", screen.centre), h("div.stack.side", screen.side)] : loading(),
     ),
-    view && h("footer", h("div", troubles(view), view.recovery), view.game && codes(view)),
+    view && h("footer", h("div", troubles(view), screenTrouble(view), view.recovery), view.game && codes(view)),
   );
   fit();
-  if (screen && !screen.suspense) speak();
+  if (screen && !screen.suspense) speak(screen.aloud);
 }
 
 /** Nobody scrolls a television, so a crowded screen is set smaller until it fits. */

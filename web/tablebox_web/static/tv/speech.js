@@ -10,19 +10,15 @@ let unsaid = [];
 
 watch((view, before, lines) => {
   if (!on) return;
-  for (const line of lines) {
-    unsaid.push(line.text);
-    if (line.kind === "turned_over" && view.game?.card) unsaid.push(view.game.card.text);
-    if (line.kind === "event" && view.game?.event) unsaid.push(view.game.event.text);
-    if (line.kind === "envelope") unsaid.push(...view.game.envelopes.slice(-1).map((one) => one.text));
-  }
+  unsaid.push(...lines.map((line) => ({ ...line, game: view.game })));
   // A table that has moved on does not want to hear the last move out.
   if (lines.length && speechSynthesis.pending && view.move !== before.move) speechSynthesis.cancel();
 });
 
 /** Says what is waiting. It is held back during a countdown or a reveal, which it would spoil. */
-export function speak() {
-  for (const text of unsaid.splice(0).slice(-BACKLOG)) {
+export function speak(aloud) {
+  const texts = unsaid.splice(0).flatMap((line) => [line.text, line.game && aloud?.(line.kind, line.game)]);
+  for (const text of texts.filter(Boolean).slice(-BACKLOG)) {
     speechSynthesis.speak(
       Object.assign(new SpeechSynthesisUtterance(text), { lang: document.documentElement.lang }),
     );
@@ -32,7 +28,7 @@ export function speak() {
 export function speechButton() {
   function onclick() {
     on = !on;
-    unsaid = on ? ["Reading aloud."] : [];
+    unsaid = on ? [{ text: "Reading aloud." }] : [];
     speechSynthesis.cancel();
     redraw();
   }

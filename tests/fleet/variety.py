@@ -1,0 +1,51 @@
+"""Space Fleet in the shared suites: its set-ups, and each kind of secret that it keeps."""
+
+from msgspec.structs import replace
+
+from support.disguises import Disguise, marked_disclosed, other_chance, shuffled
+
+SETUPS = [
+    (2, {}),
+    (1, {"refill": "top_up"}),
+    (2, {"realistic": True, "peril": True}),
+    (2, {"realistic": True, "refill": "fresh"}),
+    (2, {"cards": "table"}),
+]
+
+
+def other_piles(game, state, viewer, generator):
+    decks = {name: replace(deck, draw=shuffled(deck.draw, generator)) for name, deck in state.decks.items()}
+    events = shuffled(state.event_deck[:-1], generator) + state.event_deck[-1:]
+    return game, replace(state, decks=decks, event_deck=events)
+
+
+def other_envelope(game, state, viewer, generator):
+    if state.opened or not state.sealed:
+        return game, state
+    pack = game.pack
+    entries = tuple(
+        replace(entry, text="Something else.") if entry.covered else entry for entry in pack.entries
+    )
+    return type(game)(replace(pack, entries=entries)), state
+
+
+def other_hands(game, state, viewer, generator):
+    def redrawn(deck):
+        if deck.seat == viewer:
+            return deck
+        cards = shuffled(deck.hand + deck.draw, generator)
+        return replace(deck, hand=cards[: len(deck.hand)], draw=cards[len(deck.hand) :])
+
+    return game, replace(state, decks={name: redrawn(deck) for name, deck in state.decks.items()})
+
+
+def with_a_pack(setup):
+    return setup.options.get("cards") != "table"
+
+
+DISGUISES = {
+    "piles": Disguise(other_piles, marked_disclosed(), with_a_pack),
+    "envelope": Disguise(other_envelope, marked_disclosed(lambda was, now: bool(now.opened)), with_a_pack),
+    "hands": Disguise(other_hands, marked_disclosed(), lambda setup: "realistic" in setup.options),
+    "chance": Disguise(other_chance, marked_disclosed(lambda was, now: was.chance != now.chance)),
+}

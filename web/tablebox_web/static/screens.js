@@ -1,0 +1,49 @@
+// Picks a game's screen: its own, if its folder has one that works, and otherwise the default.
+
+import { get } from "./api.js";
+import { h } from "./dom.js";
+import { lazy, page, redraw } from "./page.js";
+import { icon, ICONS } from "./parts.js";
+
+const ownFiles = document.getElementById("app").dataset.gameFiles.split(" ");
+const failed = new Set(); // games, until the page is loaded again
+
+export const gameHas = (game, file) => ownFiles.includes(`${game}/${file}`);
+
+/** `kind` is "phone" or "tv". Like `lazy`, it gives undefined until the module has come. */
+export function gameScreen(view, kind) {
+  const { name } = view.game;
+  if (gameHas(name, `${kind}.js`) && !failed.has(name)) {
+    try {
+      return lazy(`${name}/${kind}`, (error) => notLoaded(name, error))?.screen(view);
+    } catch (error) {
+      giveUp(name, error);
+    }
+  }
+  return lazy(`default/${kind}`)?.screen(view);
+}
+
+export const screenTrouble = ({ game }) =>
+  failed.has(game?.name) &&
+  h("p.warning", icon(ICONS.alert), "This game's own screen failed, so this is the plain one.");
+
+function giveUp(game, error) {
+  console.error(error);
+  failed.add(game);
+}
+
+/** If the box does not answer, this throws, and the page blames the link. A dropped file gets one reload. */
+async function notLoaded(game, error) {
+  await get("/api/site");
+  // Safari 14 has no newer way to tell.
+  if (performance.navigation.type === performance.navigation.TYPE_RELOAD) giveUp(game, error);
+  else location.reload();
+}
+
+// A game's watchers, timers and handlers run outside `gameScreen`.
+addEventListener("error", ({ error }) => {
+  const name = page.view?.game?.name;
+  if (failed.has(name) || !error?.stack?.includes(`/static/${name}/`)) return;
+  failed.add(name);
+  redraw();
+});
