@@ -11,6 +11,13 @@ T = TypeVar("T")
 
 
 class Chance(Struct, frozen=True):
+    """A secret key and a count of draws. Each draw returns the `Chance` to keep in its place.
+
+        pile, chance = chance.shuffle(cards)
+
+    Drawing twice from the same one gives the same result.
+    """
+
     key: str
     draws: int = 0
 

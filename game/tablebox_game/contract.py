@@ -84,7 +84,7 @@ class Step(Struct, Generic[StateT], frozen=True):
 class Outcome(Struct, frozen=True, kw_only=True):
     """How a game ended. That there is one is what makes a game over."""
 
-    winner: str  # one of `Game.sides`, a player's seat, or NOBODY
+    winner: str  # one of `Game.winning_sides`, a player's seat, or NOBODY
     reason: str  # a short cause, by which simulations group their endings
     verdict: Event  # who won and why, for the list of past games
     medals: Mapping[SeatId, int] = {}
@@ -142,7 +142,7 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
     catalogue: ClassVar[Catalogue]
 
     blurb: ClassVar[str] = ""
-    sides: ClassVar[tuple[str, ...]] = ()  # the teams that can win; none where each plays alone
+    winning_sides: ClassVar[tuple[str, ...]] = ()  # the teams that can win; none where each plays alone
     turn_name: ClassVar[str] = "turn"  # what `Progress.turn` counts
     options_type: ClassVar[type[Options]] = Options
     settings: ClassVar[tuple[Setting, ...]] = ()  # with none for `cards`, the box deals
@@ -178,20 +178,6 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
 
     # Rules
 
-    @classmethod
-    def check_players(cls, count: int) -> None:
-        """Refuses too few or too many. The Table calls it before `deal`, unless real cards have no seats."""
-        if count in cls.players:
-            return
-        least, most = cls.players[0], cls.players[-1]
-        sizes = f"{least} to {most}" if most > least + 1 else " or ".join(map(str, cls.players))
-        cure = (
-            f"{count - most} must sit this game out"
-            if count > most
-            else f"{max(1, least - count)} more must join"
-        )
-        raise Clash("player_count", f"{cls.title} takes {sizes} players, not {count}: {cure}.")
-
     @abstractmethod
     def deal(self, seats: tuple[SeatId, ...], options: OptionsT, chance: Chance) -> Step[StateT]:
         """Sets a game up, or raises a `Refusal`. Seats come in the order of the chairs."""
@@ -222,11 +208,6 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
     def outcome(self, state: StateT) -> Outcome | None:
         """None until the game is over."""
 
-    @classmethod
-    def finish(cls, winner: str) -> Finish:
-        """It is a defeat if nobody won, or if the game has a crew and someone else did."""
-        return "defeat" if winner == NOBODY or (CREW in cls.sides and winner != CREW) else "victory"
-
     def progress(self, state: StateT) -> Progress:
         return Progress(0, {})
 
@@ -244,7 +225,7 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
         """`seat` is one of the players. Where all are blank, no screen offers to show one."""
         return cast(SecretT, Secret(title="", lines=()))
 
-    def told(self, event: Event) -> Mapping[SeatId, News]:
+    def secret_news(self, event: Event) -> Mapping[SeatId, News]:
         """Who, as everyone saw, has news in their secret. Those with no phone are called to read it."""
         return {}
 
@@ -264,3 +245,22 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
 
 
 AnyGame = Game[Any, Any, Any, Any]
+
+
+def check_player_count(game: AnyGame | type[AnyGame], count: int) -> None:
+    """Refuses too few or too many. The Table calls it before `deal`, unless real cards have no seats."""
+    if count in game.players:
+        return
+    least, most = game.players[0], game.players[-1]
+    sizes = f"{least} to {most}" if most > least + 1 else " or ".join(map(str, game.players))
+    cure = (
+        f"{count - most} must sit this game out"
+        if count > most
+        else f"{max(1, least - count)} more must join"
+    )
+    raise Clash("player_count", f"{game.title} takes {sizes} players, not {count}: {cure}.")
+
+
+def finish_for(game: AnyGame, winner: str) -> Finish:
+    """It is a defeat if nobody won, or if the game has a crew and someone else did."""
+    return "defeat" if winner == NOBODY or (CREW in game.winning_sides and winner != CREW) else "victory"

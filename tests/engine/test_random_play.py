@@ -29,7 +29,7 @@ def check_step(game, seats, step):
         assert (public.phase == "over") == over
     if outcome:
         assert words.say(outcome.verdict.kind, **outcome.verdict.values)
-        assert not game.sides or outcome.winner in (*game.sides, NOBODY)
+        assert not game.winning_sides or outcome.winner in (*game.winning_sides, NOBODY)
         assert set(outcome.medals) <= set(seats)
     assert len({bool(game.secret(state, seat, words).title) for seat in seats}) == 1
 

@@ -99,7 +99,7 @@ def test_the_last_tune_is_a_sad_one_only_if_nobody_won_or_a_crew_lost(
     tmp_path, monkeypatch, sides, winner, tune
 ):
     honest = Cargo.outcome
-    monkeypatch.setattr(Cargo, "sides", sides)
+    monkeypatch.setattr(Cargo, "winning_sides", sides)
     monkeypatch.setattr(
         Cargo, "outcome", lambda *given: (found := honest(*given)) and replace(found, winner=winner)
     )

@@ -28,6 +28,8 @@ def is_loopback(address: str | None) -> bool:
 
 
 class Guards:
+    """`check` runs before every route, and refuses a foreign host or origin, or a client that is too fast."""
+
     def __init__(self, site: Site, clock: Callable[[], float] = time.monotonic) -> None:
         self._site = site
         self._names = {"localhost", *(name.lower() for name in site.names)}

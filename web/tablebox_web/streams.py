@@ -35,6 +35,8 @@ class _Stream:
 
 
 class Streams:
+    """Every open event stream. It watches the Table, and sends each phone its own view when that changes."""
+
     def __init__(self, table: Table) -> None:
         self._table = table
         self._lock = threading.Lock()

@@ -15,6 +15,8 @@ _BOTS = ("Bolt", "Cog", "Dial", "Fuse", "Gasket", "Hinge")
 
 
 class Demo:
+    """Call `tick` beside the Table's own."""
+
     def __init__(self, table: Table, game: str, clock: Callable[[], float] = time.monotonic) -> None:
         self._table = table
         self._game = game_named(game)

@@ -41,6 +41,8 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
 
 
 class MockHardware:
+    """Give `factory` and `i2c.connect` to the drivers in place of the real ones, then `press` its buttons."""
+
     def __init__(
         self, config: Config, *, hertz: int | None = None, sleep: Callable[[float], None] = time.sleep
     ) -> None:

@@ -18,6 +18,8 @@ HINT_TOP = 54
 
 
 class Canvas:
+    """One display's pixels, for a `Picture` to draw on. `beat` says which page of a long text is due."""
+
     def __init__(self, names: Names, beat: int = 0, clock: str = "") -> None:
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self.pen = ImageDraw.Draw(self.image)

@@ -13,6 +13,8 @@ _NO_SUCH_CHARACTER = "\uffff"
 
 
 class Font:
+    """One bitmap font, which can measure, wrap and draw a text."""
+
     def __init__(
         self, file: str, size: int, rows: range, space: int, dots: Mapping[str, tuple[int, ...]] = {}
     ) -> None:

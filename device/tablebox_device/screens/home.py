@@ -16,6 +16,8 @@ from tablebox_game.table.views import Prompt
 
 
 class HomeScreen(Screen):
+    """Menus and questions open over it, and keep its `sides` in sight. Each game gets a new one."""
+
     tunes: ClassVar[Mapping[str, str]] = {}  # by the kind of a line in the log
 
     def __init__(self, context: ScreenContext) -> None:

@@ -121,6 +121,8 @@ class Confirm(Screen):
 
 
 class Reading(Screen):
+    """Something to read, which ok or back closes."""
+
     def __init__(self, context: ScreenContext, layout: Callable[[], Layout]) -> None:
         self._context, self._layout = context, layout
 

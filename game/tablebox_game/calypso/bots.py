@@ -36,6 +36,8 @@ def good_bot(sight: Sight[CalypsoPublic, CalypsoSecret], ask: Ask, generator: Ra
 
 
 class _CalypsoPlanner:
+    """Scores the options of one ask, from one seat's view."""
+
     def __init__(self, seat: SeatId, public: CalypsoPublic, secret: CalypsoSecret) -> None:
         self.seat = seat
         self.public = public

@@ -8,6 +8,8 @@ from tablebox_game.cards import Pack
 
 
 class CalypsoComponents:
+    """Built once from a pack with no flaws, and handed to the rules as `parts`."""
+
     def __init__(self, pack: Pack) -> None:
         self.crises = {crisis.name: crisis for crisis in pack.of(Crisis)}
         agendas = pack.of(Agenda)

@@ -16,17 +16,32 @@ from tablebox_game.calypso.views import CalypsoPublic, CalypsoSecret
 from tablebox_game.calypso.words import CATALOGUE
 from tablebox_game.cards import Entry, Face, Flaw, Pack
 from tablebox_game.chance import Chance
-from tablebox_game.contract import CREW, Ask, Bot, Choice, Event, Game, News, Outcome, Progress, SeatId, Step
+from tablebox_game.contract import (
+    CREW,
+    Ask,
+    Bot,
+    Choice,
+    Event,
+    Game,
+    News,
+    Outcome,
+    Progress,
+    SeatId,
+    Step,
+    check_player_count,
+)
 from tablebox_game.shown import Cards, Question, Section
 from tablebox_game.words import Words
 
 
 class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
+    """`Calypso(pack)` is the game with one pack. It holds no state, so it serves any number of deals."""
+
     name = "calypso"
     title = "Crisis on the Calypso"
     blurb = "The ship is sabotaged and the shuttle seats two. Lie, accuse, and elect a Captain."
     players = PLAYERS
-    sides = (CREW, "saboteurs")
+    winning_sides = (CREW, "saboteurs")
     turn_name = "turn"
     options_type = CalypsoOptions
     state_type = CalypsoState
@@ -54,7 +69,7 @@ class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
         return guide.sections(self._parts, cards, Words(self.catalogue))
 
     def deal(self, seats: tuple[SeatId, ...], options: CalypsoOptions, chance: Chance) -> Step[CalypsoState]:
-        self.check_players(len(seats))
+        check_player_count(self, len(seats))
         return setup.deal(self._parts, seats, options, chance)
 
     def asks(self, state: CalypsoState) -> tuple[Ask, ...]:
@@ -84,8 +99,8 @@ class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
     def secret(self, state: CalypsoState, seat: SeatId, words: Words) -> CalypsoSecret:
         return present.secret(self._parts, state, seat, words)
 
-    def told(self, event: Event) -> Mapping[SeatId, News]:
-        return present.told(event)
+    def secret_news(self, event: Event) -> Mapping[SeatId, News]:
+        return present.secret_news(event)
 
     def question(self, state: CalypsoState, ask: Ask, words: Words) -> Question:
         return questions.question(self._parts, state, ask, words)

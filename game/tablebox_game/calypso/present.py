@@ -89,7 +89,7 @@ def secret(parts: CalypsoComponents, state: CalypsoState, seat: SeatId, words: W
     )
 
 
-def told(event: Event) -> dict[SeatId, News]:
+def secret_news(event: Event) -> dict[SeatId, News]:
     if event.kind == "swapped":
         return {event.values["seat"]: "all", event.values["other"]: "all"}
     return dict.fromkeys(event.values["seats"], "added") if event.kind.startswith("told.") else {}

@@ -42,6 +42,8 @@ class Played(Struct, frozen=True):
 
 
 class CalypsoState(Struct, frozen=True, kw_only=True):
+    """All of one game, secrets included. Nothing outside the engine sees it: `present` builds the views."""
+
     players: Seats
     cards: Cards
     heroics: tuple[Role, ...]

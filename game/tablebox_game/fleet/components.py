@@ -51,6 +51,8 @@ def key_in(copy: str) -> str:
 
 
 class FleetComponents:
+    """Built once from a pack with no flaws, and handed to the rules as `parts`."""
+
     def __init__(self, pack: Pack) -> None:
         self.cards = {key_of(card.name): card for card in pack.of(Card)}
         self.card_effects = {key: effects_of(card) for key, card in self.cards.items()}

@@ -7,7 +7,17 @@ import msgspec
 
 from tablebox_game.cards import Entry, Face, Flaw, Pack
 from tablebox_game.chance import Chance
-from tablebox_game.contract import CREW, Ask, Choice, Game, Outcome, Progress, SeatId, Step
+from tablebox_game.contract import (
+    CREW,
+    Ask,
+    Choice,
+    Game,
+    Outcome,
+    Progress,
+    SeatId,
+    Step,
+    check_player_count,
+)
 from tablebox_game.fleet import flaws, guide, present, questions
 from tablebox_game.fleet.bots import BOTS
 from tablebox_game.fleet.cards import Card, Envelope, EventCard, SkillCard, Track
@@ -22,11 +32,13 @@ from tablebox_game.words import Words
 
 
 class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
+    """`Fleet(pack)` is the game with one pack. It holds no state, so it serves any number of deals."""
+
     name = "fleet"
     title = "Space Fleet"
     blurb = "Build two decks together, keep the Captain sweet and beat Valdack."
     players = range(1, 3)
-    sides = (CREW,)
+    winning_sides = (CREW,)
     turn_name = "round"
     options_type = FleetOptions
     state_type = FleetState
@@ -55,7 +67,7 @@ class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
 
     def deal(self, seats: tuple[SeatId, ...], options: FleetOptions, chance: Chance) -> Step[FleetState]:
         if seats or options.cards == "pack":
-            self.check_players(len(seats))
+            check_player_count(self, len(seats))
         return setup.deal(self._parts, seats, options, chance)
 
     def asks(self, state: FleetState) -> tuple[Ask, ...]:

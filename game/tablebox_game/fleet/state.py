@@ -48,6 +48,8 @@ class FleetEnding(Struct, frozen=True):
 
 
 class FleetState(Struct, frozen=True, kw_only=True):
+    """All of one game, secrets included. Nothing outside the engine sees it: `present` builds the views."""
+
     seats: tuple[str, ...]
     cards: Cards
     solo: bool

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tablebox_game.chance import Chance
-from tablebox_game.contract import AnyGame, Choice, SeatId, Step
+from tablebox_game.contract import AnyGame, Choice, SeatId, Step, check_player_count
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.games import read_options
 from tablebox_game.storage.records import Campaign, Line, Match, MatchEnding, MoveRecord, Party
@@ -19,7 +19,7 @@ def deal(state: TableState, game: AnyGame, given: Mapping[str, Any], chance: Cha
     options = read_options(type(game), {**state.party.remembered.get(mode, {}), **given})
     players = _players(state, options.seats)
     if players or options.cards == "pack":
-        game.check_players(len(players))
+        check_player_count(game, len(players))
     step = game.deal(tuple(players), options, chance)
 
     remembered = {**state.party.remembered, mode: msgspec.to_builtins(game.remembered(options))}
@@ -131,7 +131,7 @@ def _players(state: TableState, chosen: Sequence[SeatId] | None) -> dict[SeatId,
 
 
 def _after(state: TableState, active: ActiveGame, step: Step[Any]) -> TableState:
-    """The table once `step` has been added to the move that `play` holds."""
+    """The table once `step` has been added to the move that `active` holds."""
     words, match = active.words, active.match
     lines = state.lines(step.events, words)
     move = replace(

@@ -5,7 +5,7 @@ from functools import cached_property
 import msgspec
 from msgspec.structs import replace
 
-from tablebox_game.contract import Ask, SeatId
+from tablebox_game.contract import Ask, SeatId, finish_for
 from tablebox_game.shown import Option
 from tablebox_game.table import moves
 from tablebox_game.table.callers import Phone
@@ -55,7 +55,9 @@ class Views:
             ),
             game=active.game.public(active.state, active.words) if active else None,
             match=active.match if active else None,
-            finish=active.game.finish(ending.winner) if active and (ending := active.match.ending) else None,
+            finish=finish_for(active.game, ending.winner)
+            if active and (ending := active.match.ending)
+            else None,
             waiting=_waiting(active) if active else (),
             move=undoable.id if undoable else None,
             undo=Undo(moves.label(state, undoable), undoable.disclosed) if undoable else None,

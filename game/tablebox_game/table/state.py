@@ -161,7 +161,7 @@ class TableState(Struct, frozen=True, kw_only=True):
             if line.notice and line.kind == "looked":
                 unread.pop(line.values["seat"], None)
             elif self.active and not line.notice:
-                for seat, news in self.active.game.told(Event(line.kind, line.values)).items():
+                for seat, news in self.active.game.secret_news(Event(line.kind, line.values)).items():
                     unread[seat] = "all" if unread.get(seat) == "all" else news
         return replace(self, log=self.log + lines, unread=unread)
 

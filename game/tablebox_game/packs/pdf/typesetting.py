@@ -44,6 +44,8 @@ class SetLine(NamedTuple):
 
 
 class Typesetter:
+    """`fit` breaks paragraphs into lines for a `Rect`, and `draw` puts them on the page."""
+
     def __init__(self, pdf: FPDF) -> None:
         self._pdf = pdf
         self.missing: set[str] = set()  # the characters that the font lacks

@@ -82,7 +82,7 @@ def _cards(results: Results) -> ReportTable:
 
 def has_crew(plan: Plan, results: Results) -> bool:
     """A game that names no sides has one all the same if a crew ever won it."""
-    return CREW in game_named(plan.pack.game).sides or results.crew_wins > 0
+    return CREW in game_named(plan.pack.game).winning_sides or results.crew_wins > 0
 
 
 def ending_name(ending: EndingShare, crew: bool) -> str:
