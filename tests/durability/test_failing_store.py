@@ -1,5 +1,7 @@
+import inspect
 import resource
 import sqlite3
+import time
 from contextlib import closing
 from itertools import count
 
@@ -11,7 +13,7 @@ from support.client import Client, join
 from support.daemon import spawned
 from support.table import Evening
 from tablebox_game.errors import StoreFailure
-from tablebox_game.table import BOX
+from tablebox_game.table import BOX, Table
 
 
 def recipe(evening):
@@ -123,6 +125,8 @@ def test_a_disk_with_no_room_refuses_the_move_and_says_so_on_phones_and_displays
 
 
 def test_a_date_that_jumps_changes_nothing(evening_of, monkeypatch):
+    # An Evening brings its own clock, and no patch reaches a default that is already bound.
+    assert inspect.signature(Table).parameters["clock"].default is time.monotonic
     evening = evening_of(6)
     evening.start(look_seconds=10)
     evening.table.set_timer(BOX, 60)

@@ -107,7 +107,8 @@ def test_four_phones_and_two_players_without_play_with_the_pack(tmp_path, seed):
             else:
                 answer_by_phone(box, phones, generator)
         assert called == {"Gran", "Player 6"}
-        assert not [line for line in box.view.log if line.kind == "acted_for"]
+        history = box.table.archive.history(box.view.match.id)  # the log has only the last few lines
+        assert not [line for line in history.lines if line.kind == "acted_for"]
 
 
 def test_six_phones_play_while_the_box_shows_the_game_and_takes_the_public_moves(tmp_path):
