@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from support.disguises import Disguise, marked_disclosed, other_chance, shuffled
+from tablebox_game.fleet.effects import key_of
 
 SETUPS = [
     (2, {}),
@@ -24,9 +25,13 @@ def other_envelope(game, state, viewer, generator):
         return game, state
     pack = game.pack
     entries = tuple(
-        replace(entry, text="Something else.") if entry.covered else entry for entry in pack.entries
+        replace(entry, name=f"Other {entry.name}", text="Something else.", effect="lose")
+        if entry.covered
+        else entry
+        for entry in pack.entries
     )
-    return type(game)(replace(pack, entries=entries)), state
+    sealed = tuple(key_of(f"Other {key}") for key in state.sealed)
+    return type(game)(replace(pack, entries=entries)), replace(state, sealed=sealed)
 
 
 def other_hands(game, state, viewer, generator):
