@@ -85,3 +85,14 @@ def test_the_default_takes_over_from_a_screen_that_fails_and_says_so(guests, sou
     assert guests.view["game"]["ready"] == 1
     for page in (phone, tv):
         assert page.complaints.pop()
+
+
+def test_one_dropped_file_is_no_failure_even_on_a_page_that_was_reloaded(guests):
+    guests.fill(2)
+    page = guests.phone_of("s1")
+    page.reload()
+    expect(heading(page)).to_have_text("Choose a game")
+    page.context.route("**/static/fleet/phone.js", lambda route: route.abort(), times=1)
+    guests.start("fleet", cards="table")
+    expect(page.get_by_role("meter")).to_have_count(3)
+    assert "#" not in page.url

@@ -5,6 +5,7 @@ import pytest
 
 from support.client import Client, join
 from support.daemon import running
+from tablebox_game.games import games_with_cards
 from tablebox_game.packs import builtin
 from tablebox_game.packs.files import read, starter, write
 
@@ -38,9 +39,9 @@ def names(phone):
 def test_a_pack_is_added_only_with_ok_on_the_box(box, phone):
     data = starter("calypso", "Zoë/1", "toml")
     settle(box, upload(phone, "add", data), granted=False)
-    assert names(phone) == ["calypso", "fleet"]
+    assert names(phone) == [*games_with_cards()]
     settle(box, upload(phone, "add", data))
-    assert names(phone) == ["calypso", "fleet", "Zoë/1"]
+    assert names(phone) == [*games_with_cards(), "Zoë/1"]
     file = phone.get("/api/packs/download.csv?pack=Zo%C3%AB%2F1")
     assert read(file.body, "csv").pack == read(data, "toml").pack
 

@@ -1,10 +1,13 @@
 """What keeps the code easy to find one's way in."""
 
 import ast
+import re
 import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
+
+from tablebox_game.games import GAMES
 
 ROOT = Path(__file__).parents[2]
 SOURCES = [file for top in ("game", "web", "device") for file in (ROOT / top).rglob("*.py")]
@@ -55,3 +58,12 @@ def test_a_real_box_imports_no_mock(tmp_path):
     imported = done.stdout.partition("IMPORTED")[2].split()
     assert {"tablebox_device.screens.loop", "tablebox_device.system.doctor.parts"} <= set(imported)
     assert [name for name in imported if name.startswith("tablebox_device.mock")] == []
+
+
+def test_a_game_imports_only_itself_and_what_games_are_written_against():
+    engine = ROOT / "game/tablebox_game"
+    allowed = {file.stem for file in engine.glob("*.py")} - {"games"}
+    for game in GAMES:
+        modules = " ".join(file.read_text("utf-8") for file in (engine / game).rglob("*.py"))
+        imported = set(re.findall(r"(?:from|import) tablebox_game(?:\.| import )(\w+)", modules))
+        assert {"contract"} <= imported <= allowed | {game}

@@ -74,7 +74,7 @@ def test_bots_play_it_and_the_report_names_the_winning_seats(project, tmp_path):
         project, "-m", "tablebox_device", "simulate", "cargo", "--games", 50, "--jobs", 1, "--report", report
     )
     for text in (said, report.read_text("utf-8")):
-        assert re.search(r"Seat 1 wins \d+", text)
+        assert re.search(r"Won by seat 1: \d+", text)
         assert "crew" not in text
 
 

@@ -8,6 +8,10 @@ import { icon, ICONS } from "./parts.js";
 const ownFiles = document.getElementById("app").dataset.gameFiles.split(" ");
 const failed = new Set(); // games, until the page is loaded again
 
+// The game whose files this load is a second try for. The address carries it, since storage may be blocked.
+let retried = location.hash;
+if (retried) history.replaceState(null, "", location.pathname + location.search);
+
 export const gameHas = (game, file) => ownFiles.includes(`${game}/${file}`);
 
 /** `kind` is "phone" or "tv". Like `lazy`, it gives undefined until the module has come. */
@@ -15,7 +19,9 @@ export function gameScreen(view, kind) {
   const { name } = view.game;
   if (gameHas(name, `${kind}.js`) && !failed.has(name)) {
     try {
-      return lazy(`${name}/${kind}`, (error) => notLoaded(name, error))?.screen(view);
+      const own = lazy(`${name}/${kind}`, (error) => notLoaded(name, error));
+      if (own) retried = "";
+      return own?.screen(view);
     } catch (error) {
       giveUp(name, error);
     }
@@ -35,9 +41,9 @@ function giveUp(game, error) {
 /** If the box does not answer, this throws, and the page blames the link. A dropped file gets one reload. */
 async function notLoaded(game, error) {
   await get("/api/site");
-  // Safari 14 has no newer way to tell.
-  if (performance.navigation.type === performance.navigation.TYPE_RELOAD) giveUp(game, error);
-  else location.reload();
+  if (retried === `#${game}`) return giveUp(game, error);
+  history.replaceState(null, "", `#${game}`);
+  location.reload();
 }
 
 // A game's watchers, timers and handlers run outside `gameScreen`.

@@ -34,10 +34,10 @@ def summarise(plan: Plan, results: Results) -> Summary:
     options = [f"{key}={msgspec.json.encode(value).decode()}" for key, value in plan.options.items()]
     conditions = [f"games {plan.games:,}", f"players {plan.players}", f"bot {plan.bot}", *options]
     crew = has_crew(plan, results)
-    rates = {"The crew": results.crew_rate} if crew else {_name(w.winner): w.rate for w in results.winners}
-    findings = [
-        f"{who} wins {rate.value:.1%} (95% interval {interval(rate)})." for who, rate in rates.items()
-    ]
+    rates = {f"Won by {_name(one.winner)}:": one.rate for one in results.winners}
+    if crew:
+        rates = {"The crew wins": results.crew_rate}
+    findings = [f"{who} {rate.value:.1%} (95% interval {interval(rate)})." for who, rate in rates.items()]
     if results.length.high:
         findings.append(f"A game ends in {game.turn_name} {_typical(results.length)}.")
     if results.length_of_wins:
@@ -87,11 +87,11 @@ def has_crew(plan: Plan, results: Results) -> bool:
 
 def ending_name(ending: EndingShare, crew: bool) -> str:
     side = {CREW: "Won", NOBODY: "Lost"}.get(ending.winner, f"Lost to {ending.winner}")
-    return f"{side if crew else _name(ending.winner)}: {' '.join(ending.reason.split())}"
+    return f"{side if crew else _name(ending.winner).capitalize()}: {' '.join(ending.reason.split())}"
 
 
 def _name(winner: str) -> str:
-    return re.sub(r"^s(?=\d+$)", "seat ", winner).capitalize()
+    return re.sub(r"^s(?=\d+$)", "seat ", winner)
 
 
 def interval(rate: Rate) -> str:
