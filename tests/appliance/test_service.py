@@ -2,11 +2,13 @@ import signal
 import socket
 import threading
 from configparser import ConfigParser
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from support.daemon import running, spawned, wait_for
+from tablebox_device.cli.run import checks
 from tablebox_device.system import service
 from tablebox_game.errors import Refusal
 
@@ -70,3 +72,17 @@ def test_a_box_that_is_not_installed_refuses_to_power_off(monkeypatch):
     monkeypatch.delenv("TABLEBOX_POWER_OFF_FILE", raising=False)
     with pytest.raises(Refusal, match="Only an installed box"):
         service.power_off()
+
+
+def test_the_watchdog_is_not_fed_while_the_displays_thread_is_stuck(tmp_path, monkeypatch):
+    with running(tmp_path) as daemon:
+        box, release = daemon.box(), threading.Event()
+        for check in checks(daemon):
+            check()
+        monkeypatch.setattr(box, "ask", partial(box.ask, seconds=0.3))
+        monkeypatch.setattr(box.displays, "show", lambda *_: release.wait())
+        try:
+            with pytest.raises(TimeoutError):
+                [check() for check in (*checks(daemon), *checks(daemon))]
+        finally:
+            release.set()

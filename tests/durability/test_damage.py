@@ -1,10 +1,10 @@
-import sqlite3
 import stat
 from contextlib import closing
 
 import pytest
 
 from support.daemon import running, tablebox
+from support.stored import run_sql
 from support.table import Evening
 from tablebox_game.errors import StoreFailure
 from tablebox_game.storage.database import FILE_NAME
@@ -21,11 +21,6 @@ def night(tmp_path):
     return evening
 
 
-def run_sql(path, query):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute(query)
-
-
 DAMAGE = {
     "garbage": lambda save: save.write_bytes(b"not a database" * 500),
     "emptied": lambda save: save.write_bytes(b""),
@@ -33,9 +28,7 @@ DAMAGE = {
     "a page lost": lambda save: save.write_bytes(
         (data := save.read_bytes())[:4096] + bytes(4096) + data[8192:]
     ),
-    "a garbled state": lambda save: run_sql(save, "UPDATE journal SET snapshot = '{\"state\": 1}'"),
-    "a garbled pack": lambda save: run_sql(save, "UPDATE pack_copies SET body = '[]'"),
-    "a row lost": lambda save: run_sql(save, "DELETE FROM matches"),
+    "the seats garbled": lambda save: run_sql(save, "UPDATE parties SET body = '{}', checksum = 0"),
     "a table lost": lambda save: run_sql(save, "DROP TABLE journal"),
 }
 
@@ -49,7 +42,7 @@ def test_a_damaged_save_is_set_aside_whole_and_the_last_good_copy_is_offered(nig
     morning = evening_of(0)
     morning.restart()
     assert (morning.public.seats, bool(morning.public.recovery)) == ((), True)
-    assert (night.folder / "set-aside" / "damaged-1" / FILE_NAME).read_bytes() == damaged
+    assert max(night.folder.glob(f"set-aside/damaged-*/{FILE_NAME}")).read_bytes() == damaged
 
     morning.table.recover(Phone())
     morning.settle()
@@ -106,7 +99,7 @@ def test_a_backup_restores_everything_and_what_it_replaces_is_kept(night, evenin
     assert [seat.name for seat in evening_of(0, "other/set-aside/replaced-1").public.seats] == ["Ann"]
 
 
-@pytest.mark.parametrize("kind", ["garbage", "emptied", "a garbled state"])
+@pytest.mark.parametrize("kind", ["garbage", "emptied", "the seats garbled"])
 def test_a_bad_backup_replaces_nothing(night, tmp_path, kind):
     save, file = night.folder / FILE_NAME, tmp_path / "bad.backup"
     file.write_bytes(before := save.read_bytes())

@@ -7,7 +7,8 @@ import click
 
 from tablebox_device.cli.options import locate, place_options
 from tablebox_device.system.data_folder import claim
-from tablebox_game.storage.backups import Backups
+from tablebox_game.storage.backups import back_up
+from tablebox_game.table.save_manager import SaveManager
 
 
 @click.command()
@@ -15,8 +16,10 @@ from tablebox_game.storage.backups import Backups
 @place_options
 def backup(file: Path, data: Path | None, config: Path | None) -> None:
     """Copy the seats, games, campaigns and packs into one FILE. The box may be running."""
-    Backups(locate(data, config).data).backup(file)
+    damaged = back_up(locate(data, config).data, file)
     click.echo(f"Backed up to {file}. It holds the secrets of any game in progress.")
+    if damaged:
+        click.echo(f"{damaged} of its rows are damaged. The box mends what it can when it starts.", err=True)
 
 
 @click.command()
@@ -26,9 +29,8 @@ def restore(file: Path, data: Path | None, config: Path | None) -> None:
     """Put a backup FILE in place of what is stored, which is kept. The box must be stopped."""
     folder = locate(data, config).data
     with claim(folder):
-        backups = Backups(folder)
-        repository, _ = backups.open()
-        with closing(repository.database):
-            kept = backups.restore(file, repository)
-        backups.decline()
+        save = SaveManager(folder)
+        with closing(save.database):
+            save.open()
+            kept = save.restore(file)
     click.echo(f"Restored {file}. What was stored before is in {kept}.")

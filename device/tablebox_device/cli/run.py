@@ -81,10 +81,15 @@ def _serve(
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(message)s")
     each_tick()
     _greet(daemon, place, mock=mock)
-    with service.supervised(service.web_check(daemon.host, daemon.port), daemon.table.check):
+    with service.supervised(*checks(daemon)):
         while not stopping.wait(TICK_SECONDS):
             daemon.table.tick()
             each_tick()
+
+
+def checks(daemon: Daemon) -> tuple[service.Check, ...]:
+    """The web server, the Table with its save, and the thread that owns the buttons and displays."""
+    return service.web_check(daemon.host, daemon.port), daemon.table.check, lambda: daemon.box().ask(bool)
 
 
 def _greet(daemon: Daemon, place: Place, *, mock: bool) -> None:

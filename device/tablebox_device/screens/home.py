@@ -84,7 +84,7 @@ class Recovery(Menu):
     leaving = ()
 
     def __init__(self, context: ScreenContext) -> None:
-        detail = "With no seats, game or medals. The damaged save stays set aside."
+        detail = "With only what is on the table now. What was damaged stays set aside."
         super().__init__(
             context,
             "SAVE DAMAGED",

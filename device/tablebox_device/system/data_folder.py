@@ -23,7 +23,9 @@ def claim(folder: Path) -> Iterator[Callable[[Listening], None]]:
     """Yields a function that records where the daemon listens. The kernel frees the lock if it is killed."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        note = os.open(folder / _NOTE, os.O_RDWR | os.O_CREAT, 0o600)
+        # A card that has gone read-only can still be locked, and the box must come up to say so.
+        read_only = os.statvfs(folder).f_flag & os.ST_RDONLY
+        note = os.open(folder / _NOTE, os.O_RDONLY if read_only else os.O_RDWR | os.O_CREAT, 0o600)
     except OSError as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
         raise StoreFailure(

@@ -1,6 +1,6 @@
 """What the box keeps on disk, in one SQLite file.
 
-`records` has the stored shapes, `repository` turns them into rows, and `database` writes those durably.
-`migrations` brings an older file up to date, `backups` copies and restores it, and `library` holds the packs.
-Nothing here knows a rule of the Table or of a game.
+`records` has the stored shapes, `repository` and `library` turn them into checksummed `rows`, and `database`
+writes those durably. `migrations` brings an older file up to date. `change_count`, `good_copy` and `repair`
+find and mend damage. Nothing here knows a rule of the Table or of a game.
 """

@@ -1,72 +1,134 @@
-"""The SQLite file: opening it, writing durably, and copying it whole."""
+"""The SQLite file: opening it, reading checked rows, writing durably, and copying it whole."""
 
 import os
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from tablebox_game.errors import StoreFailure
-from tablebox_game.storage import migrations
+from tablebox_game.storage import change_count, migrations, rows
+from tablebox_game.storage.failures import Damaged, DiskFailure, NewerSave, as_store_failure
+from tablebox_game.storage.rows import Row, Statement, TableName
+from tablebox_game.storage.set_aside import set_aside
 
 FILE_NAME = "tablebox.sqlite3"
 # Play touches few pages. The default cache would only fill with old games as the save is checked and copied.
 _SMALL_CACHE = "PRAGMA cache_size = 32"
+_FULL_VACUUM = 1
 
-
-Statement = tuple[str, Sequence[object]]
-
-
-class Damaged(StoreFailure):
-    def __init__(self, path: Path, cause: object) -> None:
-        super().__init__("damaged", f"{path} is damaged or is not a Tablebox save ({cause}).")
+Mode = Literal[
+    "live",  # the save in use: made or migrated if need be, and each change counted
+    "read",  # checked, and never changed
+    "copy",  # checked, and changed only to match another
+    "memory",  # a migrated copy of the file, held in memory, which needs no room on the disk
+    "empty",  # the same with nothing in it
+]
 
 
 class Database:
-    """One connection, which any thread may use."""
+    """One connection, which any thread may use, and which `reopen` can replace under those who hold it.
 
-    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+    Open a file as "read" before "live", so that a newer or damaged one is left as it is.
+    """
+
+    def __init__(self, path: Path, mode: Mode) -> None:
         self.path = path
-        self._lock = threading.Lock()
-        with self._failures("opened"):
-            if not read_only:
-                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                if path.exists():
-                    # Read-only first, so that a newer or damaged save is left as it is.
-                    Database(path, read_only=True).close()
-                else:
-                    path.touch(0o600)
-            address = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rw'}"
-            self._connection = sqlite3.connect(
-                address, uri=True, isolation_level=None, check_same_thread=False
-            )
-            try:
-                self.read(_SMALL_CACHE)
-                self._check() if read_only else self._prepare()
-            except BaseException:
-                self._connection.close()
-                raise
+        self.damage: list[Damaged] = []  # met since it was opened, for whoever mends it
+        self._lock = threading.RLock()
+        self._open(mode)
+
+    @classmethod
+    def for_reading(cls, path: Path) -> "Database":
+        """Even to read a save, SQLite must make an index file beside it, which a full disk refuses."""
+        try:
+            return cls(path, "read")
+        except DiskFailure:
+            return cls(path, "memory")
+
+    def reopen(self, mode: Mode) -> None:
+        with self._lock:
+            self._connection.close()
+            self.damage = []
+            self._open(mode)
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
 
     @property
     def version(self) -> int:
         return int(self.read("PRAGMA user_version")[0][0])
 
+    @property
+    def changes(self) -> int:
+        return int(self.one("meta", "").get("changes"))
+
+    @property
+    def progress(self) -> tuple[int, ...]:
+        """Of two copies of one save, the later has more."""
+        if (version := self.version) != 1:
+            return (version, self.changes) if version else (0,)
+        newest = "(SELECT max(id) FROM matches)"  # format 1 counted no changes
+        columns = f"(SELECT max(id) FROM campaigns), {newest}, count(move)"
+        (counts,) = self.read(f"SELECT {columns} FROM journal WHERE match = {newest}")
+        return (1, *(number or 0 for number in counts))
+
+    # Reading
+
     def read(self, query: str, *values: object) -> list[Any]:
         with self._lock, self._failures("read"):
             return self._connection.execute(query, values).fetchall()
 
-    def write(self, statements: Iterable[Statement]) -> None:
-        """All of them are on disk when this returns, or none of them counts."""
-        with self._transaction():
-            for query, values in statements:
-                self._connection.execute(query, values)
+    def rows(self, table: TableName, rest: str, *values: object) -> list[Row]:
+        """As they are stored, sound or not. `rest` is the query from WHERE on."""
+        return [_row(table, found) for found in self.read(rows.select(table, rest), *values)]
+
+    def one(self, table: TableName, rest: str, *values: object) -> Row:
+        """The first row, which must be there and be sound."""
+        found = self.rows(table, f"{rest} LIMIT 1", *values)
+        if not found:
+            raise self.damaged("a row is missing")
+        if not found[0].sound:
+            raise self.damaged("a row fails its checksum", found[0])
+        return found[0]
+
+    def unsound_rows(self) -> list[Row]:
+        with self._lock, self._failures("read"):
+            every = (
+                _row(t, found) for t in rows.COLUMNS for found in self._connection.execute(rows.select(t))
+            )
+            return [row for row in every if not row.sound]
+
+    def damaged(self, cause: str, row: Row | None = None) -> Damaged:
+        self.damage.append(damage := Damaged(self.path, cause, row))
+        return damage
+
+    @contextmanager
+    def unchanging(self) -> Iterator[None]:
+        """All reads within see the save at one moment."""
+        with self._transaction("read", "BEGIN"):
+            yield
+
+    # Writing
+
+    def write(self, statements: Iterable[Statement], *, after: int = 0) -> None:
+        """All of them are on disk when this returns, or none counts. It is numbered past `after`."""
+        with self._lock:
+            with self._transaction("written", "BEGIN IMMEDIATE"):
+                for query, values in statements:
+                    self._connection.execute(query, values)
+                if self._mode != "copy":
+                    changes = max(self.changes, after) + 1
+                    self._connection.execute(*rows.put("meta", 1, migrations.VERSION, changes))
+            if self._mode == "live":
+                change_count.raise_to(self.path, changes)
 
     def copy_to(self, target: Path) -> None:
         """Writes one self-contained file, which takes `target`'s place only when it is whole."""
         draft = target.with_name(f".{target.name}.part")
-        with self._lock, self._failures("copied", target):
+        with self._lock, as_store_failure(self.path, "copied", f"The save at {target}"):
             draft.unlink(missing_ok=True)
             draft.touch(0o600)
             try:
@@ -79,55 +141,121 @@ class Database:
                 draft.unlink(missing_ok=True)
             _sync(target.parent)
 
-    def fill_from(self, source: "Database") -> None:
-        """Replaces all that it holds, in one transaction."""
-        with self._lock, self._failures("written"):
-            source._connection.backup(self._connection)
-        self._prepare()
+    def keep_aside(self, why: str) -> Path:
+        """Copies it to a new place among what is set aside."""
+        with self._failures("copied"):
+            kept = set_aside(self.path.parent, why) / FILE_NAME
+        self.copy_to(kept)
+        return kept
 
-    def close(self) -> None:
-        with self._lock:
-            self._connection.close()
+    def fill_from(self, source: "Database") -> None:
+        """Replaces all that it holds, in one transaction, which counts as its next change."""
+        with self._lock, self._failures("written"):
+            source.write((), after=self.changes)
+            source._connection.backup(self._connection)
+            change_count.raise_to(self.path, self.changes)
+
+    # Opening
+
+    def _open(self, mode: Mode) -> None:
+        self._mode = mode
+        with as_store_failure(self.path, "opened", f"The save at {self.path}"):
+            if mode == "live" and not self.path.exists():
+                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self.path.touch(0o600)
+            in_memory = mode in ("memory", "empty")
+            self._connection = _connect(None if in_memory else self.path, "ro" if mode == "read" else "rw")
+            try:
+                if mode == "memory":
+                    _load(self.path, self._connection)
+                self.read(_SMALL_CACHE)
+                if mode not in ("live", "empty"):
+                    self._check()
+                if mode not in ("read", "copy"):
+                    self._prepare()
+            except BaseException:
+                self._connection.close()
+                raise
 
     def _check(self) -> None:
-        if self.version > migrations.VERSION:
-            raise StoreFailure(
-                "newer_save",
-                f"{self.path} was saved by a newer Tablebox (format {self.version}; this one reads up to "
-                f"{migrations.VERSION}), and was left as it is. Upgrade Tablebox to open it.",
-            )
-        if self.read("SELECT 1 FROM sqlite_schema") and self.read("PRAGMA application_id") != [
-            (migrations.APPLICATION_ID,)
-        ]:
+        version, tables = self.version, {name for (name,) in self.read("SELECT name FROM sqlite_schema")}
+        if version > migrations.VERSION and not self._is_flipped(version):
+            raise NewerSave(self.path, version, migrations.VERSION)
+        if tables and self.read("PRAGMA application_id") != [(migrations.APPLICATION_ID,)]:
             raise Damaged(self.path, "another program wrote it")
+        if not 0 <= version <= migrations.VERSION or bool(version) != bool(tables):
+            raise Damaged(self.path, "its format number is wrong")
         if (verdict := self.read("PRAGMA integrity_check(1)")[0][0]) != "ok":
             raise Damaged(self.path, " ".join(verdict.split()))
 
+    def _is_flipped(self, version: int) -> bool:
+        """Whether the header's format is one bit off the checksummed one, and is not simply the next."""
+        with suppress(Damaged):
+            stored = self.one("meta", "").get("format")
+            return bool((version ^ stored).bit_count() == 1 and version != stored + 1)
+        return False
+
     def _prepare(self) -> None:
+        live, version = self._mode == "live", self.version
+        if live and 0 < version < migrations.VERSION:
+            self.keep_aside(f"format-{version}")
         self.read("PRAGMA journal_mode = WAL")
         self.read("PRAGMA synchronous = FULL")  # NORMAL loses acknowledged moves in a power cut
-        if self.version < migrations.VERSION:
-            with self._transaction():
+        self.read("PRAGMA journal_size_limit = 4200000")  # what it holds between checkpoints
+        if version < migrations.VERSION:
+            if live:
+                change_count.forget(self.path)
+            with self._transaction("written", "BEGIN IMMEDIATE"):
                 migrations.migrate(self._connection)
+        if self.read("PRAGMA auto_vacuum") != [(_FULL_VACUUM,)]:  # or freed space is never given back
+            self.read(f"PRAGMA auto_vacuum = {_FULL_VACUUM}")
+            self.read("VACUUM")
+        if version < migrations.VERSION:
+            self.read("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        with self._lock, self._failures("written"), self._connection:
-            self._connection.execute("BEGIN IMMEDIATE")
+    def _transaction(self, doing: str, begin: str) -> Iterator[None]:
+        with self._lock, self._failures(doing), self._connection:
+            self._connection.execute(begin)
             yield
 
     @contextmanager
-    def _failures(self, doing: str, path: Path | None = None) -> Iterator[None]:
+    def _failures(self, doing: str) -> Iterator[None]:
         try:
-            yield
-        except (sqlite3.Error, OSError) as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "no such table" in str(error):
-                raise Damaged(self.path, error) from error
-            cause = getattr(error, "strerror", None) or error
-            place = f"The save at {path or self.path}" if doing in ("opened", "copied") else "The save"
-            cure = "Check that the disk has room and that the folder can be written to."
-            raise StoreFailure("storage", f"{place} could not be {doing}: {cause}. {cure}") from error
+            with as_store_failure(self.path, doing):
+                yield
+        except Damaged as damage:
+            self.damage.append(damage)
+            raise
+
+
+def _row(table: TableName, found: tuple[Any, ...]) -> Row:
+    return Row(table, found[0], found[1:-1], found[-1])
+
+
+def _connect(path: Path | None, mode: str) -> sqlite3.Connection:
+    address = f"{path.resolve().as_uri()}?mode={mode}" if path else ":memory:"
+    connection = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
+    connection.text_factory = lambda data: data.decode(errors="replace")  # then the checksum names the row
+    return connection
+
+
+def _load(path: Path, memory: sqlite3.Connection) -> None:
+    """Reads the file as usual; or, on a full disk, with no shared index; or else on a read-only one."""
+    ways = ("ro", "NORMAL"), ("rw", "EXCLUSIVE"), ("ro&immutable=1", "NORMAL")
+    for mode, locking in ways:
+        try:
+            with (
+                as_store_failure(path, "opened", f"The save at {path}"),
+                closing(_connect(path, mode)) as file,
+            ):
+                file.execute(f"PRAGMA locking_mode = {locking}")
+                file.execute("SELECT 1 FROM sqlite_schema")  # fails now, where a backup would wait for ever
+                file.backup(memory)
+            return
+        except DiskFailure:
+            if (mode, locking) == ways[-1]:
+                raise
 
 
 def _sync(folder: Path) -> None:

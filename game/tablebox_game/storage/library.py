@@ -1,6 +1,7 @@
 """The packs that a game can be started with: the built-in ones, and each revision of users' own."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,7 +11,10 @@ from tablebox_game.cards import Pack
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.games import GAMES, games_with_cards
 from tablebox_game.phrases import nearest, tidy
+from tablebox_game.storage import rows
 from tablebox_game.storage.database import FILE_NAME, Database
+from tablebox_game.storage.failures import Damaged
+from tablebox_game.storage.rows import Row, Statement
 
 
 class PackSummary(Struct, frozen=True):
@@ -30,31 +34,33 @@ class PackLibrary:
     @classmethod
     def at(cls, folder: Path) -> closing["PackLibrary"]:
         """For a command, which may run beside the daemon."""
-        return closing(cls(Database(folder / FILE_NAME)))
+        if (path := folder / FILE_NAME).exists():
+            Database(path, "read").close()
+        return closing(cls(Database(path, "live")))
 
     def close(self) -> None:
         self._database.close()
 
     def listing(self) -> list[PackSummary]:
-        newest = self._database.read("SELECT body, max(revision) FROM shelf GROUP BY name ORDER BY name")
-        found = [(packs.builtin(game), 0) for game in games_with_cards()] + [
-            (packs.decode(body), n) for body, n in newest
-        ]
+        """A damaged pack is left out."""
+        found = [(packs.builtin(game), 0) for game in games_with_cards()]
+        newest = (
+            "WHERE (name, revision) IN (SELECT name, max(revision) FROM shelf GROUP BY name) ORDER BY name"
+        )
+        for row in self._database.rows("shelf", newest):
+            with suppress(Damaged):
+                found.append((stored_pack(self._database, row), row.get("revision")))
         return [PackSummary(pack.name, pack.game, pack.about, len(pack.entries), n) for pack, n in found]
 
     def get(self, name: str) -> Pack:
         if tidy(name) in GAMES:
             return packs.builtin(tidy(name))
-        rows = self._database.read(
-            "SELECT body FROM shelf WHERE ? IN (name, name || '@' || revision) "
-            "ORDER BY revision DESC LIMIT 1",
-            tidy(name),
-        )
-        if not rows:
+        newest = "WHERE ? IN (name, name || '@' || revision) ORDER BY revision DESC LIMIT 1"
+        if not (found := self._database.rows("shelf", newest, tidy(name))):
             near = nearest(name, (summary.name for summary in self.listing()))
             hint = f' Did you mean "{near}"?' if near else ""
             raise Illegal("no_such_pack", f'There is no pack called "{name[:60]}".{hint}')
-        return packs.decode(rows[0][0])
+        return stored_pack(self._database, found[0])
 
     def check_name(self, pack: Pack) -> None:
         if tidy(pack.name) in GAMES:
@@ -65,5 +71,17 @@ class PackLibrary:
     def add(self, pack: Pack) -> None:
         """`pack` has no flaws. One of the same name stays, as an earlier revision."""
         self.check_name(pack)
-        query = "INSERT INTO shelf SELECT ?, coalesce(max(revision), 0) + 1, ? FROM shelf WHERE name = ?"
-        self._database.write([(query, (tidy(pack.name), packs.encode(pack), tidy(pack.name)))])
+        self._database.write(self._next_revision(pack))
+
+    def _next_revision(self, pack: Pack) -> Iterator[Statement]:
+        # Read within the transaction, since a command may be adding one beside the daemon.
+        ((last,),) = self._database.read("SELECT max(revision) FROM shelf WHERE name = ?", tidy(pack.name))
+        yield rows.insert("shelf", tidy(pack.name), (last or 0) + 1, packs.encode(pack))
+
+
+def stored_pack(database: Database, row: Row) -> Pack:
+    """From a row of `shelf` or `pack_copies`."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError, Illegal):
+        if row.sound:
+            return packs.decode(row.get("body"))
+    raise database.damaged("a pack cannot be read", row)

@@ -2,19 +2,26 @@
 
 import hashlib
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
 from msgspec.json import encode
+from msgspec.structs import replace
 
 from tablebox_game import packs
 from tablebox_game.contract import AnyGame
-from tablebox_game.errors import Illegal
+from tablebox_game.errors import Clash, Illegal
 from tablebox_game.games import game_named
-from tablebox_game.storage.database import Damaged, Database, Statement
+from tablebox_game.storage import rows, snapshots
+from tablebox_game.storage.database import Database
+from tablebox_game.storage.failures import Damaged
+from tablebox_game.storage.library import stored_pack
 from tablebox_game.storage.records import Campaign, Line, Match, MoveRecord, Party, Snapshot
+from tablebox_game.storage.rows import Row, Statement, TableName
 
 T = TypeVar("T")
 
@@ -54,150 +61,165 @@ class Repository:
 
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._deal: tuple[int, bytes] | None = None  # a game's id and its first snapshot
 
-    def load(self) -> SavedTable:
-        rows = self.database.read("SELECT body FROM parties ORDER BY id DESC LIMIT 1")
-        if not rows:
+    def load(self, *, with_game: bool = True) -> SavedTable:
+        self._deal = None
+        if not (newest := self.database.rows("parties", "ORDER BY id DESC LIMIT 1")):
             return SavedTable()
-        party = self._decode(rows[0][0], Party)
-        campaign = self._decode(
-            self._one("SELECT body FROM campaigns WHERE id = ?", party.campaign)[0], Campaign
-        )
+        party = self._decode(newest[0], Party)
+        campaign = self._decode(self.database.one("campaigns", "WHERE id = ?", party.campaign), Campaign)
+        if not with_game:
+            return SavedTable(party=party, campaign=campaign)
         saved = self._load_game(party.games) if party.has_game else None
         return SavedTable(party=party, campaign=campaign, game=saved, log=self.log(_match_id(saved)))
 
     def save(self, before: SavedTable, after: SavedTable, tallied: Campaign) -> None:
         """`tallied` is the campaign with the medals of `before`'s game, kept if that game is put away."""
-        self.database.write(
-            [*self._put_away(before, after, tallied), *_people(before, after), *_game(before, after)]
-        )
+        old = before.game
+        leaves = (_match_id(old), before.campaign.id) != (_match_id(after.game), after.campaign.id)
+        put_away = self._put_away(old.match if old else None, tallied) if leaves else ()
+        self.database.write([*put_away, *_people(before, after), *self._game(old, after.game)])
+
+    def discard_game(self, party: Party, match: Match | None, tallied: Campaign) -> None:
+        """Puts away a game that cannot be loaded, with as much of its history as can be."""
+        without = _put("parties", replace(party, has_game=False, timer=0))
+        self.database.write([*self._put_away(match, tallied), without])
 
     def earlier(self, saved: SavedGame, move_id: str) -> SavedGame:
         """The game as it stood after that move."""
-        body, snapshot = self._one("SELECT body, snapshot FROM journal WHERE move = ?", move_id)
-        return self._saved_game(saved.game, saved.match, body, self._decode(snapshot, Snapshot))
+        if not (found := self.database.rows("journal", "WHERE move = ?", move_id)):
+            raise Clash("nothing_to_undo", "The move before this one was damaged, so this one must stand.")
+        return self._saved_game(saved.game, saved.match, found[0])
 
     def receipt(self, move_id: str) -> Receipt | None:
         """A move of this game or the one before, so that a retry can be told from a new move."""
-        rows = self.database.read("SELECT body, undone FROM journal WHERE move = ?", move_id)
-        return Receipt(self._decode(rows[0][0], MoveRecord), bool(rows[0][1])) if rows else None
-
-    def history(self, match_id: int) -> tuple[Match, tuple[Line, ...]]:
-        rows = self.database.read("SELECT body, history FROM matches WHERE id = ?", match_id)
-        if not rows:
-            raise Illegal("no_such_match", f"There is no game number {match_id}.")
-        body, packed = rows[0]
-        lines = self._decode(zlib.decompress(packed), tuple[Line, ...]) if packed else self.log(match_id)
-        return self._decode(body, Match), lines
-
-    def campaigns(self) -> list[Campaign]:
-        """Newest first."""
-        rows = self.database.read("SELECT body FROM campaigns ORDER BY id DESC")
-        return [self._decode(body, Campaign) for (body,) in rows]
-
-    def matches(self, campaign: int, before: int) -> list[Match]:
-        """A page of a campaign's games, newest first."""
-        query = "SELECT body FROM matches WHERE campaign = ? AND id < ? ORDER BY id DESC LIMIT ?"
-        return [self._decode(body, Match) for (body,) in self.database.read(query, campaign, before, PAGE)]
-
-    def _load_game(self, match_id: int) -> SavedGame:
-        body, copy = self._one(
-            "SELECT m.body, p.body FROM matches m JOIN pack_copies p ON digest = pack_copy WHERE id = ?",
-            match_id,
-        )
-        match = self._decode(body, Match)
-        try:
-            game = game_named(match.game)(packs.decode(copy))
-        except (ValueError, LookupError, TypeError, Illegal) as error:
-            raise Damaged(self.database.path, "the game's pack cannot be read") from error
-        move, stored = self._one(
-            "SELECT body, snapshot FROM journal WHERE match = ? AND snapshot NOT NULL "
-            "ORDER BY id DESC LIMIT 1",
-            match_id,
-        )
-        snapshot = self._decode(stored, Snapshot)
-        return self._saved_game(game, match, move, snapshot)
-
-    def _saved_game(self, game: AnyGame, match: Match, move: bytes, snapshot: Snapshot) -> SavedGame:
-        state = self._decode(snapshot.state, game.state_type)
-        return SavedGame(
-            game=game, match=match, state=state, move=self._decode(move, MoveRecord), ids=snapshot.ids
-        )
+        for row in self.database.rows("journal", "WHERE move = ?", move_id):
+            return Receipt(self._decode(row, MoveRecord), bool(row.get("undone")))
+        return None
 
     def log(self, match_id: int, without: str = "") -> tuple[Line, ...]:
         """Every line of the game on the table that stands, but for those of one move."""
-        lines: list[Line] = []
-        query = "SELECT move, body FROM journal WHERE match = ? AND NOT undone AND move IS NOT ?"
-        for move, body in self.database.read(query, match_id, without):
-            lines += self._decode(body, MoveRecord).lines if move else [self._decode(body, Line)]
-        return tuple(sorted(lines, key=lambda line: line.n))
+        found = self.database.rows(
+            "journal", "WHERE match = ? AND NOT undone AND move IS NOT ?", match_id, without
+        )
+        lines = self._readable((row for row in found if not row.get("move")), Line)
+        moves = self._readable((row for row in found if row.get("move")), MoveRecord)
+        return tuple(
+            sorted([*lines, *(line for move in moves for line in move.lines)], key=lambda line: line.n)
+        )
 
-    def _put_away(self, before: SavedTable, after: SavedTable, tallied: Campaign) -> Iterator[Statement]:
-        """A game that leaves the table keeps its public history, and loses its secrets."""
-        old = _match_id(before.game)
-        if (old, before.campaign.id) == (_match_id(after.game), after.campaign.id):
+    def match(self, match_id: int) -> Match | None:
+        return next(
+            iter(self._readable(self.database.rows("matches", "WHERE id = ?", match_id), Match)), None
+        )
+
+    def history(self, match_id: int) -> tuple[Match, tuple[Line, ...]]:
+        for row in self.database.rows("matches", "WHERE id = ?", match_id):
+            if row.get("history") is None:
+                return self._decode(row, Match), self.log(match_id)
+            return self._decode(row, Match), self._decode(row, tuple[Line, ...], "history", zlib.decompress)
+        raise Illegal("no_such_match", f"There is no game number {match_id}.")
+
+    def campaigns(self) -> list[Campaign]:
+        """Newest first."""
+        return self._readable(self.database.rows("campaigns", "ORDER BY id DESC"), Campaign)
+
+    def matches(self, campaign: int, before: int) -> list[Match]:
+        """A page of a campaign's games, newest first."""
+        page = "WHERE campaign = ? AND id < ? ORDER BY id DESC LIMIT ?"
+        return self._readable(self.database.rows("matches", page, campaign, before, PAGE), Match)
+
+    def _load_game(self, match_id: int) -> SavedGame:
+        row = self.database.one("matches", "WHERE id = ?", match_id)
+        match = self._decode(row, Match)
+        pack = stored_pack(
+            self.database, self.database.one("pack_copies", "WHERE digest = ?", row.get("pack_copy"))
+        )
+        last = self.database.one(
+            "journal", "WHERE match = ? AND snapshot NOT NULL ORDER BY id DESC", match_id
+        )
+        return self._saved_game(game_named(match.game)(pack), match, last)
+
+    def _saved_game(self, game: AnyGame, match: Match, row: Row) -> SavedGame:
+        unpack = partial(snapshots.unpack, deal=self._deal_of(match.id))
+        snapshot = self._decode(row, Snapshot, "snapshot", unpack)
+        state = self._decode(row, game.state_type, "snapshot", lambda _: snapshot.state)
+        move = self._decode(row, MoveRecord)
+        return SavedGame(game=game, match=match, state=state, move=move, ids=snapshot.ids)
+
+    def _deal_of(self, match_id: int) -> bytes:
+        if not self._deal or self._deal[0] != match_id:
+            self._deal = match_id, self.database.one("deals", "WHERE id = ?", match_id).get("body")
+        return self._deal[1]
+
+    def _put_away(self, match: Match | None, tallied: Campaign) -> Iterator[Statement]:
+        """A game that leaves the table keeps its public history and its receipts, and loses its secrets."""
+        yield "DELETE FROM journal", ()
+        yield "DELETE FROM deals", ()
+        if match:
+            yield self._match_row(match, zlib.compress(encode(self.log(match.id))))
+            yield _put("campaigns", tallied)
+            for row in self.database.rows("journal", "WHERE match = ? AND move NOT NULL", match.id):
+                for move in self._readable([row], MoveRecord):
+                    yield _journal_row(match.id, replace(move, lines=()), None, undone=row.get("undone"))
+
+    def _game(self, old: SavedGame | None, saved: SavedGame | None) -> Iterator[Statement]:
+        if saved is None or saved == old:
             return
-        yield "DELETE FROM journal WHERE match != ? OR move IS NULL", (old,)
-        if before.game:
-            yield (
-                "UPDATE matches SET history = ? WHERE id = ?",
-                (zlib.compress(encode(self.log(old))), old),
-            )
-            yield "UPDATE journal SET snapshot = NULL", ()
-            yield _row("campaigns", tallied)
+        match, snapshot = saved.match, encode(Snapshot(Raw(encode(saved.state)), saved.ids))
+        if old is None or old.match.id != match.id:
+            copy = packs.encode(saved.game.pack)
+            digest = hashlib.sha256(copy).hexdigest()
+            self._deal = match.id, snapshot
+            yield rows.put("pack_copies", digest, copy)
+            yield rows.put("matches", match.id, match.campaign, digest, encode(match), None)
+            yield rows.put("deals", match.id, snapshot)
+        elif old.match != match:
+            yield self._match_row(match, None)
+        if old and old.move.previous == saved.move.id:
+            yield _journal_row(match.id, old.move, None, undone=1)
+        yield _journal_row(match.id, saved.move, snapshots.pack(snapshot, self._deal_of(match.id)))
 
-    def _one(self, query: str, *values: object) -> Any:
-        rows = self.database.read(query, *values)
-        if not rows:
-            raise Damaged(self.database.path, "a row is missing")
-        return rows[0]
+    def _match_row(self, match: Match, history: bytes | None) -> Statement:
+        digest = self.database.one("matches", "WHERE id = ?", match.id).get("pack_copy")
+        return rows.put("matches", match.id, match.campaign, digest, encode(match), history)
 
-    def _decode(self, data: bytes | Raw, shape: type[T]) -> T:
-        try:
-            return msgspec.json.decode(data, type=shape)
-        except (msgspec.DecodeError, UnicodeDecodeError, TypeError) as error:
-            # The decoder's own words could quote a secret.
-            raise Damaged(self.database.path, f"a stored {shape.__name__} cannot be read") from error
+    def _readable(self, found: Iterable[Row], shape: type[T]) -> list[T]:
+        """Leaves out the damaged ones, which the database notes for repair."""
+        values = []
+        for row in found:
+            with suppress(Damaged):
+                values.append(self._decode(row, shape))
+        return values
+
+    def _decode(
+        self, row: Row, shape: type[T], column: str = "body", unpack: Callable[[Any], Any] = lambda data: data
+    ) -> T:
+        # The decoder's own words are dropped, since they could quote a secret.
+        with suppress(ValueError, TypeError, RecursionError, zlib.error):
+            if row.sound:
+                return msgspec.json.decode(unpack(row.get(column)), type=shape)
+        raise self.database.damaged(f"a row of its {row.table} cannot be read", row)
 
 
 def _match_id(saved: SavedGame | None) -> int:
     return saved.match.id if saved else _NO_MATCH
 
 
-def _row(table: str, record: Party | Campaign) -> Statement:
-    return f"INSERT OR REPLACE INTO {table} (id, body) VALUES (?, ?)", (record.id, encode(record))
+def _put(table: TableName, record: Party | Campaign) -> Statement:
+    return rows.put(table, record.id, encode(record))
+
+
+def _journal_row(match_id: int, move: MoveRecord, snapshot: bytes | None, undone: int = 0) -> Statement:
+    return rows.put("journal", match_id, move.id, undone, encode(move), snapshot)
 
 
 def _people(before: SavedTable, after: SavedTable) -> Iterator[Statement]:
     said = before.log[-1].n if before.log else 0
     notices = [line for line in after.log if line.notice and line.n > said]
     if after.party is not before.party or after.campaign is not before.campaign or notices:
-        yield _row("parties", after.party)
-        yield _row("campaigns", after.campaign)
+        yield _put("parties", after.party)
+        yield _put("campaigns", after.campaign)
     for line in notices:
-        yield "INSERT INTO journal (match, body) VALUES (?, ?)", (_match_id(after.game), encode(line))
-
-
-def _game(before: SavedTable, after: SavedTable) -> Iterator[Statement]:
-    old, saved = before.game, after.game
-    if saved is None or saved == old:
-        return
-    match = saved.match
-    if old is None or old.match.id != match.id:
-        copy = packs.encode(saved.game.pack)
-        digest = hashlib.sha256(copy).hexdigest()
-        yield "INSERT OR IGNORE INTO pack_copies VALUES (?, ?)", (digest, copy)
-        yield (
-            "INSERT INTO matches VALUES (?, ?, ?, ?, NULL)",
-            (match.id, match.campaign, digest, encode(match)),
-        )
-    elif old.match != match:
-        yield "UPDATE matches SET body = ? WHERE id = ?", (encode(match), match.id)
-    if old and old.move.previous == saved.move.id:
-        yield "UPDATE journal SET undone = 1, snapshot = NULL WHERE move = ?", (old.move.id,)
-    snapshot = Snapshot(Raw(encode(saved.state)), saved.ids)
-    yield (
-        "INSERT INTO journal (match, move, body, snapshot) VALUES (?, ?, ?, ?) "
-        "ON CONFLICT (move) DO UPDATE SET body = excluded.body, snapshot = excluded.snapshot",
-        (match.id, saved.move.id, encode(saved.move), encode(snapshot)),
-    )
+        yield rows.insert("journal", _match_id(after.game), None, 0, encode(line), None)

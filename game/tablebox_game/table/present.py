@@ -83,6 +83,11 @@ class Views:
             self._encoded[own.seat] = b"%b,%b" % (msgspec.json.encode(own)[:-1], self._public_fields)
         return self._encoded[own.seat]
 
+    def build_all(self) -> None:
+        """Raises whatever building any viewer's view would."""
+        for view in (self.box, *(self._private(seat.id) for seat in self.public.seats)):
+            msgspec.json.encode(view)
+
     def is_seated(self, phone: Phone) -> bool:
         return phone.key in self._seats_by_key
 

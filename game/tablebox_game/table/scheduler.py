@@ -1,15 +1,18 @@
 """What happens by itself as time passes. It reads a monotonic clock, so the date means nothing to it."""
 
 import logging
+from collections.abc import Callable
 from random import Random
 
-from tablebox_game.contract import Sight
+from tablebox_game.contract import Ask, Choice, Sight, random_bot
 from tablebox_game.errors import Refusal, StoreFailure
 from tablebox_game.table import moves
+from tablebox_game.table.faults import log_fault
 from tablebox_game.table.state import ActiveGame
 from tablebox_game.table.store import TableStore
 
 COPY_SECONDS = 60
+RETRY_SECONDS = 5
 AFTER_UNDO_SECONDS = 5  # a bot holds back, so that people can take back more than its move
 
 _log = logging.getLogger(__name__)
@@ -27,20 +30,36 @@ class Scheduler:
         self._bots_from = 0.0
         self._copied: object = None
         self._copy_from = 0.0
+        self._failed: dict[str, float] = {}  # each job that raised, and when to try it again
         store.watch(self._notice)
         self._notice()
 
     def tick(self) -> None:
-        with self._store.lock:
-            try:
-                self._store.expire()
-                self._end_pause()
-                self._run_timer()
-                self._move_a_bot()
-            except StoreFailure:  # the table has been told, and the next tick tries again
-                pass
-        if self._store.clock() >= self._copy_from:
+        """Never raises: a fault in one job is shown to the table, and stops no other."""
+        store = self._store
+        with store.lock:
+            for job in (store.look_after_the_save, store.expire, self._end_pause, self._run_timer):
+                self._run(job, "fault.tick")
+            self._run(self._move_a_bot, "fault.bot")
+        if store.clock() >= self._copy_from:
             self.keep_good_copy()
+
+    def _run(self, job: Callable[[], None], trouble: str) -> None:
+        store, name = self._store, job.__name__
+        if store.clock() < self._failed.get(name, 0):
+            return
+        try:
+            job()
+        except StoreFailure:  # the table has been told
+            self._failed[name] = store.clock() + RETRY_SECONDS
+        except Exception as error:
+            if name not in self._failed:
+                log_fault(_log, error, name)
+            self._failed[name] = store.clock() + RETRY_SECONDS
+            store.report(name, store.state.words.say(trouble))
+        else:
+            if self._failed.pop(name, None):
+                store.report(name, "")
 
     def keep_good_copy(self) -> None:
         state = self._store.state
@@ -48,9 +67,12 @@ class Scheduler:
             return
         self._copied, self._copy_from = state, self._store.clock() + COPY_SECONDS
         try:
-            self._store.backups.keep_good_copy()
+            self._store.save.keep_good_copy()
         except Refusal as failure:
+            self._copied = None
             _log.warning("%s", failure)
+        except Exception as error:
+            log_fault(_log, error, "keeping the good copy")
 
     def _notice(self) -> None:
         active, seen, now = self._store.state.active, self._seen, self._store.clock()
@@ -86,8 +108,15 @@ class Scheduler:
         bots = {seat.id for seat in state.party.seats if seat.kind == "bot"}
         for prompt, ask in active.asks.items():
             if ask.seats and bots.issuperset(ask.seats):
-                choice = active.game.bots["good"](
-                    Sight(active.game, active.state, ask.seats[0]), ask, self._generator
-                )
-                store.commit(moves.answer(state, prompt, choice))
+                store.commit(moves.answer(state, prompt, self._bot_choice(active, ask)))
                 return
+
+    def _bot_choice(self, active: ActiveGame, ask: Ask) -> Choice:
+        """A bot that fails chooses at random, so that the table is not left waiting for it."""
+        sight = Sight(active.game, active.state, ask.seats[0])
+        try:
+            ask.check(choice := active.game.bots["good"](sight, ask, self._generator))
+        except Exception as error:
+            log_fault(_log, error, "a bot")
+            return random_bot(sight, ask, self._generator)
+        return choice

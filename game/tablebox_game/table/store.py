@@ -10,8 +10,8 @@ from pathlib import Path
 
 from tablebox_game.contract import Event
 from tablebox_game.errors import Clash, StoreFailure
-from tablebox_game.storage.backups import Backups
 from tablebox_game.table.present import Views
+from tablebox_game.table.save_manager import SaveManager
 from tablebox_game.table.state import TableState, new_id
 from tablebox_game.table.views import Request, Timer
 
@@ -45,17 +45,15 @@ class TableStore:
     def __init__(self, folder: Path, clock: Callable[[], float]) -> None:
         self.lock = threading.RLock()
         self.clock = clock
-        self.backups = Backups(folder)
-        self.repository, saved = self.backups.open()
-        self.state = TableState.restored(saved)
+        self.save = SaveManager(folder)
+        self.repository = self.save.repository
+        self.state: TableState
+        self.views: Views
         self._timer_ends: float | None = None  # a restored timer starts paused
-        self._on_offer = self.backups.on_offer
         self._pending: _Pending | None = None
         self._troubles: dict[str, str] = {}
         self._watchers: list[Callable[[], None]] = []
-        if self.backups.found_damage and not self._on_offer:
-            self._troubles["storage"] = self.state.words.say("no_recovery")
-        self.views = self._build_views(self.state, None)
+        self.reload()
 
     def watch(self, watcher: Callable[[], None]) -> None:
         self._watchers.append(watcher)
@@ -66,9 +64,12 @@ class TableStore:
             return Reply.DONE
         pending = self._pending if _position(state) == _position(before) else None
         self._troubles.pop("storage", None)
+        if state.party.games > before.party.games:
+            self.save.findings.clear()  # a new game, so the table has seen them
         # Built first: a state that cannot be shown must not be saved.
         views = self._build_views(kept := state.trimmed(), pending)
         try:
+            self._reach_the_disk()
             self.repository.save(before.saved, state.saved, before.tallied)
         except StoreFailure as failure:
             self.report("storage", failure.message)
@@ -87,9 +88,30 @@ class TableStore:
             raise
 
     def reload(self) -> None:
-        self.state = TableState.restored(self.repository.load())
-        self._pending, self._on_offer = None, self.backups.on_offer
+        """Opens the save afresh, and mends what it can."""
+        self.state = self.save.open()
+        self._pending, self._on_offer = None, self.save.on_offer
+        self._was_full = not self.save.has_room
+        full = self.state.words.say("disk_full") if self._was_full else ""
+        self._troubles["storage"] = full or str(self.save.disk_failure or "")
         self.refresh()
+
+    def look_after_the_save(self) -> None:
+        """Mends damage that was met in play, notices room on the disk, and shows any new finding."""
+        if self.save.database.damage or (self._was_full and self.save.has_room):
+            self.reload()
+        elif not set(self.save.findings.sentences) <= set(self.views.public.troubles):
+            self.refresh()
+
+    def _reach_the_disk(self) -> None:
+        """After a start on a full disk, the first change that there is room for opens the save."""
+        if self.save.disk_failure and self.save.has_room:
+            shown = self.state
+            self.reload()
+            if (self.state.party, self.state.log) != (shown.party, shown.log):
+                raise Clash("reloaded", "The box has read its save again. Look, and then try again.")
+        if self.save.disk_failure:
+            raise self.save.disk_failure
 
     def refresh(self) -> None:
         self._show(self._build_views(self.state, self._pending))
@@ -142,7 +164,7 @@ class TableStore:
             self.refresh()
 
     def _build_views(self, state: TableState, pending: _Pending | None) -> Views:
-        troubles = tuple(filter(None, self._troubles.values()))
+        troubles = tuple(filter(None, (*self._troubles.values(), *self.save.findings.sentences)))
         return Views(state, pending.request if pending else None, self.timer(state), troubles, self._on_offer)
 
     def _show(self, views: Views) -> None:

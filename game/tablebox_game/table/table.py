@@ -296,13 +296,13 @@ class Table:
         """Puts the last good copy back. Its seats are in it, so a phone needs none to ask."""
         if isinstance(by, Phone) and self.scene.public.recovery:
             return self._store.ask(Event("recover"), lambda: self.recover(BOX))
-        self._store.backups.recover(self._store.repository)
+        self._store.save.recover()
         self._store.reload()
         return self._store.commit(self._state.announcing("recovered"))
 
     @_locked
     def decline_recovery(self) -> None:
-        self._store.backups.decline()
+        self._store.save.decline()
         self._store.reload()
 
     @_locked

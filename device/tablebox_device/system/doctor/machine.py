@@ -5,13 +5,15 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 from tablebox_device.config import Wifi
 from tablebox_device.system import network
 from tablebox_device.system.doctor.finding import Finding, failed, note, well
 from tablebox_game.errors import StoreFailure
-from tablebox_game.storage.database import FILE_NAME, Damaged, Database
+from tablebox_game.storage.database import FILE_NAME, Database
+from tablebox_game.storage.failures import Damaged
 
 PROFILE = Path("/etc/NetworkManager/system-connections/tablebox.nmconnection")
 DNSMASQ = Path("/etc/NetworkManager/dnsmasq-shared.d/tablebox.conf")
@@ -47,14 +49,18 @@ def _save(path: Path) -> Finding:
     if not path.exists():
         return well("Save", "There is none yet.")
     try:
-        Database(path, read_only=True).close()
+        with closing(Database.for_reading(path)) as save:
+            unsound = save.unsound_rows() if save.version > 1 else []
     except Damaged as damage:
         cure = "Start the box, which offers its latest copy, or run: tablebox restore FILE"
         return failed("Save", damage.message, cure)
     except StoreFailure as failure:
         fact, _, cure = failure.message.rpartition(". ")
         return failed("Save", f"{fact}.", cure)
-    return well("Save", "It passes SQLite's integrity check.")
+    if unsound:
+        cure = "Restart the box, which mends them from its latest copy or sets them aside."
+        return failed("Save", f"{len(unsound)} of its rows fail their checksums.", cure)
+    return well("Save", "It passes SQLite's integrity check, and its own checksums.")
 
 
 def wifi(settings: Wifi) -> Iterator[Finding]:
