@@ -1,7 +1,10 @@
 """Builds each view by adding what its viewer may know."""
 
+from collections.abc import Iterator
+
 from tablebox_game.calypso import sentences
 from tablebox_game.calypso.components import CalypsoComponents
+from tablebox_game.calypso.limits import MOST_NOTES, MOST_RECAPPED
 from tablebox_game.calypso.rules import crisis, election, endings, finale
 from tablebox_game.calypso.state import CalypsoState, PrivateResult
 from tablebox_game.calypso.terms import CONDITIONS, ROLES, SABOTEURS, Seats, suspects
@@ -71,7 +74,7 @@ def secret(parts: CalypsoComponents, state: CalypsoState, seat: SeatId, words: W
             turn=note.turn,
             text=words.say("note", turn=note.turn, fact=_fact(note, words)),
         )
-        for note in state.notes.get(seat, ())
+        for note in state.notes.get(seat, ())[-MOST_NOTES:]
     )
     fixed = (
         words.say(f"side.{role}"),
@@ -163,6 +166,15 @@ def _status(parts: CalypsoComponents, state: CalypsoState, words: Words) -> str:
     )
 
 
+def _recap(state: CalypsoState, words: Words) -> Iterator[str]:
+    yield words.say("recap.conspiracy", seats=state.open_eyed)
+    learned = [(seat, note) for seat in state.players for note in state.notes.get(seat, ())]
+    if len(learned) > MOST_RECAPPED:
+        yield words.say("recap.left_out", most=MOST_RECAPPED)
+    for seat, note in sorted(learned, key=lambda each: each[1].turn)[-MOST_RECAPPED:]:
+        yield words.say("recap.note", turn=note.turn, seat=seat, fact=_fact(note, words))
+
+
 def _result(parts: CalypsoComponents, state: CalypsoState, words: Words) -> CalypsoResult:
     outcome = endings.final_outcome(state)
     why = tuple(
@@ -176,14 +188,6 @@ def _result(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Caly
         for seat in state.players
         if state.roles[seat] == role
     )
-    learned = [(seat, note) for seat in state.players for note in state.notes.get(seat, ())]
-    recap = (
-        words.say("recap.conspiracy", seats=state.open_eyed),
-        *(
-            words.say("recap.note", turn=note.turn, seat=seat, fact=_fact(note, words))
-            for seat, note in sorted(learned, key=lambda each: each[1].turn)
-        ),
-    )
     return CalypsoResult(
         winner=endings.winner(state),
         roles=state.roles,
@@ -193,6 +197,6 @@ def _result(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Caly
         why=why if state.evacuees else (words.say("grounded"), *why),
         spare=state.spare,
         spare_text=words.say("recap.spare", role=f"the.{state.spare}"),
-        recap=recap,
+        recap=tuple(_recap(state, words)),
         order=_reveal_order(state),
     )

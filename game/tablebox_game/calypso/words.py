@@ -49,6 +49,7 @@ _EVENTS = {
     "crisis_dealt": "{seats:seats} got another Crisis card.",
     "crisis_discarded": "{seats:seats} discarded a Crisis card unseen.",
     "crisis_moved": "{seat:seat} passed a Crisis card to {other:seat}.",
+    "notes_dropped": "A player keeps at most {most} private results, so the oldest go for {seats:seats}.",
     "no_target": "Part of the card applies to nobody, and is skipped.",
     "no_option": "None of the card's options can be carried out.",
     "resolved": "{seat:seat} resolved a Crisis.",
@@ -109,6 +110,7 @@ _PUBLIC = {
     "why.failed": "{seat:seat}, {role:term}, had to {aim}, and failed.",
     "recap.conspiracy": "{seats:seats} saw each other in the Conspiracy.",
     "recap.spare": "The Saboteur card left out was {role:term}.",
+    "recap.left_out": "Only the last {most} private results are listed.",
     "recap.note": "In turn {turn}, {seat:seat} was told: {fact}",
 }
 

@@ -1,5 +1,6 @@
 """A pack made ready for play: its phrases parsed once, and its cards sorted into the starting piles."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -8,6 +9,7 @@ from msgspec import Struct
 from tablebox_game.cards import Pack
 from tablebox_game.fleet.cards import Card, Envelope, EventCard, SkillCard, Track
 from tablebox_game.fleet.effects import EFFECTS, MANUAL, FleetEffect, Need, key_of, parse_needs
+from tablebox_game.fleet.limits import MOST_DISADVANTAGES, most_cards
 from tablebox_game.fleet.terms import ADVANCED, EVENT_PHASES, START, TOP, TRACKS
 from tablebox_game.phrases import tidy
 
@@ -61,9 +63,11 @@ class FleetComponents:
         self.envelopes = tuple(key for key, card in self.cards.items() if isinstance(card, Envelope))
 
         self.kept = {key for key, skill in self.skills.items() if skill.colour == "gold" or skill.permanent}
-        self.disadvantages = tuple(
-            key for key, skill in self.skills.items() if skill.colour == "black" and not skill.sealed
-        )
+        black = [key for key, skill in self.skills.items() if skill.colour == "black" and not skill.sealed]
+        self.disadvantages = tuple(black[:MOST_DISADVANTAGES])
+        self.has_unlisted_disadvantages = len(black) > MOST_DISADVANTAGES
+        self.most_cards = most_cards(self.cards)
+        self.colours = lru_cache(maxsize=64)(self._colours)
         self.stock = {  # how many copies there are of each; None is no limit
             key: skill.copies or (None if skill.colour == "black" else 1)
             for key, skill in self.skills.items()
@@ -76,7 +80,7 @@ class FleetComponents:
         self.pairs = [copy for copies in basics for copy in copies[: len(copies) // 2 * 2]]
         self.odd = [copies[-1] for copies in basics if len(copies) % 2]
         self.supply = {
-            colour: self.in_level_order(
+            colour: self._in_level_order(
                 self._copies(key for key, skill in loose.items() if skill.colour == colour and skill.level)
             )
             for colour in ADVANCED
@@ -107,8 +111,19 @@ class FleetComponents:
         skill = self.skill(copy)
         return not skill.sealed and (skill.colour == "black" or skill.level > 0)
 
-    def in_level_order(self, pile: Iterable[str]) -> tuple[str, ...]:
-        return tuple(sorted(pile, key=lambda copy: self.skill(copy).level))
+    def put_back(self, copy: str, pile: tuple[str, ...]) -> tuple[str, ...]:
+        """A supply pile with this copy on top of the others of its level."""
+        place = bisect_left(pile, self._level(copy), key=self._level)
+        return (*pile[:place], copy, *pile[place:])
+
+    def _colours(self, copies: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(self.skill(copy).colour for copy in copies)
+
+    def _level(self, copy: str) -> int:
+        return self.skill(copy).level
+
+    def _in_level_order(self, pile: Iterable[str]) -> tuple[str, ...]:
+        return tuple(sorted(pile, key=self._level))
 
     def _copies(self, keys: Iterable[str]) -> tuple[str, ...]:
         return tuple(f"{key}-{number + 1}" for key in keys for number in range(self.skills[key].copies or 1))

@@ -10,6 +10,7 @@ from tablebox_game.fleet.cards import Card, Envelope, EventCard, SkillCard, Trac
 from tablebox_game.fleet.components import is_manual, is_piled
 from tablebox_game.fleet.effects import EFFECTS, NEEDS, FleetEffect, key_of, need_phrases, within
 from tablebox_game.fleet.options import track_problem
+from tablebox_game.fleet.rules.size_flaws import size_flaws
 from tablebox_game.fleet.terms import ADVANCED, EVENT_PHASES, EXHAUSTION, TRACKS, WAR_WIN
 from tablebox_game.phrases import PhraseError, nearest, split, tidy
 
@@ -27,15 +28,16 @@ class Use(Struct, frozen=True):
 
 def flaws(pack: Pack) -> Iterator[Flaw]:
     cards: dict[str, Card] = {}
-    uses: list[Use] = []
+    printed: dict[tuple[Card, str], list[FleetEffect]] = {}
     for card in pack.of(Card):
         key = key_of(card.name)
         if not key:
             yield Flaw("A card's name needs more than spaces and punctuation.", card, "name")
         elif cards.setdefault(key, card) is not card:
             yield Flaw("Another card has this name. Rename one, or use copies.", card, "name")
-        yield from _phrases(card, uses)
+        yield from _phrases(card, printed)
         yield from _choices(card)
+    uses = [Use(effect, *place) for place, effects in printed.items() for effect in within(effects)]
     for skill in pack.of(SkillCard):
         yield from _skill(skill)
     for event in pack.of(EventCard):
@@ -47,10 +49,11 @@ def flaws(pack: Pack) -> Iterator[Flaw]:
     yield from _envelopes(pack.of(Envelope), cards, uses)
     yield from _loops(cards, uses)
     yield from _way_to_win(uses)
+    yield from size_flaws(cards, printed)
 
 
-def _phrases(card: Card, uses: list[Use]) -> Iterator[Flaw]:
-    """Adds the card's sound phrases to `uses`, and yields the rest."""
+def _phrases(card: Card, printed: dict[tuple[Card, str], list[FleetEffect]]) -> Iterator[Flaw]:
+    """Adds the card's sound phrases to `printed`, and yields the rest."""
     fields = ["effect", "effect1", "effect2", "effect3"]
     if isinstance(card, EventCard):
         fields += ["success", "failure"] if is_manual(card.needs) else ["needs", "success", "failure"]
@@ -65,7 +68,8 @@ def _phrases(card: Card, uses: list[Use]) -> Iterator[Flaw]:
                 if field == "needs":
                     NEEDS.parse(phrase)
                 else:
-                    uses += [Use(effect, card, field) for effect in within([EFFECTS.parse(phrase)])]
+                    effect = EFFECTS.parse(phrase)
+                    printed.setdefault((card, field), []).append(effect)
             except PhraseError as error:
                 yield Flaw(str(error), card, field, error.suggestion)
 

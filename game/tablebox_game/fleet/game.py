@@ -24,6 +24,7 @@ from tablebox_game.fleet.cards import Card, Envelope, EventCard, SkillCard, Trac
 from tablebox_game.fleet.components import FleetComponents
 from tablebox_game.fleet.options import SEATLESS, SETTINGS, FleetOptions
 from tablebox_game.fleet.rules import answers, endings, setup
+from tablebox_game.fleet.rules.cutting import limited
 from tablebox_game.fleet.state import FleetState
 from tablebox_game.fleet.views import FleetPublic, FleetSecret
 from tablebox_game.fleet.words import CATALOGUE
@@ -71,7 +72,7 @@ class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
         return setup.deal(self._parts, seats, options, chance)
 
     def asks(self, state: FleetState) -> tuple[Ask, ...]:
-        return answers.asks(self._parts, state)
+        return answers.asks(self._parts, limited(self._parts, state))
 
     def actions(self, state: FleetState) -> tuple[Ask, ...]:
         return answers.actions(state)

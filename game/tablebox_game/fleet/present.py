@@ -6,7 +6,9 @@ from typing import Any
 
 from tablebox_game.fleet.components import FleetComponents, key_in
 from tablebox_game.fleet.effects import Need
+from tablebox_game.fleet.limits import DISCARDS_SHOWN, ENVELOPES_SHOWN
 from tablebox_game.fleet.rules.board import left_in_pile, limit, measure
+from tablebox_game.fleet.rules.cutting import limited
 from tablebox_game.fleet.rules.endings import reason_for, winner
 from tablebox_game.fleet.rules.move import named
 from tablebox_game.fleet.sentences import CardWording, sentence
@@ -107,7 +109,7 @@ class Presenter:
         self.parts = cache.parts
         self.cache = cache
         self.wording = cache.wording
-        self.state = state
+        self.state = limited(cache.parts, state)
         self.words = words
         self.say = cache.wording.say
 
@@ -175,7 +177,7 @@ class Presenter:
                 map(self._black_pile, self.parts.disadvantages if state.cards == "pack" else ())
             ),
             sealed=len(state.sealed),
-            envelopes=tuple(map(self._envelope, state.opened)),
+            envelopes=tuple(map(self._envelope, state.opened[-ENVELOPES_SHOWN:])),
         )
 
     def _status(self) -> str:
@@ -222,7 +224,8 @@ class Presenter:
             passed=deck in self.state.passed,
             draw=len(mine.draw),
             hand=len(mine.hand),
-            discard=self._mentions(mine.discard),
+            discard=self._mentions(mine.discard[-DISCARDS_SHOWN:]),
+            discarded=len(mine.discard),
         )
 
     def _mentions(self, copies: Iterable[str]) -> tuple[Mention, ...]:
@@ -252,7 +255,7 @@ class Presenter:
             name=event.name,
             label=self.wording.label(event),
             text=event.text,
-            rules=self.wording.rules[key],
+            rules=self.wording.rules(key),
             deciding=event.deciding,
             needs=needs,
             met=all(need.met for need in needs) if needs else None,
@@ -265,7 +268,7 @@ class Presenter:
         return Resolving(
             name=card.name,
             text=card.text,
-            rules=self.wording.rules[task.card],
+            rules=self.wording.rules(task.card),
             verb=task.effect.verb,
             amount=task.effect.by,
             deck=task.deck,
@@ -294,7 +297,7 @@ class Presenter:
 
     def _envelope(self, key: str) -> EnvelopeView:
         card = self.parts.cards[key]
-        return EnvelopeView(name=card.name, text=card.text, rules=self.wording.rules[key])
+        return EnvelopeView(name=card.name, text=card.text, rules=self.wording.rules(key))
 
 
 def public(cache: ViewCache, state: FleetState, words: Words) -> FleetPublic:

@@ -48,13 +48,9 @@ class _QuestionBuilder(Presenter):
         return Question(text=text, help=hint, options=tuple(warned), closed=closed)
 
     def _loses(self, ask: Ask, option: str) -> bool:
-        """Tries the move. A loss that only the next event or the envelope would bring is not foretold."""
         if ask.personal and ask.kind == "target":
             return False
-        step = answers.answer(self.parts, self.state, ask, (option,))
-        ending = step.state.ending
-        foreseen = not any(event.kind in ("event", "envelope") for event in step.events)
-        return bool(ending and not ending.won and foreseen)
+        return answers.would_lose(self.parts, self.state, ask, option)
 
     # Actions
 

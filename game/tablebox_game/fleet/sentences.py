@@ -1,7 +1,7 @@
 """A card's rules in sentences, made from its effects so that the two cannot disagree."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from tablebox_game.cards import Face
 from tablebox_game.fleet.cards import Card, EventCard, SkillCard
@@ -24,11 +24,8 @@ class CardWording:
     def __init__(self, parts: FleetComponents, words: Words) -> None:
         self._parts = parts
         self.say = lru_cache(maxsize=4096)(words.say)
+        self.rules = cache(self._rules)
         self._copies: dict[str, CardView] = {}
-
-    @cached_property
-    def rules(self) -> dict[str, tuple[str, ...]]:
-        return {key: tuple(map(sentence, self._clauses(key))) for key in self._parts.cards}
 
     @cached_property
     def mentions(self) -> dict[str, Mention]:
@@ -44,7 +41,7 @@ class CardWording:
                 label=self.label(skill),
                 level=skill.level,
                 text=skill.text,
-                rules=self.rules[key_in(copy)],
+                rules=self.rules(key_in(copy)),
                 effect=skill.effect,
                 options=tuple(phrases for label, phrases in skill.choices if label),
             )
@@ -64,7 +61,7 @@ class CardWording:
         return Face(
             title=card.name,
             text=card.text,
-            rules=self.rules[key],
+            rules=self.rules(key),
             label=self.label(card),
             back=back,
             copies=copies,
@@ -112,6 +109,9 @@ class CardWording:
             needs=self.needs(effect.needs),
             then=effect.then and self.effect(effect.then, played=played or verb in ("each_deck", "one_deck")),
         )
+
+    def _rules(self, key: str) -> tuple[str, ...]:
+        return tuple(map(sentence, self._clauses(key)))
 
     def _clauses(self, key: str) -> Iterator[str]:
         card, does, say = self._parts.cards[key], self._parts.card_effects[key], self.say

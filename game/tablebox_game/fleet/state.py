@@ -93,3 +93,5 @@ class FleetState(Struct, frozen=True, kw_only=True):
     queued: tuple[str, ...] = ()  # events that a card has put on that deck, which happens once each
     sealed: tuple[str, ...] = ()  # secret: the envelopes not yet opened
     opened: tuple[str, ...] = ()
+
+    limited: bool = False  # known to be within the limits, as every move then keeps it

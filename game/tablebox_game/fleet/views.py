@@ -50,7 +50,8 @@ class DeckView(Struct, frozen=True, kw_only=True):
     passed: bool
     draw: int  # with real cards, both sizes are 0 and the discard pile is empty
     hand: int
-    discard: tuple[Mention, ...]  # the newest comes last
+    discard: tuple[Mention, ...]  # the top of the pile; the newest comes last
+    discarded: int  # the size of the whole pile
 
 
 class SpaceView(Struct, frozen=True, kw_only=True):
@@ -158,7 +159,7 @@ class FleetPublic(Public, frozen=True, kw_only=True):
     supply: tuple[PileView, ...]
     disadvantages: tuple[PileView, ...]
     sealed: int  # envelopes not yet opened
-    envelopes: tuple[EnvelopeView, ...]  # those that are open
+    envelopes: tuple[EnvelopeView, ...]  # the last few to be opened
 
 
 class FleetSecret(Secret, frozen=True, kw_only=True):

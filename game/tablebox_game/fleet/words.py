@@ -91,6 +91,20 @@ _EVENTS = {
     "lost_by_time": "The crew loses. Time ran out: {name} was the last event.",
 }
 
+_LIMITS = {
+    "limit.effects": "One move resolves at most {most} effects, so the rest are skipped.",
+    "limit.hand": "A hand holds at most {most} cards, so no more are drawn.",
+    "limit.issued": "At most {most:,} black and sealed cards can be in play, so no more are gained.",
+    "limit.goals": "Cards can add at most {most} ways to win or lose, so no more are added.",
+    "limit.lasting": "At most {most} effects can last into later rounds, so no more will.",
+    "limit.disadvantages": "Only the pack's first {most} disadvantages are shown, or can be gained by hand.",
+    "cut.tasks": "At most {most} effects can wait their turn, so the rest are skipped.",
+    "cut.goals": "Cards can add at most {most} ways to win or lose, so the newest no longer count.",
+    "cut.lasting": "At most {most} effects can last into later rounds, so the newest have ended.",
+    "cut.hands": "A hand holds at most {most} cards, so the rest go back on the deck.",
+    "cut.cards": "A game holds at most {most:,} cards, so the largest piles are thinned out.",
+}
+
 _BOARD = {
     "headline.won": "The crew wins",
     "headline.lost": "The crew loses",
@@ -243,6 +257,7 @@ CATALOGUE: Catalogue = {
     **{f"{kind}.deck": text.replace("{who}", "{deck:term}") for kind, text in _OF_A_DECK.items()},
     **_TERMS,
     **_EVENTS,
+    **_LIMITS,
     **_BOARD,
     **_QUESTIONS,
     **_RULES,

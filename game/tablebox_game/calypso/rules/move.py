@@ -3,7 +3,9 @@
 from random import Random
 
 from tablebox_game.calypso.components import CalypsoComponents
+from tablebox_game.calypso.limits import MOST_NOTES
 from tablebox_game.calypso.state import CalypsoState
+from tablebox_game.contract import Step
 from tablebox_game.steps import StepBuilder
 
 
@@ -13,6 +15,14 @@ class CalypsoMove(StepBuilder[CalypsoState]):
     def __init__(self, parts: CalypsoComponents, state: CalypsoState) -> None:
         super().__init__(state)
         self.parts = parts
+
+    def step(self) -> Step[CalypsoState]:
+        # How many notes each player has is public, so saying who lost some tells no secret.
+        notes = self.state.notes
+        if full := tuple(seat for seat in notes if len(notes[seat]) > MOST_NOTES):
+            self.change(notes={seat: kept[-MOST_NOTES:] for seat, kept in notes.items()})
+            self.emit("notes_dropped", seats=self.state.in_order(full), most=MOST_NOTES)
+        return super().step()
 
     def generator(self) -> Random:
         """For a draw whose result somebody will see."""

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tablebox_game.contract import Ask, Choice, Step
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.fleet.components import FleetComponents, key_in
+from tablebox_game.fleet.limits import MOST_EFFECTS, MOST_FORESEEN
 from tablebox_game.fleet.rules.board import barred
 from tablebox_game.fleet.rules.choices import ask_for, choose, seats_of, steps
 from tablebox_game.fleet.rules.move import FleetMove
@@ -77,8 +78,18 @@ def _id(ending: str) -> str:
     return ending.replace(" ", "_")
 
 
-def answer(parts: FleetComponents, state: FleetState, ask: Ask, choice: Choice) -> Step[FleetState]:
-    move, picked = FleetMove(parts, state), choice[0]
+def would_lose(parts: FleetComponents, state: FleetState, ask: Ask, option: str) -> bool:
+    """Tries the move. A loss that only the next event, an envelope or a very long run brings is not told."""
+    step = answer(parts, state, ask, (option,), MOST_FORESEEN)
+    ending = step.state.ending
+    foreseen = not any(event.kind in ("event", "envelope", "limit.effects") for event in step.events)
+    return bool(ending and not ending.won and foreseen)
+
+
+def answer(
+    parts: FleetComponents, state: FleetState, ask: Ask, choice: Choice, most_effects: int = MOST_EFFECTS
+) -> Step[FleetState]:
+    move, picked = FleetMove(parts, state, most_effects), choice[0]
     if state.waiting:
         choose(move, state.waiting, choice)
         carry_on(move)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from msgspec.structs import replace
 
 from tablebox_game.fleet.effects import FleetEffect
+from tablebox_game.fleet.limits import MOST_GOALS, MOST_LASTING
 from tablebox_game.fleet.rules.board import all_met
 from tablebox_game.fleet.rules.move import FleetMove
 from tablebox_game.fleet.state import FleetEnding, Goal, Lasting, Task
@@ -81,9 +82,14 @@ def _end(move: FleetMove, task: Task) -> None:
 
 def _goal(move: FleetMove, task: Task) -> None:
     goal = Goal(task.card, task.effect.what == "win", task.effect.needs)
-    if goal not in move.state.goals:
-        move.change(goals=(*move.state.goals, goal))
-        move.emit("new_win" if goal.wins else "new_loss", name=move.parts.cards[task.card].name)
+    if goal in move.state.goals:
+        return
+    if len(move.state.goals) >= MOST_GOALS:
+        move.reach_limit("goals", MOST_GOALS)
+        return
+    move.change(goals=(*move.state.goals, goal))
+    move.emit("new_win" if goal.wins else "new_loss", name=move.parts.cards[task.card].name)
+    move.check()
 
 
 def _if(move: FleetMove, task: Task) -> None:
@@ -96,7 +102,10 @@ def _last(move: FleetMove, task: Task, rounds: int | None) -> None:
     assert task.effect.then
     later = Task(task.effect.then, task.card, task.deck)
     others = [lasting for lasting in move.state.lasting if lasting.task != later]
-    move.change(lasting=(*others, Lasting(later, rounds)))
+    if len(others) >= MOST_LASTING:
+        move.reach_limit("lasting", MOST_LASTING)
+    else:
+        move.change(lasting=(*others, Lasting(later, rounds)))
 
 
 def _repeat(move: FleetMove, task: Task) -> None:

@@ -48,7 +48,7 @@ def measure(parts: FleetComponents, state: FleetState, need: Need) -> int:
             return state.used.get(need.what, 0)
         case "cards":
             return len(state.played)
-    colours: list[str] = [parts.skill(copy).colour for copy in state.played]
+    colours = parts.colours(state.played)
     return len(set(colours)) if need.measure == "colours" else colours.count(need.what)
 
 

@@ -1,7 +1,6 @@
 """One answer being worked out, and the things that can be done to cards and tracks on the way."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,7 +8,9 @@ from msgspec.structs import replace
 from tablebox_game.contract import Event, Step
 from tablebox_game.fleet.components import FleetComponents, key_in
 from tablebox_game.fleet.effects import FleetEffect
+from tablebox_game.fleet.limits import MOST_EFFECTS, MOST_IN_HAND, MOST_ISSUED
 from tablebox_game.fleet.rules.board import left_in_pile
+from tablebox_game.fleet.rules.cutting import cut_down
 from tablebox_game.fleet.rules.endings import announce, ending_reached
 from tablebox_game.fleet.state import FleetEnding, FleetState, Task
 from tablebox_game.fleet.terms import BOTTOM, MOST_ACTIONS
@@ -28,20 +29,31 @@ def named(state: FleetState, kind: str, deck: str, values: dict[str, Any]) -> st
 class FleetMove(StepBuilder[FleetState]):
     """The rules change this as they run, and it gives the `Step` at the end."""
 
-    __slots__ = ("parts", "tasks")
+    __slots__ = ("effects_left", "parts", "tasks")
 
-    def __init__(self, parts: FleetComponents, state: FleetState) -> None:
+    def __init__(self, parts: FleetComponents, state: FleetState, most_effects: int = MOST_EFFECTS) -> None:
         super().__init__(state)
+        if not state.limited:
+            cut = cut_down(parts, state)
+            self.state, self.events = cut.state, list(cut.events)
         self.parts = parts
-        self.tasks = list(state.tasks)
+        self.tasks = list(self.state.tasks)
+        self.effects_left = most_effects
 
     def step(self) -> Step[FleetState]:
         if self.tasks or self.state.tasks:
-            self.change(tasks=tuple(self.tasks))
+            if len(self.tasks) > MOST_EFFECTS:
+                self.emit("cut.tasks", most=MOST_EFFECTS)
+            self.change(tasks=tuple(self.tasks[:MOST_EFFECTS]))
         return super().step()
 
     def emit_for(self, deck: str, kind: str, **values: Any) -> None:
         self.events.append(Event(named(self.state, kind, deck, values), values))
+
+    def reach_limit(self, limit: str, most: int) -> None:
+        """Says, once in a move, that a limit kept something from happening."""
+        if (event := Event(f"limit.{limit}", {"most": most})) not in self.events:
+            self.events.append(event)
 
     # Effects
 
@@ -115,6 +127,9 @@ class FleetMove(StepBuilder[FleetState]):
     def draw(self, deck: str, cards: int) -> None:
         mine = self.state.decks[deck]
         pile, discard = mine.draw, mine.discard
+        if (room := MOST_IN_HAND - len(mine.hand)) < min(cards, len(pile) + len(discard)):
+            self.reach_limit("hand", MOST_IN_HAND)
+            cards = room
         if len(pile) < cards and discard:
             shuffled, chance = self.state.chance.shuffle(discard)
             self.change(chance=chance)
@@ -158,8 +173,13 @@ class FleetMove(StepBuilder[FleetState]):
         if left_in_pile(self.parts, self.state, key) == 0:
             return None
         issued = self.state.issued
+        if sum(map(len, issued.values())) >= MOST_ISSUED:
+            self.reach_limit("issued", MOST_ISSUED)
+            return None
         out = issued.get(key, ())
-        copy = next(copy for number in count(len(out) + 1) if (copy := f"{key}-{number}") not in out)
+        taken, number = set(out), len(out) + 1
+        while (copy := f"{key}-{number}") in taken:
+            number += 1
         self.change(issued={**issued, key: (*out, copy)})
         return copy
 
@@ -172,7 +192,7 @@ class FleetMove(StepBuilder[FleetState]):
             out = tuple(other for other in state.issued[key] if other != copy)
             self.state = replace(state, issued={**state.issued, key: out})
         else:
-            pile = self.parts.in_level_order((copy, *state.supply[skill.colour]))
+            pile = self.parts.put_back(copy, state.supply[skill.colour])
             self.state = replace(state, supply={**state.supply, skill.colour: pile})
         self.emit_for(deck, "removed", name=skill.name)
 

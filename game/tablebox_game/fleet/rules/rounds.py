@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tablebox_game.fleet.effects import FleetEffect
+from tablebox_game.fleet.limits import MOST_EFFECTS
 from tablebox_game.fleet.rules.apply_effects import judge, resolve
 from tablebox_game.fleet.rules.board import all_met
 from tablebox_game.fleet.rules.move import FleetMove
@@ -52,13 +53,16 @@ def begin_cleanup(move: FleetMove) -> None:
 
 
 def _resolve_tasks(move: FleetMove) -> None:
-    while True:
-        # A track's ending is checked as it moves, but a card's goal can be met by almost anything.
-        if move.state.goals:
-            move.check()
-        if not move.tasks or move.state.waiting:
-            return
-        resolve(move, move.tasks.pop(0))
+    # Endings are checked as a track moves, but a card's goal can also be met by an action or a new round.
+    if move.state.goals:
+        move.check()
+    while move.tasks and not move.state.waiting:
+        if move.effects_left:
+            move.effects_left -= 1
+            resolve(move, move.tasks.pop(0))
+        else:
+            move.tasks.clear()
+            move.reach_limit("effects", MOST_EFFECTS)
 
 
 def _finish_cleanup(move: FleetMove) -> None:

@@ -6,7 +6,9 @@ from tablebox_game.chance import Chance
 from tablebox_game.contract import Step
 from tablebox_game.errors import Illegal
 from tablebox_game.fleet.components import FleetComponents
+from tablebox_game.fleet.limits import MOST_DISADVANTAGES
 from tablebox_game.fleet.options import FleetOptions, Span, track_problem
+from tablebox_game.fleet.rules.cutting import cut_down
 from tablebox_game.fleet.rules.move import FleetMove
 from tablebox_game.fleet.state import Deck, FleetState
 from tablebox_game.fleet.terms import BOTTOM, DECKS, EXHAUSTION, HAND, TOKENS
@@ -30,6 +32,7 @@ def deal(
         tops=tops,
         opening=tracks,
         decks={deck: Deck(seat=seat, tokens=TOKENS) for deck, seat in zip(DECKS, owners, strict=True)},
+        limited=True,
     )
     move = FleetMove(parts, state)
     move.emit("round", round=1)
@@ -84,6 +87,11 @@ def _deal_cards(move: FleetMove) -> None:
         generator.shuffle(cards)
         move.change_deck(deck, hand=tuple(cards[:HAND]), draw=tuple(cards[HAND:]))
     move.disclosed = True
+    cut = cut_down(parts, move.state)
+    move.state = cut.state
+    move.events += cut.events
+    if parts.has_unlisted_disadvantages:
+        move.reach_limit("disadvantages", MOST_DISADVANTAGES)
 
 
 def _starting_decks(parts: FleetComponents, generator: Random) -> list[list[str]]:
