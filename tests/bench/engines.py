@@ -1,4 +1,4 @@
-"""Decisions a second on one core: Space Fleet with the random bot, beside two of pyminion's example bots."""
+"""Decisions a second on one core: `tablebox simulate fleet --bot random`, beside pyminion's example bots."""
 
 import logging
 import random
@@ -10,12 +10,12 @@ from pyminion.bots.examples import BigMoney, BigMoneySmithy
 from pyminion.expansions.base import base_set, smithy
 from pyminion.game import Game
 
-from support.variety import deal
-from tablebox_game.bots import play_out, random_bot
-from tablebox_game.chance import Chance
+from tablebox_game.packs import builtin
+from tablebox_game.simulate import Plan, simulate
 
 ROUNDS = 5
 SECONDS = 2
+GAMES = 1000  # as many as `tablebox simulate` plays unless told
 
 
 def rate(play):
@@ -26,14 +26,9 @@ def rate(play):
 
 
 def fleet():
-    game, seats, _ = deal(("fleet", 2, {}), 0)
-    generator, seeds = random.Random(1), count()
-
-    def play():
-        state = game.deal(seats, game.options_type(), Chance.seeded(next(seeds))).state
-        return sum(1 for _ in play_out(game, state, random_bot, generator))
-
-    return play
+    """All that the command does between reading its flags and printing: deals, play, tallies and results."""
+    pack, seeds = builtin("fleet"), count(1)
+    return lambda: simulate(Plan(pack=pack, players=2, games=GAMES, bot="random", seed=next(seeds))).decisions
 
 
 def dominion():
