@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from tablebox_game.storage import change_count, migrations, rows
 from tablebox_game.storage.failures import Damaged, DiskFailure, NewerSave, as_store_failure
-from tablebox_game.storage.rows import Row, Statement, TableName
+from tablebox_game.storage.rows import Statement, StoredRow, TableName
 from tablebox_game.storage.set_aside import set_aside
 
 FILE_NAME = "tablebox.sqlite3"
@@ -81,11 +81,11 @@ class Database:
         with self._lock, self._failures("read"):
             return self._connection.execute(query, values).fetchall()
 
-    def rows(self, table: TableName, rest: str, *values: object) -> list[Row]:
+    def rows(self, table: TableName, rest: str, *values: object) -> list[StoredRow]:
         """As they are stored, sound or not. `rest` is the query from WHERE on."""
         return [_row(table, found) for found in self.read(rows.select(table, rest), *values)]
 
-    def one(self, table: TableName, rest: str, *values: object) -> Row:
+    def one(self, table: TableName, rest: str, *values: object) -> StoredRow:
         """The first row, which must be there and be sound."""
         found = self.rows(table, f"{rest} LIMIT 1", *values)
         if not found:
@@ -94,14 +94,14 @@ class Database:
             raise self.damaged("a row fails its checksum", found[0])
         return found[0]
 
-    def unsound_rows(self) -> list[Row]:
+    def unsound_rows(self) -> list[StoredRow]:
         with self._lock, self._failures("read"):
             every = (
                 _row(t, found) for t in rows.COLUMNS for found in self._connection.execute(rows.select(t))
             )
             return [row for row in every if not row.sound]
 
-    def damaged(self, cause: str, row: Row | None = None) -> Damaged:
+    def damaged(self, cause: str, row: StoredRow | None = None) -> Damaged:
         self.damage.append(damage := Damaged(self.path, cause, row))
         return damage
 
@@ -229,8 +229,8 @@ class Database:
             raise
 
 
-def _row(table: TableName, found: tuple[Any, ...]) -> Row:
-    return Row(table, found[0], found[1:-1], found[-1])
+def _row(table: TableName, found: tuple[Any, ...]) -> StoredRow:
+    return StoredRow(table, found[0], found[1:-1], found[-1])
 
 
 def _connect(path: Path | None, mode: str) -> sqlite3.Connection:

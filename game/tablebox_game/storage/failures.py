@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tablebox_game.errors import StoreFailure
-from tablebox_game.storage.rows import Row
+from tablebox_game.storage.rows import StoredRow
 
 # A plain error means that a table or a column is not as it was made, since every query is our own.
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_TOOBIG)
@@ -15,7 +15,7 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, 
 class Damaged(StoreFailure):
     """The file's content is wrong. With a `row`, all else in it may be sound."""
 
-    def __init__(self, path: Path, cause: object, row: Row | None = None) -> None:
+    def __init__(self, path: Path, cause: object, row: StoredRow | None = None) -> None:
         super().__init__("damaged", f"{path} is damaged or is not a Tablebox save ({cause}).")
         self.row = row
 

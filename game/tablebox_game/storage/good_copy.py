@@ -7,7 +7,7 @@ from pathlib import Path
 from tablebox_game.storage import migrations, rows
 from tablebox_game.storage.database import Database
 from tablebox_game.storage.failures import Damaged, NewerSave, as_store_failure
-from tablebox_game.storage.rows import Row, Statement
+from tablebox_game.storage.rows import Statement, StoredRow
 from tablebox_game.storage.set_aside import set_aside
 
 
@@ -31,7 +31,7 @@ class GoodCopy:
                 return copy.progress
         return ()
 
-    def twin_of(self, row: Row) -> Row | None:
+    def twin_of(self, row: StoredRow) -> StoredRow | None:
         """The very same version of a damaged row: either its checksum or its values came through."""
         if not (copy := self._open()):
             return None

@@ -14,7 +14,7 @@ from tablebox_game.phrases import nearest, tidy
 from tablebox_game.storage import rows
 from tablebox_game.storage.database import FILE_NAME, Database
 from tablebox_game.storage.failures import Damaged
-from tablebox_game.storage.rows import Row, Statement
+from tablebox_game.storage.rows import Statement, StoredRow
 
 
 class PackSummary(Struct, frozen=True):
@@ -79,7 +79,7 @@ class PackLibrary:
         yield rows.insert("shelf", tidy(pack.name), (last or 0) + 1, packs.encode(pack))
 
 
-def stored_pack(database: Database, row: Row) -> Pack:
+def stored_pack(database: Database, row: StoredRow) -> Pack:
     """From a row of `shelf` or `pack_copies`."""
     with suppress(ValueError, LookupError, TypeError, AttributeError, Illegal):
         if row.sound:

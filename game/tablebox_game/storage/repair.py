@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from tablebox_game.storage import rows
 from tablebox_game.storage.database import Database
-from tablebox_game.storage.rows import Row
+from tablebox_game.storage.rows import StoredRow
 
 
 class Repair(NamedTuple):
-    mended: list[Row]
-    lost: list[Row]
+    mended: list[StoredRow]
+    lost: list[StoredRow]
 
 
-def repair(database: Database, damaged: Iterable[Row], twin_of: Callable[[Row], Row | None]) -> Repair:
+def repair(
+    database: Database, damaged: Iterable[StoredRow], twin_of: Callable[[StoredRow], StoredRow | None]
+) -> Repair:
     """Raises `Damaged` if the present seats are lost, since an earlier table would pass for them."""
     done, statements = Repair([], []), []
     for row in dict.fromkeys(damaged):

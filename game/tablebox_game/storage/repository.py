@@ -21,7 +21,7 @@ from tablebox_game.storage.database import Database
 from tablebox_game.storage.failures import Damaged
 from tablebox_game.storage.library import stored_pack
 from tablebox_game.storage.records import Campaign, Line, Match, MoveRecord, Party, Snapshot
-from tablebox_game.storage.rows import Row, Statement, TableName
+from tablebox_game.storage.rows import Statement, StoredRow, TableName
 
 T = TypeVar("T")
 
@@ -141,7 +141,7 @@ class Repository:
         )
         return self._saved_game(game_named(match.game)(pack), match, last)
 
-    def _saved_game(self, game: AnyGame, match: Match, row: Row) -> SavedGame:
+    def _saved_game(self, game: AnyGame, match: Match, row: StoredRow) -> SavedGame:
         unpack = partial(snapshots.unpack, deal=self._deal_of(match.id))
         snapshot = self._decode(row, Snapshot, "snapshot", unpack)
         state = self._decode(row, game.state_type, "snapshot", lambda _: snapshot.state)
@@ -185,7 +185,7 @@ class Repository:
         digest = self.database.one("matches", "WHERE id = ?", match.id).get("pack_copy")
         return rows.put("matches", match.id, match.campaign, digest, encode(match), history)
 
-    def _readable(self, found: Iterable[Row], shape: type[T]) -> list[T]:
+    def _readable(self, found: Iterable[StoredRow], shape: type[T]) -> list[T]:
         """Leaves out the damaged ones, which the database notes for repair."""
         values = []
         for row in found:
@@ -194,7 +194,11 @@ class Repository:
         return values
 
     def _decode(
-        self, row: Row, shape: type[T], column: str = "body", unpack: Callable[[Any], Any] = lambda data: data
+        self,
+        row: StoredRow,
+        shape: type[T],
+        column: str = "body",
+        unpack: Callable[[Any], Any] = lambda data: data,
     ) -> T:
         # The decoder's own words are dropped, since they could quote a secret.
         with suppress(ValueError, TypeError, RecursionError, zlib.error):

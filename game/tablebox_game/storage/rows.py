@@ -28,7 +28,7 @@ def checksum(table: str, values: Sequence[object]) -> int:
     return zlib.crc32(msgspec.msgpack.encode((table, *values)))
 
 
-class Row(NamedTuple):
+class StoredRow(NamedTuple):
     """A row as it was read, sound or not."""
 
     table: TableName
@@ -57,7 +57,7 @@ def put(table: TableName, *values: object) -> Statement:
     return _put(table), (*values, checksum(table, values))
 
 
-def copy(row: Row) -> Statement:
+def copy(row: StoredRow) -> Statement:
     """Adds a row that was read elsewhere, in the same place in its table's order."""
     if "id" in COLUMNS[row.table]:
         return insert(row.table, *row.values)

@@ -18,7 +18,7 @@ from tablebox_game.storage.findings import Findings
 from tablebox_game.storage.good_copy import GoodCopy
 from tablebox_game.storage.repair import Repair, repair
 from tablebox_game.storage.repository import Repository
-from tablebox_game.storage.rows import Row
+from tablebox_game.storage.rows import StoredRow
 from tablebox_game.storage.set_aside import set_aside
 from tablebox_game.table.campaign import counting
 from tablebox_game.table.faults import log_fault
@@ -114,7 +114,7 @@ class SaveManager:
         with self._lock:
             self._good_copy.decline()
 
-    def _open_on_disk(self, suspects: list[Row]) -> TableState:
+    def _open_on_disk(self, suspects: list[StoredRow]) -> TableState:
         database = self.database
         database.reopen("empty")
         missing = self._missing_changes()
@@ -223,11 +223,11 @@ def _playable(repository: Repository) -> TableState | None:
     return state
 
 
-def _is_in(database: Database, row: Row) -> bool:
+def _is_in(database: Database, row: StoredRow) -> bool:
     return row in database.rows(row.table, "WHERE rowid = ?", row.rowid)
 
 
-def _named(found: Sequence[Row]) -> list[str]:
+def _named(found: Sequence[StoredRow]) -> list[str]:
     names = list(
         dict.fromkeys(_words.say(f"stored.{row.table}", key=str(row.values[0])[:60]) for row in found)
     )
