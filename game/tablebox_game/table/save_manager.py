@@ -1,6 +1,7 @@
 """Opening the save whatever state it is in, and putting a copy in its place."""
 
 import logging
+import os
 import shutil
 import threading
 from collections.abc import Sequence
@@ -59,7 +60,7 @@ class SaveManager:
     @property
     def has_room(self) -> bool:
         with suppress(OSError):
-            return shutil.disk_usage(self._folder).free >= _LEAST_ROOM
+            return shutil.disk_usage(self._folder).free >= _LEAST_ROOM and os.access(self._folder, os.W_OK)
         return False
 
     def open(self) -> TableState:

@@ -46,7 +46,7 @@ CATALOGUE = {
     "game_set_aside": "Game {number} was damaged and has been set aside. The seats and medals are whole.",
     "changes_lost": "The save was damaged, and has lost its last {count:change|changes}.",
     "copy_damaged": "The last good copy of the save was damaged, and is being made again.",
-    "disk_full": "The disk is full, so nothing more can be saved. Make room on it, or use another card.",
+    "disk_full": "The disk is full or read-only, so nothing can be saved. Make room, or use another card.",
     "stored.meta": "the count of changes",
     "stored.parties": "the seats of table {key}",
     "stored.campaigns": "campaign {key}",
