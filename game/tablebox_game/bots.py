@@ -17,8 +17,9 @@ def play_out(
     A pause is skipped, and comes with no ask.
     """
     while True:
-        ask = next(iter(game.asks(state)), None)
-        if ask:
+        ask = None
+        if asks := game.asks(state):
+            ask = asks[0]
             # A team takes turns to speak for itself, so that no seat's secrets always decide.
             seat = ask.seats[0] if len(ask.seats) == 1 else generator.choice(ask.seats)
             step = game.answer(state, ask, bot(Sight(game, state, seat), ask, generator))

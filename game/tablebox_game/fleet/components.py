@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -10,6 +10,7 @@ from tablebox_game.cards import Pack
 from tablebox_game.fleet.cards import Card, Envelope, EventCard, SkillCard, Track
 from tablebox_game.fleet.effects import EFFECTS, MANUAL, FleetEffect, Need, key_of, parse_needs
 from tablebox_game.fleet.limits import MOST_DISADVANTAGES, most_cards
+from tablebox_game.fleet.state import Task
 from tablebox_game.fleet.terms import ADVANCED, EVENT_PHASES, START, TOP, TRACKS
 from tablebox_game.phrases import tidy
 
@@ -67,6 +68,8 @@ class FleetComponents:
         self.disadvantages = tuple(black[:MOST_DISADVANTAGES])
         self.has_unlisted_disadvantages = len(black) > MOST_DISADVANTAGES
         self.most_cards = most_cards(self.cards)
+        self.hand_options = lru_cache(maxsize=8192)(self._hand_options)
+        self.tasks_of = cache(self._tasks_of)
         self.colours = lru_cache(maxsize=64)(self._colours)
         self.stock = {  # how many copies there are of each; None is no limit
             key: skill.copies or (None if skill.colour == "black" else 1)
@@ -96,6 +99,8 @@ class FleetComponents:
             ]
             for phase in EVENT_PHASES
         )
+        dealt = (self.crew, self.pairs, self.odd, *self.supply.values(), *self.phases, self.envelopes)
+        self.has_too_many_cards = sum(map(len, dealt)) >= self.most_cards  # with the deciding event
         self.board = {track: (START[track], TOP) for track in TRACKS} | {
             tidy(track.name): (track.start, track.top) for track in pack.of(Track)
         }
@@ -115,6 +120,20 @@ class FleetComponents:
         """A supply pile with this copy on top of the others of its level."""
         place = bisect_left(pile, self._level(copy), key=self._level)
         return (*pile[:place], copy, *pile[place:])
+
+    def _hand_options(self, hand: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The options to play a card of this hand, and those to remove one."""
+        plays, removals = [], []
+        for copy in hand:
+            plays.append(f"play:{copy}")
+            if key_in(copy) not in self.kept:
+                removals.append(f"remove:{copy}")
+        return tuple(plays), tuple(removals)
+
+    def _tasks_of(self, key: str, deck: str | None) -> tuple[Task, ...]:
+        does = self.card_effects[key]
+        effects = (*does.effects, FleetEffect("choose")) if does.options else does.effects
+        return tuple(Task(effect, key, deck) for effect in effects)
 
     def _colours(self, copies: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(self.skill(copy).colour for copy in copies)

@@ -1,4 +1,7 @@
-"""A game of Space Fleet at one moment. Cards appear by id, and mappings are replaced, never changed."""
+"""A game of Space Fleet at one moment. Cards appear by id, and mappings are replaced, never changed.
+
+Nothing here can hold a cycle, so what each move copies is kept from the garbage collector, for speed.
+"""
 
 from collections.abc import Mapping
 
@@ -10,7 +13,7 @@ from tablebox_game.fleet.terms import Phase, Refill
 from tablebox_game.shown import Cards
 
 
-class Deck(Struct, frozen=True, kw_only=True):
+class Deck(Struct, frozen=True, kw_only=True, gc=False):
     """One player's cards and tokens. In solo, one seat has both."""
 
     seat: str | None
@@ -22,7 +25,7 @@ class Deck(Struct, frozen=True, kw_only=True):
     redraws: int = 0
 
 
-class Task(Struct, frozen=True):
+class Task(Struct, frozen=True, gc=False):
     """An effect that has yet to resolve, the card that it is on, and whose "you" it is."""
 
     effect: FleetEffect
@@ -47,7 +50,7 @@ class FleetEnding(Struct, frozen=True):
     card: str = ""  # its name
 
 
-class FleetState(Struct, frozen=True, kw_only=True):
+class FleetState(Struct, frozen=True, kw_only=True, gc=False):
     """All of one game, secrets included. Nothing outside the engine sees it: `present` builds the views."""
 
     seats: tuple[str, ...]
@@ -86,7 +89,7 @@ class FleetState(Struct, frozen=True, kw_only=True):
 
     # The cards
     decks: Mapping[str, Deck]
-    supply: Mapping[str, tuple[str, ...]] = {}  # by colour, the showing card first
+    supply: Mapping[str, tuple[str, ...]] = {}  # in the order of ADVANCED; the showing card first
     issued: Mapping[str, tuple[str, ...]] = {}  # the copies that are out of each black or sealed card's pile
     removed: tuple[str, ...] = ()  # out of the game
     event_deck: tuple[str, ...] = ()  # secret; the next comes first

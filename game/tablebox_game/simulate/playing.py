@@ -62,15 +62,17 @@ class _Player:
         dealt = game.deal(self._seats, self._options, Chance.seeded("deal", plan.seed, number))
         moves = islice(play_out(game, dealt.state, game.bots[plan.bot], generator), MAX_STEPS)
         cards: dict[str, int] = {}
-        turns = {}
+        turns, decisions = {}, 0
         for ask, step in chain([(None, dealt)], moves):
-            tally.decisions += ask is not None
+            if ask is not None:
+                decisions += 1
             for event in step.events:
-                if (card := event.values.get("card")) and card not in cards:
+                if "card" in event.values and (card := event.values["card"]) and card not in cards:
                     cards[card] = game.progress(step.state).turn
             if plan.trace:
                 progress = game.progress(step.state)
                 turns[progress.turn] = progress.gauges
+        tally.decisions += decisions
         outcome = game.outcome(step.state)
         winner, reason = (outcome.winner, outcome.reason) if outcome else (NOBODY, UNFINISHED)
         tally.count(winner, reason, game.progress(step.state).turn, cards, turns)

@@ -1,6 +1,6 @@
 """Counts of what happened, and the figures that come from them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from math import hypot, sqrt
 from statistics import NormalDist, fmean
@@ -21,7 +21,7 @@ class Tally(Struct):
     decisions: int = 0
     endings: Counter[tuple[str, str]] = field(default_factory=Counter)  # winner, reason
     lengths: Counter[tuple[bool, int]] = field(default_factory=Counter)  # won, length
-    cards: dict[str, Sightings] = {}
+    cards: Counter[tuple[str, int, bool, int]] = field(default_factory=Counter)  # a name and a sighting
     gauges: Counter[tuple[str, bool, int, int]] = field(default_factory=Counter)  # name, won, turn, value
 
     def count(
@@ -36,8 +36,7 @@ class Tally(Struct):
         self.games += 1
         self.endings[winner, reason] += 1
         self.lengths[won, length] += 1
-        for card, first in cards.items():
-            self.cards.setdefault(card, Counter())[first, won, length] += 1
+        self.cards.update([(card, first, won, length) for card, first in cards.items()])
         for turn, gauges in turns.items():
             self.gauges.update((name, won, turn, value) for name, value in gauges.items())
 
@@ -46,8 +45,7 @@ class Tally(Struct):
         self.decisions += other.decisions
         self.endings.update(other.endings)
         self.lengths.update(other.lengths)
-        for card, seen in other.cards.items():
-            self.cards.setdefault(card, Counter()).update(seen)
+        self.cards.update(other.cards)
         self.gauges.update(other.gauges)
 
 
@@ -176,7 +174,10 @@ def _winners(tally: Tally) -> tuple[WinnerShare, ...]:
 
 
 def _swings(tally: Tally) -> tuple[CardSwing, ...]:
-    found = (_swing(name, tally.cards[name], tally.lengths) for name in sorted(tally.cards))
+    seen: defaultdict[str, Sightings] = defaultdict(Counter)
+    for (name, first, won, length), games in tally.cards.items():
+        seen[name][first, won, length] = games
+    found = (_swing(name, seen[name], tally.lengths) for name in sorted(seen))
     # By the end of the interval that is nearest to no effect, so that a rare card's luck does not lead.
     return tuple(sorted(filter(None, found), key=lambda card: -max(card.swing.low, -card.swing.high)))
 
@@ -189,18 +190,18 @@ def _swing(name: str, seen: Sightings, lengths: Counter[tuple[bool, int]]) -> Ca
     """
     weights, met_rates, met_sizes, rest_rates, rest_sizes = [], [], [], [], []
     for turn in sorted({first for first, _, _ in seen}):
-        met, rest = Counter[bool](), Counter[bool]()
+        met, rest = [0, 0], [0, 0]  # games lost, and games won
         for (won, length), games in lengths.items():
             rest[won] += games * (length >= turn)
         for (first, won, length), games in seen.items():
             met[won] += games * (first == turn)
             rest[won] -= games * (first <= turn <= length)
-        if rest.total():
-            weights.append(1 / (1 / met.total() + 1 / rest.total()))
-            met_rates.append(met[True] / met.total())
-            met_sizes.append(met.total())
-            rest_rates.append(rest[True] / rest.total())
-            rest_sizes.append(rest.total())
+        if sum(rest):
+            weights.append(1 / (1 / sum(met) + 1 / sum(rest)))
+            met_rates.append(met[True] / sum(met))
+            met_sizes.append(sum(met))
+            rest_rates.append(rest[True] / sum(rest))
+            rest_sizes.append(sum(rest))
     if not weights:
         return None
     # Each game meets a card first only once, but one that has yet to meet it counts again every turn.

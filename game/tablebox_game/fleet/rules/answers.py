@@ -1,19 +1,22 @@
 """What the game waits for, and what each answer does."""
 
+from itertools import compress
+
 from msgspec.structs import replace
 
 from tablebox_game.contract import Ask, Choice, Step
 from tablebox_game.errors import Clash, Illegal
-from tablebox_game.fleet.components import FleetComponents, key_in
+from tablebox_game.fleet.components import FleetComponents
 from tablebox_game.fleet.limits import MOST_EFFECTS, MOST_FORESEEN
 from tablebox_game.fleet.rules.board import barred
 from tablebox_game.fleet.rules.choices import ask_for, choose, seats_of, steps
 from tablebox_game.fleet.rules.move import FleetMove
 from tablebox_game.fleet.rules.rounds import begin_cleanup, carry_on, offer_turn
 from tablebox_game.fleet.state import FleetEnding, FleetState
-from tablebox_game.fleet.terms import DECKS, ENDINGS, EXHAUSTION, HAND, MOST_ACTIONS, SPACES, TRACKS
+from tablebox_game.fleet.terms import ADVANCED, DECKS, ENDINGS, EXHAUSTION, HAND, MOST_ACTIONS, SPACES, TRACKS
 
 END_ROUND = "end_round"
+_GAINS = tuple(f"gain:{colour}" for colour in ADVANCED)  # in the order of the supply
 
 
 def asks(parts: FleetComponents, state: FleetState) -> tuple[Ask, ...]:
@@ -21,26 +24,25 @@ def asks(parts: FleetComponents, state: FleetState) -> tuple[Ask, ...]:
         return ()
     if state.waiting:
         return (ask_for(parts, state, state.waiting),)
-    real_cards = state.cards == "table"
-    if not state.acting:
+    deck, real_cards = state.acting, state.cards == "table"
+    if not deck:
         return (Ask("starter", state.seats, (*DECKS, END_ROUND) if real_cards else DECKS),)
-    deck = state.acting
-    offer = _logged_actions if real_cards else _card_actions
-    return (Ask("action", seats_of(state, deck), offer(parts, state, deck), personal=not real_cards),)
+    if real_cards:
+        return (Ask("action", seats_of(state, deck), _logged_actions(parts, state, deck)),)
+    return (Ask("action", seats_of(state, deck), _card_actions(parts, state, deck), personal=True),)
 
 
 def _card_actions(parts: FleetComponents, state: FleetState, deck: str) -> tuple[str, ...]:
-    shut, hand = barred(parts, state, deck), state.decks[deck].hand
-    options = [] if "play" in shut else [f"play:{copy}" for copy in hand]
+    shut = barred(parts, state, deck)
+    plays, removals = parts.hand_options(state.decks[deck].hand)
+    options = () if "play" in shut else plays
     if "gain" not in shut:
-        options += [f"gain:{colour}" for colour, pile in state.supply.items() if pile]
+        options += _GAINS if all(piles := state.supply.values()) else tuple(compress(_GAINS, piles))
     if "remove" not in shut:
-        options += [f"remove:{copy}" for copy in parts.removable(hand)]
+        options += removals
     if "effort" not in shut:
         options += steps(state, "effort")
-    if "redraw" not in shut:
-        options.append("redraw")
-    return (*options, "pass")
+    return options + (("pass",) if "redraw" in shut else ("redraw", "pass"))
 
 
 def _logged_actions(parts: FleetComponents, state: FleetState, deck: str) -> tuple[str, ...]:
@@ -112,7 +114,7 @@ def _act(move: FleetMove, deck: str, option: str) -> None:
         move.allow(deck, 1)
         return
     if option == "pass":
-        move.change(passed=(*move.state.passed, deck))
+        move.state = replace(move.state, passed=(*move.state.passed, deck))
         move.emit_for(deck, "passed")
     else:
         space, _, what = option.partition(":")
@@ -124,16 +126,11 @@ def _act(move: FleetMove, deck: str, option: str) -> None:
 def _place_token(move: FleetMove, deck: str, space: str) -> None:
     state = move.state
     mine = state.decks[deck]
+    used, decks = {**state.used}, {**state.decks}
+    used[space] = used.get(space, 0) + 1
     redraws = mine.redraws + (space == "redraw")
-    move.state = replace(
-        state,
-        passed=(),
-        used={**state.used, space: state.used.get(space, 0) + 1},
-        decks={
-            **state.decks,
-            deck: replace(mine, tokens=mine.tokens - 1, spent=mine.spent + 1, redraws=redraws),
-        },
-    )
+    decks[deck] = replace(mine, tokens=mine.tokens - 1, spent=mine.spent + 1, redraws=redraws)
+    move.state = replace(state, passed=(), used=used, decks=decks)
 
 
 def _take(move: FleetMove, deck: str, space: str, what: str) -> None:
@@ -147,10 +144,7 @@ def _take(move: FleetMove, deck: str, space: str, what: str) -> None:
     elif state.cards == "table":
         move.emit_for(deck, "took", space=space)
     elif space == "play":
-        move.state = replace(state, playing=what, played=(*state.played, what))
-        move.take_from_hand(deck, [what])
-        move.emit_for(deck, "played", card=move.parts.skill(what).name)
-        move.begin(key_in(what), deck)
+        move.play(deck, what)
     elif space == "gain":
         move.gain_colour(deck, what)
     elif space == "remove":

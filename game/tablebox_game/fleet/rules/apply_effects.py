@@ -14,7 +14,9 @@ from tablebox_game.fleet.terms import DECKS, PARTNER
 
 def resolve(move: FleetMove, task: Task) -> None:
     verb = task.effect.verb
-    if verb in _FOR_THE_TABLE:
+    if verb == "move":  # by far the commonest
+        move.shift(task.effect.what, task.effect.by)
+    elif verb in _FOR_THE_TABLE:
         _FOR_THE_TABLE[verb](move, task)
     elif task.deck:
         _FOR_A_DECK[verb](move, task, task.deck)
@@ -114,7 +116,6 @@ def _repeat(move: FleetMove, task: Task) -> None:
 
 
 _FOR_THE_TABLE: Mapping[str, Callable[[FleetMove, Task], None]] = {
-    "move": lambda move, task: move.shift(task.effect.what, task.effect.by),
     "widen": lambda move, task: move.widen(task.effect.what),
     "close": lambda move, task: move.close(task.effect.what, task.card),
     "disable": lambda move, task: move.switch(task.effect.what, on=False),

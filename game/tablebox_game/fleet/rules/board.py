@@ -22,10 +22,13 @@ def barred(parts: FleetComponents, state: FleetState, deck: str) -> dict[str, st
     if state.cards == "pack":
         if not any(state.supply.values()):
             why["gain"] = "no_supply"
-        if left_in_pile(parts, state, EXHAUSTION) == 0:
+        if parts.stock[EXHAUSTION] and not left_in_pile(parts, state, EXHAUSTION):
             why["effort"] = "no_exhaustion"
-    for space, by_the_team in state.used.items():
-        used = state.decks[deck].redraws if space == "redraw" else by_the_team
+    for space, used in state.used.items():
+        if space == "play":
+            continue
+        if space == "redraw":
+            used = state.decks[deck].redraws
         if (most := limit(state, space)) and used >= most:
             why[space] = "full"
     for space in state.closed:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import itemgetter
 
 from tablebox_game.contract import Ask, Choice
 from tablebox_game.fleet.components import FleetComponents
@@ -14,6 +15,8 @@ from tablebox_game.fleet.terms import BOTTOM, DECKS, MOST_ACTIONS, TRACKS
 
 NOTHING = "nothing"
 DONE = "done"
+
+_each_track = itemgetter(*TRACKS)
 
 _BY_HAND = {
     "draw": FleetEffect("draw", by=1),
@@ -32,7 +35,7 @@ def seats_of(state: FleetState, deck: str | None) -> tuple[str, ...]:
 
 def steps(state: FleetState, prefix: str) -> tuple[str, ...]:
     """Every move of one space that stays on its track."""
-    return _steps(prefix, tuple(state.tracks.values()), tuple(state.tops.values()))
+    return _steps(prefix, _each_track(state.tracks), _each_track(state.tops))
 
 
 @lru_cache(maxsize=4096)

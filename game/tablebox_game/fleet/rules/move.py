@@ -12,7 +12,7 @@ from tablebox_game.fleet.limits import MOST_EFFECTS, MOST_IN_HAND, MOST_ISSUED
 from tablebox_game.fleet.rules.board import left_in_pile
 from tablebox_game.fleet.rules.cutting import cut_down
 from tablebox_game.fleet.rules.endings import announce, ending_reached
-from tablebox_game.fleet.state import FleetEnding, FleetState, Task
+from tablebox_game.fleet.state import Deck, FleetEnding, FleetState, Task
 from tablebox_game.fleet.terms import BOTTOM, MOST_ACTIONS
 from tablebox_game.steps import StepBuilder
 
@@ -27,16 +27,18 @@ def named(state: FleetState, kind: str, deck: str, values: dict[str, Any]) -> st
 
 
 class FleetMove(StepBuilder[FleetState]):
-    """The rules change this as they run, and it gives the `Step` at the end."""
+    """The rules change this as they run, and it gives the `Step` at the end.
+
+    Bot play makes millions of these, so the common paths call `replace` and the base class directly.
+    """
 
     __slots__ = ("effects_left", "parts", "tasks")
 
     def __init__(self, parts: FleetComponents, state: FleetState, most_effects: int = MOST_EFFECTS) -> None:
-        super().__init__(state)
-        if not state.limited:
-            cut = cut_down(parts, state)
-            self.state, self.events = cut.state, list(cut.events)
+        StepBuilder.__init__(self, state)
         self.parts = parts
+        if not state.limited:
+            self.cut_down()
         self.tasks = list(self.state.tasks)
         self.effects_left = most_effects
 
@@ -45,10 +47,15 @@ class FleetMove(StepBuilder[FleetState]):
             if len(self.tasks) > MOST_EFFECTS:
                 self.emit("cut.tasks", most=MOST_EFFECTS)
             self.change(tasks=tuple(self.tasks[:MOST_EFFECTS]))
-        return super().step()
+        return Step(self.state, tuple(self.events), self.disclosed)
 
     def emit_for(self, deck: str, kind: str, **values: Any) -> None:
         self.events.append(Event(named(self.state, kind, deck, values), values))
+
+    def cut_down(self) -> None:
+        cut = cut_down(self.parts, self.state)
+        self.state = cut.state
+        self.events += cut.events
 
     def reach_limit(self, limit: str, most: int) -> None:
         """Says, once in a move, that a limit kept something from happening."""
@@ -63,26 +70,28 @@ class FleetMove(StepBuilder[FleetState]):
 
     def begin(self, key: str, deck: str | None = None) -> None:
         """Resolves a card next: its effects in printed order, then its choice."""
-        does = self.parts.card_effects[key]
-        self.then((*does.effects, FleetEffect("choose")) if does.options else does.effects, key, deck)
+        self.tasks[:0] = self.parts.tasks_of(key, deck)
 
     def wait(self, task: Task) -> None:
-        self.change(waiting=task)
+        self.state = replace(self.state, waiting=task)
 
     # Tracks and endings
 
     def shift(self, track: str, by: int) -> None:
         state = self.state
         before = state.tracks[track]
-        value = max(BOTTOM[track], min(state.tops[track], before + by))
+        value, bottom, top = before + by, BOTTOM[track], state.tops[track]
+        if at_an_end := not bottom < value < top:
+            value = max(bottom, min(top, value))
         if value == before:
             self.emit("track_stays", track=track, value=value)
             return
-        self.state = replace(
-            state, tracks={**state.tracks, track: value}, changes={**state.changes, track: value - before}
-        )
+        tracks, changes = {**state.tracks}, {**state.changes}
+        tracks[track], changes[track] = value, value - before
+        self.state = replace(state, tracks=tracks, changes=changes)
         self.emit("track", track=track, by=value - before, value=value)
-        self.check()
+        if at_an_end or state.goals:
+            self.check()
 
     def check(self) -> None:
         if not self.state.ending and (ending := ending_reached(self.parts, self.state)):
@@ -106,7 +115,7 @@ class FleetMove(StepBuilder[FleetState]):
         mine = self.state.decks[deck]
         tokens = max(0, min(mine.tokens + actions, MOST_ACTIONS - mine.spent))
         if tokens != mine.tokens:
-            self.change_deck(deck, tokens=tokens)
+            self.set_deck(deck, replace(mine, tokens=tokens))
             self.emit_for(deck, "action_gained" if actions > 0 else "action_lost")
 
     def widen(self, space: str) -> None:
@@ -120,9 +129,8 @@ class FleetMove(StepBuilder[FleetState]):
 
     # Cards
 
-    def change_deck(self, deck: str, **fields: Any) -> None:
-        decks = self.state.decks
-        self.change(decks={**decks, deck: replace(decks[deck], **fields)})
+    def set_deck(self, deck: str, mine: Deck) -> None:
+        self.state = replace(self.state, decks={**self.state.decks, deck: mine})
 
     def draw(self, deck: str, cards: int) -> None:
         mine = self.state.decks[deck]
@@ -132,36 +140,43 @@ class FleetMove(StepBuilder[FleetState]):
             cards = room
         if len(pile) < cards and discard:
             shuffled, chance = self.state.chance.shuffle(discard)
-            self.change(chance=chance)
+            self.state = replace(self.state, chance=chance)
             pile, discard = pile + shuffled, ()
             self.emit_for(deck, "reshuffled")
         if drawn := pile[:cards]:
-            self.change_deck(deck, hand=mine.hand + drawn, draw=pile[cards:], discard=discard)
+            self.set_deck(deck, replace(mine, hand=mine.hand + drawn, draw=pile[cards:], discard=discard))
             self.emit_for(deck, "drew", count=len(drawn))
             self.disclosed = True
 
-    def take_from_hand(self, deck: str, copies: Sequence[str], *, discard: bool = False) -> None:
-        mine = self.state.decks[deck]
-        hand = tuple([copy for copy in mine.hand if copy not in copies])
-        self.change_deck(deck, hand=hand, discard=(*mine.discard, *copies) if discard else mine.discard)
-        self.disclosed |= self.state.realistic
+    def play(self, deck: str, copy: str) -> None:
+        state, key = self.state, key_in(copy)
+        self.state = replace(
+            state, playing=copy, played=(*state.played, copy), decks=_out_of_hand(state, deck, copy)
+        )
+        self.disclosed |= state.realistic
+        self.emit_for(deck, "played", card=self.parts.skills[key].name)
+        self.begin(key, deck)
 
     def discard(self, deck: str, copies: Sequence[str]) -> None:
         if copies:
-            self.take_from_hand(deck, copies, discard=True)
+            mine = self.state.decks[deck]
+            hand = tuple([copy for copy in mine.hand if copy not in copies])
+            self.set_deck(deck, replace(mine, hand=hand, discard=(*mine.discard, *copies)))
+            self.disclosed |= self.state.realistic
             self.emit_for(deck, "discarded", count=len(copies))
 
     def put_down(self) -> None:
         """Discards the card being played, now that it has resolved."""
         state = self.state
         if state.playing and state.acting:
-            self.state = replace(state, playing=None)
-            self.change_deck(state.acting, discard=(*state.decks[state.acting].discard, state.playing))
+            self.state = replace(
+                state, playing=None, decks=_onto_discards(state, state.acting, state.playing)
+            )
 
     def gain_colour(self, deck: str, colour: str) -> None:
         supply = self.state.supply
         if pile := supply[colour]:
-            self.change(supply={**supply, colour: pile[1:]})
+            self.state = replace(self.state, supply={**supply, colour: pile[1:]})
             self._receive(deck, pile[0])
 
     def gain_card(self, deck: str, key: str) -> None:
@@ -180,22 +195,35 @@ class FleetMove(StepBuilder[FleetState]):
         taken, number = set(out), len(out) + 1
         while (copy := f"{key}-{number}") in taken:
             number += 1
-        self.change(issued={**issued, key: (*out, copy)})
+        self.state = replace(self.state, issued={**issued, key: (*out, copy)})
         return copy
 
     def remove(self, deck: str, copy: str) -> None:
-        self.take_from_hand(deck, [copy])
         state, key, skill = self.state, key_in(copy), self.parts.skill(copy)
+        decks = _out_of_hand(state, deck, copy)
+        self.disclosed |= state.realistic
         if not self.parts.returns(copy):
-            self.state = replace(state, removed=(*state.removed, copy))
+            self.state = replace(state, decks=decks, removed=(*state.removed, copy))
         elif skill.colour == "black":
             out = tuple(other for other in state.issued[key] if other != copy)
-            self.state = replace(state, issued={**state.issued, key: out})
+            self.state = replace(state, decks=decks, issued={**state.issued, key: out})
         else:
             pile = self.parts.put_back(copy, state.supply[skill.colour])
-            self.state = replace(state, supply={**state.supply, skill.colour: pile})
+            self.state = replace(state, decks=decks, supply={**state.supply, skill.colour: pile})
         self.emit_for(deck, "removed", name=skill.name)
 
     def _receive(self, deck: str, copy: str) -> None:
-        self.change_deck(deck, discard=(*self.state.decks[deck].discard, copy))
+        self.state = replace(self.state, decks=_onto_discards(self.state, deck, copy))
         self.emit_for(deck, "gained", name=self.parts.skill(copy).name)
+
+
+def _out_of_hand(state: FleetState, deck: str, copy: str) -> dict[str, Deck]:
+    mine = state.decks[deck]
+    hand = list(mine.hand)
+    hand.remove(copy)
+    return {**state.decks, deck: replace(mine, hand=tuple(hand))}
+
+
+def _onto_discards(state: FleetState, deck: str, copy: str) -> dict[str, Deck]:
+    mine = state.decks[deck]
+    return {**state.decks, deck: replace(mine, discard=(*mine.discard, copy))}

@@ -14,7 +14,11 @@ from tablebox_game.fleet.terms import HAND, PARTNER, TOKENS
 def carry_on(move: FleetMove) -> None:
     """Runs the game until somebody must decide something, or it is over."""
     while True:
-        _resolve_tasks(move)
+        # Endings are checked as a track moves, but an action or a new round can also meet a card's goal.
+        if move.state.goals:
+            move.check()
+        if move.tasks:
+            _resolve_tasks(move)
         state = move.state
         if state.waiting or state.ending:
             return
@@ -25,7 +29,8 @@ def carry_on(move: FleetMove) -> None:
             _finish_cleanup(move)
             continue
         assert state.acting
-        move.put_down()
+        if state.playing:
+            move.put_down()
         if offer_turn(move, PARTNER[state.acting]):
             return
 
@@ -53,9 +58,6 @@ def begin_cleanup(move: FleetMove) -> None:
 
 
 def _resolve_tasks(move: FleetMove) -> None:
-    # Endings are checked as a track moves, but a card's goal can also be met by an action or a new round.
-    if move.state.goals:
-        move.check()
     while move.tasks and not move.state.waiting:
         if move.effects_left:
             move.effects_left -= 1
@@ -105,9 +107,7 @@ def _turn_event(move: FleetMove) -> None:
     state = move.state
     event = state.event_deck[0]
     lasting = tuple(
-        Lasting(task, rounds and rounds - 1)
-        for task, rounds in ((each.task, each.rounds) for each in state.lasting)
-        if rounds != 0
+        [Lasting(each.task, each.rounds and each.rounds - 1) for each in state.lasting if each.rounds != 0]
     )
     move.state = replace(state, event=event, event_deck=state.event_deck[1:], lasting=lasting)
     move.emit("event", card=move.parts.cards[event].name)

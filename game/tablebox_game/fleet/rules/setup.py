@@ -2,13 +2,14 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from tablebox_game.chance import Chance
 from tablebox_game.contract import Step
 from tablebox_game.errors import Illegal
 from tablebox_game.fleet.components import FleetComponents
 from tablebox_game.fleet.limits import MOST_DISADVANTAGES
 from tablebox_game.fleet.options import FleetOptions, Span, track_problem
-from tablebox_game.fleet.rules.cutting import cut_down
 from tablebox_game.fleet.rules.move import FleetMove
 from tablebox_game.fleet.state import Deck, FleetState
 from tablebox_game.fleet.terms import BOTTOM, DECKS, EXHAUSTION, HAND, TOKENS
@@ -85,11 +86,12 @@ def _deal_cards(move: FleetMove) -> None:
         if move.state.peril and (exhaustion := move.issue(EXHAUSTION)):
             cards.append(exhaustion)
         generator.shuffle(cards)
-        move.change_deck(deck, hand=tuple(cards[:HAND]), draw=tuple(cards[HAND:]))
+        move.set_deck(
+            deck, replace(move.state.decks[deck], hand=tuple(cards[:HAND]), draw=tuple(cards[HAND:]))
+        )
     move.disclosed = True
-    cut = cut_down(parts, move.state)
-    move.state = cut.state
-    move.events += cut.events
+    if parts.has_too_many_cards:
+        move.cut_down()
     if parts.has_unlisted_disadvantages:
         move.reach_limit("disadvantages", MOST_DISADVANTAGES)
 
