@@ -58,7 +58,7 @@ class Daemon:
             record = parts.enter_context(data_folder.claim(data))
             self.table = parts.enter_context(closing(Table(data, seed=seed, bot_seconds=bot_seconds)))
             as_stored = self.table.scene.box
-            streams = parts.enter_context(closing(Streams(self.table)))
+            streams = Streams(self.table, server.call_soon)
             self._open_serial_ports(parts, mock=mock)
             routes = [streams.routes(), health_route(self._health, self._printer, self._pad, mock)]
             if mock:
@@ -71,7 +71,7 @@ class Daemon:
                 self._start_box(parts, as_stored, mock=mock)
             finally:
                 self._box.cancel()  # if it never started, nothing goes on waiting for it
-                parts.callback(server.close)  # again, so that requests stop before what they use does
+                parts.callback(server.stop)  # so that requests stop before what they use does
             self._parts = parts.pop_all()
 
     def __enter__(self) -> Self:

@@ -2,36 +2,18 @@
 
 import json
 import socket
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from random import Random
 
 import pytest
 
 from support.client import Client, join
 from support.daemon import wait_for
+from support.sockets import EVENTS, JOIN, status
 from tablebox_game.table import Table
-from tablebox_web import guards, server, streams
+from tablebox_web import connections, gateway, guards, streams
 from tablebox_web.app import create_app
 from tablebox_web.site import Site
-
-EVENTS = b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n"
-JOIN = b"POST /api/join HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
-
-
-@pytest.fixture
-def connect(port):
-    with ExitStack() as stack:
-
-        def opened(sent=b""):
-            connection = stack.enter_context(socket.create_connection(("127.0.0.1", port), timeout=60))
-            connection.sendall(sent)
-            return connection
-
-        yield opened
-
-
-def status(connection):
-    return int(connection.recv(12, socket.MSG_WAITALL)[9:])
 
 
 def test_sixty_live_streams_all_hear_of_a_change(port):
@@ -89,8 +71,8 @@ def test_a_stream_that_is_not_read_delays_nobody_and_catches_up(port):
     ids=["silent", "half a head", "half a body", "half an upload", "half a chunk"],
 )
 def test_stalled_requests_hold_no_worker(port, connect, monkeypatch, opening):
-    monkeypatch.setattr(server, "IDLE_SECONDS", 3600)  # so that only never taking a worker can pass
-    for _ in range(5 * server.WORKERS):
+    monkeypatch.setattr(connections, "IDLE_SECONDS", 3600)  # so that only never taking a worker can pass
+    for _ in range(5 * gateway.WORKERS):
         connect(opening)
     assert join(port, 1)[0].view()["seat"] == "s1"
 

@@ -1,15 +1,20 @@
 // Times one answer until every client has it, on both servers in turn, from this one process.
-// Usage: phones.cjs TABLEBOX_PORT PEER_PORT. Prints the milliseconds as JSON, and stays connected until stdin ends.
+// Usage: phones.cjs TABLEBOX_PORT PEER_PORT. Prints the milliseconds and bytes as JSON, and stays connected until stdin ends.
 const http = require("node:http");
 const { once } = require("node:events");
+const { readFileSync } = require("node:fs");
 const { Client } = require("boardgame.io/client");
 const { SocketIO } = require("boardgame.io/multiplayer");
 const { game, seats } = require("./peer.cjs");
 
+let patched; // the pages' own function
 const [ours, theirs] = process.argv.slice(2).map(Number);
 const WARM_UP = 300;
 const ANSWERS = 3000;
+const WHOLE_VIEWS = 600;
 const REST_MS = 5;
+
+const mean = (numbers) => numbers.reduce((sum, one) => sum + one) / numbers.length;
 
 // Resolves when `done()` holds, which is looked at whenever a client hears something.
 let check = () => {};
@@ -27,12 +32,18 @@ async function send(phone, path, body) {
 
 const post = async (...what) => once((await send(...what)).resume(), "end");
 
-async function listen(phone) {
+async function listen(phone, query) {
   let text = "";
-  (await send(phone, "/api/events")).setEncoding("utf8").on("data", (more) => {
+  const response = await send(phone, `/api/events${query}`);
+  phone.socket = response.socket;
+  response.setEncoding("utf8").on("data", (more) => {
     const events = (text + more).split("\n\n");
     text = events.pop();
-    for (const event of events) if (event.startsWith("data:")) phone.view = JSON.parse(event.slice(5));
+    for (const event of events) {
+      const data = JSON.parse(event.slice(event.indexOf("data:") + 5));
+      if (event.startsWith("data:")) phone.view = data;
+      else if (event.startsWith("event: patch")) phone.view = patched(phone.view, data);
+    }
     check();
   });
 }
@@ -41,22 +52,29 @@ async function tablebox() {
   const screens = [...seats, "tv"].map(() => ({ agent: new http.Agent({ keepAlive: true }) }));
   const phones = screens.slice(0, -1);
   for (const [n, phone] of phones.entries()) await post(phone, "/api/join", { name: `Guest ${n}` });
-  await Promise.all(screens.map(listen));
-  await until(() => screens.every((screen) => screen.view));
-  return async () => {
+  const follow = async (query) => {
+    for (const screen of screens) screen.socket?.removeAllListeners("close").destroy(), (screen.view = null);
+    await Promise.all(screens.map((screen) => listen(screen, query)));
+    await until(() => screens.every((screen) => screen.view));
+  };
+  await follow("?patches");
+  const received = () => mean(screens.map((screen) => screen.socket.bytesRead));
+  const answer = async () => {
     if (!phones.some((phone) => phone.view.prompts.length)) {
       await post(phones[0], "/api/start", { game: "calypso", options: { look_seconds: 0 } });
       await until(() => screens.every((screen) => screen.view.game?.phase === "conspiracy"));
     }
     const phone = phones.find((one) => one.view.prompts.length);
     const [{ id, options, pick }] = phone.view.prompts;
+    const before = received();
     const from = performance.now();
     const reply = post(phone, "/api/answer", { prompt: id, choice: options.slice(0, pick).map((one) => one.id) });
     await until(() => screens.every((screen) => screen.view.move === id));
     const took = performance.now() - from;
     await reply;
-    return took;
+    return { took, bytes: received() - before };
   };
+  return { answer, follow };
 }
 
 async function peer() {
@@ -70,25 +88,33 @@ async function peer() {
     client.start();
     await until(() => moves[n] === 0);
   }
+  const sockets = clients.map((client) => client.transport.socket.io.engine.transport.ws._socket);
+  const received = () => mean(sockets.map((socket) => socket.bytesRead));
   return async () => {
     const next = moves[0] + 1;
+    const before = received();
     const from = performance.now();
     clients[next % seats.length].moves.vote("0");
     await until(() => moves.every((seen) => seen === next));
-    return performance.now() - from;
+    return { took: performance.now() - from, bytes: received() - before };
   };
 }
 
 (async () => {
-  const answers = { ours: await tablebox(), peer: await peer() };
-  const times = { ours: [], peer: [] };
+  const source = readFileSync(`${__dirname}/../../web/tablebox_web/static/patch.js`, "base64");
+  ({ patched } = await import(`data:text/javascript;base64,${source}`));
+  const box = await tablebox();
+  const answers = { ours: box.answer, peer: await peer() };
+  const found = { ours: [], peer: [], whole: [] };
   for (let n = -WARM_UP; n < ANSWERS; n++) {
     for (const [side, answer] of Object.entries(answers)) {
-      const took = await answer();
-      if (n >= 0) times[side].push(took);
+      const one = await answer();
+      if (n >= 0) found[side].push(one);
       await new Promise((resolve) => setTimeout(resolve, REST_MS));
     }
   }
-  console.log(JSON.stringify(times));
+  await box.follow("");
+  for (let n = 0; n < WHOLE_VIEWS; n++) found.whole.push(await box.answer());
+  console.log(JSON.stringify(found));
   process.stdin.resume().on("end", () => process.exit());
 })();

@@ -8,7 +8,7 @@ import tempfile
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 
 from support.client import Client
 from support.daemon import TABLEBOX
@@ -67,8 +67,12 @@ def full_table():
     with ours() as (daemon, our_port, _), peer() as (server, peer_port, _):
         command = ["node", HERE / "phones.cjs", str(our_port), str(peer_port)]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as phones:
+            answers = json.loads(phones.stdout.readline())
+            sizes = {side: mean(one["bytes"] for one in found) for side, found in answers.items()}
+            yield "Bytes to a page for one answer", sizes["ours"], sizes["peer"]
+            yield "The same, beside Tablebox's whole views", sizes["ours"], sizes["whole"]
             times = {
-                side: quantiles(found, n=100) for side, found in json.loads(phones.stdout.readline()).items()
+                side: quantiles([one["took"] for one in found], n=100) for side, found in answers.items()
             }
             for centile in (50, 99):
                 row = f"One answer until all have it, p{centile}, ms"

@@ -75,6 +75,12 @@ class Stream:
         assert fields, "the stream ended"
         return fields
 
+    def change(self):
+        """The next event that is not a ping."""
+        while (event := self.event()).get("event") == "ping":
+            pass
+        return event
+
     def view(self, wanted=lambda view: True):
         """The next view that is wanted."""
         for _ in range(10_000):

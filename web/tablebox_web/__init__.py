@@ -1,5 +1,6 @@
 """The phone page, the shared screen and the HTTP interface.
 
-`app.create_app` joins the blueprints in `routes` to a Table, `server` serves them, and `streams` pushes each
-new view to the open pages. The pages are plain ES modules in `static`.
+`app.create_app` joins the blueprints in `routes` to a Table, and `server` serves them: `connections` limits
+the clients, and `gateway` runs each request on a worker. `streams` pushes each new view to the open pages,
+whole or as one of the `patches`. The pages are plain ES modules in `static`.
 """

@@ -9,7 +9,7 @@ from tablebox_game.errors import Illegal, NoSeat, Refusal
 from tablebox_game.table import Table
 from tablebox_game.table.faults import log_fault
 from tablebox_web.guards import Guards
-from tablebox_web.json_io import MAX_BODY, refusal
+from tablebox_web.json_io import MAX_BODY, refusal, too_large
 from tablebox_web.response_headers import finish
 from tablebox_web.routes.archive import archive_routes
 from tablebox_web.routes.packs import pack_routes
@@ -48,12 +48,13 @@ def _refused(error: Refusal) -> Response:
 
 def _unroutable(error: HTTPException) -> Response:
     status = error.code or 400
+    if status == 413:
+        return too_large(request.max_content_length or 0)
     sentence = {
         404: "The box has nothing at this address.",
         405: f"This address does not take {request.method[:10]}.",
-        413: f"The request is too large: the limit here is {(request.max_content_length or 0) // 1024} kB.",
     }.get(status, error.description or "The request could not be read.")
-    return refusal(status, "too_large" if status == 413 else error.name.lower().replace(" ", "_"), sentence)
+    return refusal(status, error.name.lower().replace(" ", "_"), sentence)
 
 
 def _failed(error: Exception) -> Response:

@@ -47,6 +47,10 @@ def refusal(status: int, code: str, message: str) -> Response:
     return as_json({"error": code, "message": message}, status)
 
 
+def too_large(limit: int) -> Response:
+    return refusal(413, "too_large", f"The request is too large: the limit here is {limit // 1024} kB.")
+
+
 def view(table: Table, reply: Reply = Reply.DONE, holder: Phone | None = None) -> Response:
     """The caller's view. With `holder`, it is that phone's, whose token goes into the cookie."""
     response = as_json(

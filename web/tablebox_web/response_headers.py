@@ -15,11 +15,16 @@ _UNDER_A_PAGE = {"text/css", "text/javascript"}
 _COMPRESSED = {"text/html", "text/css", "text/javascript", "image/svg+xml"}
 
 
-def finish(response: Response) -> Response:
+def protect(response: Response) -> Response:
     if response.mimetype not in _UNDER_A_PAGE:
         response.headers["Content-Security-Policy"] = _POLICY
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def finish(response: Response) -> Response:
+    protect(response)
     if response.status_code != 200 or response.mimetype not in _COMPRESSED:
         return response
     response.direct_passthrough = False

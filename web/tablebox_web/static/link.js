@@ -1,6 +1,8 @@
 // The live view. A sleeping phone's stream dies with no error, so a fresh one is opened on every
 // wake and after any silence. A hidden tab holds none: a browser has only six connections.
 
+import { patched } from "./patch.js";
+
 const SILENCE_MS = 12000; // the box pings every five seconds
 const RETRY_MS = 1000;
 
@@ -27,13 +29,20 @@ export function follow(path, onView, onLost) {
   function open() {
     close();
     if (document.hidden) return;
-    stream = new EventSource(path);
+    stream = new EventSource(`${path}${path.includes("?") ? "&" : "?"}patches`);
     stream.onerror = lost;
     stream.addEventListener("ping", heard);
-    stream.onmessage = (event) => {
+    // Every stream begins with a whole view. It is kept as text, which no page can alter.
+    let whole;
+    const take = (text) => {
+      whole = text;
       heard();
-      onView(JSON.parse(event.data));
+      onView(JSON.parse(whole));
     };
+    stream.onmessage = (event) => take(event.data);
+    stream.addEventListener("patch", (event) =>
+      take(JSON.stringify(patched(JSON.parse(whole), JSON.parse(event.data)))),
+    );
     heard();
   }
 

@@ -1,0 +1,118 @@
+"""A page that asks for patches ends up with exactly the whole view."""
+
+import json
+from contextlib import closing
+from itertools import pairwise
+from random import Random
+
+import msgspec
+import pytest
+
+from support.client import Client, join, step
+from support.daemon import running
+from support.patches import as_text, views_on_a_page
+from support.table import Evening
+from tablebox_web.patches import Patcher, members
+from tablebox_web.streams import Update, Viewer
+
+CALYPSO = {"game": "calypso", "options": {"look_seconds": 0}}
+KEYS = ["a", "b", "c", "__proto__", "length", "constructor", "", "é\n"]
+LEAVES = [None, True, False, 0, 1, -1.5, "", "[", '{"a":1}', "\u2028", "long enough to be worth a patch " * 2]
+
+
+def any_value(generator, depth=0):
+    match generator.randrange(3) if depth < 3 else 0:
+        case 1:
+            return [any_value(generator, depth + 1) for _ in range(generator.randrange(5))]
+        case 2:
+            keys = generator.sample(KEYS, generator.randrange(5))
+            return {key: any_value(generator, depth + 1) for key in keys}
+    return generator.choice(LEAVES)
+
+
+def altered(value, generator):
+    if not isinstance(value, list | dict) or generator.random() < 0.1:
+        return any_value(generator) if generator.random() < 0.5 else value
+    items = list(value.items() if isinstance(value, dict) else enumerate(value))
+    items = [(key, altered(one, generator) if generator.random() < 0.4 else one) for key, one in items]
+    items = [item for item in items if generator.random() < 0.85]
+    if generator.random() < 0.5:
+        place = generator.choice([len(items), generator.randint(0, len(items))])
+        items.insert(place, (generator.choice(KEYS), any_value(generator, 1)))
+    return dict(items) if isinstance(value, dict) else [one for _, one in items]
+
+
+def test_any_json_is_patched_into_any_other(tmp_path):
+    generator, views = Random(1), [{"a": []}]
+    while len(views) < 3000:
+        if isinstance(view := altered(views[-1], generator), dict):
+            views.append(view)
+    texts = [msgspec.json.encode(view) for view in views]
+    events = [{"data": texts[0].decode()}] + [
+        {"event": "patch", "data": Patcher(after).patch(members(before), members(after)).decode()}
+        for before, after in pairwise(texts)
+    ]
+    assert views_on_a_page([events], tmp_path) == [as_text(view) for view in views]
+
+
+def fields(event):
+    return dict(line.split(": ", 1) for line in event.decode().strip().split("\n"))
+
+
+@pytest.mark.parametrize(("game", "guests"), [("calypso", 7), ("fleet", 2)])
+def test_viewers_who_skip_different_changes_each_get_their_own_view(tmp_path, game, guests):
+    generator = Random(1)
+    with closing(Evening(tmp_path / "data", guests)) as evening:
+        table, updates = evening.table, []
+        table.watch(lambda: updates.append(Update(table.scene)))
+        evening.start(game, **({"look_seconds": 0} if game == "calypso" else {"realistic": True}))
+        evening.finish()
+        streams, wanted = [], []
+        for phone in evening.phones.values():
+            viewer, events = Viewer(phone, wants_patches=True), []
+            for update in updates:
+                if generator.random() < 0.7 and (event := viewer.event(update)):
+                    events.append(fields(event))
+                    wanted.append(as_text(json.loads(update.views.encoded(phone))))
+            assert [event.get("event") for event in events] == [None] + ["patch"] * (len(events) - 1)
+            viewer.event(updates[-1])
+            assert viewer.event(Update(table.scene)) == b""
+            streams.append(events)
+    assert views_on_a_page(streams, tmp_path) == wanted
+
+
+def test_a_viewers_events_do_not_depend_on_who_else_is_watching(tmp_path):
+    with closing(Evening(tmp_path, 6)) as evening:
+        scenes = []
+        evening.table.watch(lambda: scenes.append(evening.table.scene))
+        evening.start("calypso", look_seconds=0)
+        evening.finish()
+
+        def last_viewers_events(phones):
+            viewers = [Viewer(phone, wants_patches=True) for phone in phones]
+            return [[viewer.event(update) for viewer in viewers][-1] for update in map(Update, scenes)]
+
+        phones = list(evening.phones.values())
+        assert last_viewers_events(phones) == last_viewers_events(phones[-1:])
+
+
+def test_a_page_follows_real_streams_through_sleeps_and_restarts(tmp_path):
+    generator, phones, streams, wanted = Random(1), [], [], []
+    for _ in range(3):
+        with running(tmp_path / "data") as daemon:
+            if not phones:
+                phones = join(daemon.port, 6)
+                phones[0].do("/api/start", **CALYPSO)
+            phones = [Client(daemon.port, phone.cookie) for phone in phones]
+            for _ in range(3):
+                step(phones, generator)  # while the page sleeps
+                with closing(phones[2].stream("?patches")) as stream:
+                    streams.append([stream.change()])
+                    wanted.append(as_text(phones[2].view()))
+                    for _ in range(generator.randrange(1, 4)):
+                        assert step(phones, generator)
+                        streams[-1].append(stream.change())
+                        wanted.append(as_text(phones[2].view()))
+    assert views_on_a_page(streams, tmp_path) == wanted
+    patches = [len(event["data"]) for stream in streams for event in stream[1:]]
+    assert sum(patches) / len(patches) < len(wanted[-1]) / 4

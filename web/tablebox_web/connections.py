@@ -1,0 +1,236 @@
+"""Limits on connections: how many are open, how long each may stall, and how much it may leave in memory.
+
+Uvicorn has no setting for most of these. `Connection` is an asyncio protocol that stands in front of
+uvicorn's and adds them. It counts bytes and seconds, and parses nothing. All here runs on the event loop.
+
+Uvicorn's other parser, httptools, is a little faster. But it drops the body of a request that offers HTTP/2,
+as Java's client does, and it changes the case of the headers that scripts read.
+"""
+
+import asyncio
+import socket
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, cast
+
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from tablebox_web.guards import is_loopback
+
+MAX_CONNECTIONS = 800  # with the daemon's other files, under the 1,024 that a shell allows by default
+MAX_FROM_ONE_ADDRESS = 100
+MAX_HEAD = 16 * 1024
+MAX_PIPELINED = 256 * 1024  # more than one read brings, and reading pauses while much is unparsed
+MAX_UNSENT = 16 * 1024 * 1024  # over all connections
+IDLE_SECONDS = 15
+STALLED_SECONDS = 30
+SWEEP_SECONDS = 0.5
+_PIECE = 4096
+_KERNEL_BUFFER = 64 * 1024
+_HEAD_TOO_LONG = (
+    b"HTTP/1.1 431 Request Header Fields Too Large\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
+    b"The request's head is too large: the limit is %d kB." % (MAX_HEAD // 1024)
+)
+
+# A request's task inherits this from the callback that started it.
+current_connection: ContextVar["Connection"] = ContextVar("current_connection")
+
+
+class Connections:
+    """Every open connection. Past a cap the least useful one is closed, so idle ones lock nobody out."""
+
+    def __init__(self) -> None:
+        self._open: set[Connection] = set()
+        self._held: Counter[str] = Counter()
+
+    def admit(self, newcomer: "Connection") -> None:
+        address = newcomer.address
+        self._open.add(newcomer)
+        self._held[address] += 1
+        # The watchdog, the doctor and any local script share loopback, so only the total holds there.
+        if self._held[address] > MAX_FROM_ONE_ADDRESS and not is_loopback(address):
+            rivals = {one for one in self._open if one.address == address}
+        elif len(self._open) > MAX_CONNECTIONS:
+            rivals = self._open
+        else:
+            return
+        min(
+            (one for one in rivals if not one.has_worker),
+            key=lambda one: (-self._held[one.address], one is newcomer, one.has_request, one.since),
+        ).drop()
+
+    def release(self, connection: "Connection") -> None:
+        if connection in self._open:
+            self._open.remove(connection)
+            self._held[connection.address] -= 1
+            if not self._held[connection.address]:
+                del self._held[connection.address]
+
+    def limit_unsent(self) -> None:
+        if sum(one.unsent for one in self._open) > MAX_UNSENT:
+            max(self._open, key=lambda one: one.unsent).drop()
+
+    def sweep(self) -> None:
+        """Closes those whose time is up, now and from now on."""
+        now = time.monotonic()
+        for connection in [one for one in self._open if one.is_overdue(now)]:
+            connection.drop()
+        asyncio.get_running_loop().call_later(SWEEP_SECONDS, self.sweep)
+
+    def drop_all_but_working(self) -> None:
+        for connection in [one for one in self._open if not one.has_worker]:
+            connection.drop()
+
+
+class Connection(asyncio.Protocol):
+    """One client's socket. The gateway reports each request's progress, from `took_head` to `answered`.
+
+    Uvicorn gets what arrives a piece at a time, and only while a request is incomplete. So it never holds
+    much, and no client keeps the loop for long.
+    """
+
+    def __init__(self, everyone: Connections, **for_uvicorn: Any) -> None:
+        self.address = ""
+        self.since = time.monotonic()  # when the present wait for the client began
+        self.has_request = False  # a whole one, not yet answered
+        self.has_worker = False
+        self._loop = asyncio.get_running_loop()
+        self.gone: asyncio.Future[None] = self._loop.create_future()
+        self.writable = asyncio.Event()
+        self.writable.set()
+        self._everyone = everyone
+        self._http = H11Protocol(**for_uvicorn)
+        self._unparsed = bytearray()
+        self._framing = 0  # bytes parsed that were not a body's
+        self._next_turn: asyncio.Handle | None = None
+        self._sent_all = False
+        self._is_last_answer = False
+
+    @property
+    def unsent(self) -> int:
+        return 0 if self.writable.is_set() else self._transport.get_write_buffer_size()
+
+    def is_overdue(self, now: float) -> bool:
+        if not self.writable.is_set():
+            return now - self.since > STALLED_SECONDS
+        return not self.has_request and now - self.since > IDLE_SECONDS
+
+    def took_head(self) -> None:
+        self._framing, self.since = 0, time.monotonic()
+
+    def took_body(self, size: int, *, more: bool) -> None:
+        self._framing -= size
+        self.has_request = not more
+
+    @contextmanager
+    def with_worker(self) -> Iterator[None]:
+        """It counts against the caps even if its client goes, so they also bound the workers' queues."""
+        self.has_worker = True
+        try:
+            yield
+        finally:
+            self.has_worker = False
+            if self.gone.done():
+                self._everyone.release(self)
+
+    def answered(self) -> None:
+        self.has_request, self._framing, self.since = False, 0, time.monotonic()
+        self._plan_turn()
+
+    def stop_listening(self) -> None:
+        """From now on what arrives is thrown away, and the connection ends when the client's side does."""
+        self._is_last_answer = True
+        self._unparsed.clear()
+        self._plan_turn()
+
+    def linger(self) -> None:
+        """Ends a refusal. Closing on unread bytes would reset the connection before the client read it."""
+        self._transport.write_eof()
+        self.stop_listening()
+
+    def drop(self) -> None:
+        self._transport.abort()
+        self._forget()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(0)
+        self.address = (transport.get_extra_info("peername") or ("",))[0]
+        self._http.connection_made(self._transport)
+        self._everyone.admit(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._http.connection_lost(exc)
+        self._forget()
+
+    def data_received(self, data: bytes) -> None:
+        if self._is_last_answer:
+            return
+        self._unparsed += data
+        if len(self._unparsed) > MAX_PIPELINED:
+            self.drop()
+            return
+        if len(self._unparsed) > _PIECE:
+            self._transport.pause_reading()
+        if not self._next_turn:
+            self._take_turn()
+
+    def eof_received(self) -> bool:
+        self._sent_all = True
+        self._plan_turn()
+        return True  # a client may close its own half and still await its answer
+
+    def pause_writing(self) -> None:
+        self._http.pause_writing()
+        self.since = time.monotonic()
+        self.writable.clear()
+        self._everyone.limit_unsent()
+
+    def resume_writing(self) -> None:
+        self._http.resume_writing()
+        self.since = time.monotonic()
+        self.writable.set()
+
+    def _plan_turn(self) -> None:
+        """The turn comes after any task that uvicorn has just started or woken, so it sees their reports."""
+        if self._next_turn:
+            self._next_turn.cancel()
+        self._next_turn = self._loop.call_soon(self._take_turn)
+
+    def _take_turn(self) -> None:
+        self._next_turn = None
+        if self._transport.is_closing() or (self.has_request and not self._is_last_answer):
+            return
+        if self._framing >= MAX_HEAD and not self._is_last_answer:
+            self._transport.write(_HEAD_TOO_LONG)
+            self.linger()
+        elif self._unparsed:
+            piece = bytes(self._unparsed[: min(_PIECE, MAX_HEAD - self._framing)])
+            del self._unparsed[: len(piece)]
+            self._framing += len(piece)
+            current_connection.set(self)
+            self._http.data_received(piece)
+            self._plan_turn()
+        elif self._sent_all:
+            self._transport.close()
+        else:
+            self._transport.resume_reading()
+
+    def _forget(self) -> None:
+        self._unparsed.clear()
+        self.writable.set()
+        if not self.gone.done():
+            self.gone.set_result(None)
+        if not self.has_worker:
+            self._everyone.release(self)
+
+
+def limit_sockets(listener: socket.socket) -> None:
+    """Sets what every accepted socket inherits, so that the kernel holds little for a vanished client."""
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _KERNEL_BUFFER)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # Linux alone has it
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_SECONDS * 1000)

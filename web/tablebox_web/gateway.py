@@ -1,0 +1,201 @@
+"""From the event loop to Flask: a request is read whole, run on a worker thread, and written back.
+
+So a slow client holds no thread, and a slow route never holds the loop.
+"""
+
+import asyncio
+import logging
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from io import BytesIO
+from typing import Any, NamedTuple
+from urllib.parse import unquote_to_bytes
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from flask import Response
+
+from tablebox_game.table.faults import log_fault
+from tablebox_web.connections import Connection, current_connection
+from tablebox_web.json_io import MAX_BODY, refusal, too_large
+from tablebox_web.response_headers import protect
+from tablebox_web.routes.packs import MAX_UPLOAD
+
+AsgiMessage = dict[str, Any]
+Receive = Callable[[], Awaitable[AsgiMessage]]
+Send = Callable[[AsgiMessage], Awaitable[None]]
+Write = Callable[[bytes], Awaitable[None]]
+
+# A route sets this in its environ to `async def (connection, write)`, which then writes the body on the loop.
+STREAM = "tablebox.stream"
+
+WORKERS = 8  # in each pool, and each started only when it is needed
+UPLOADS_AT_ONCE = 8
+_UPLOAD_PATHS = ("/api/packs/check", "/api/packs/add")
+# By how a path starts. Routes that can wait for the same thing share a pool, and so hold up only each other.
+_POOLS = {
+    "views": ("/api/view", "/api/events", "/api/site"),
+    "packs": ("/api/packs",),
+    "table": ("/api/",),
+    "hardware": ("/mock/", "/health"),
+    "pages": ("",),
+}
+
+_log = logging.getLogger(__name__)
+
+
+class _Answer(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
+
+
+class _Unread(Exception):
+    """A request is refused before its body has all been read."""
+
+    def __init__(self, response: Response) -> None:
+        self.response = protect(response)
+        self.response.headers["Connection"] = "close"
+
+
+class Gateway:
+    """The ASGI application that uvicorn runs."""
+
+    def __init__(self, app: WSGIApplication) -> None:
+        self._app = app
+        self._pools = {name: ThreadPoolExecutor(WORKERS, f"web-{name}") for name in _POOLS}
+        self._uploads = 0
+
+    async def __call__(self, scope: AsgiMessage, receive: Receive, send: Send) -> None:
+        connection = current_connection.get()
+        try:
+            await self._serve(connection, scope, receive, send)
+        except Exception as error:
+            if not connection.gone.done():  # writing to a client that has gone is no fault
+                log_fault(_log, error, "the web server")
+                connection.drop()
+
+    def close(self) -> None:
+        for pool in self._pools.values():
+            pool.shutdown(cancel_futures=True)
+
+    async def _serve(self, connection: Connection, scope: AsgiMessage, receive: Receive, send: Send) -> None:
+        async def write(body: bytes) -> None:
+            await send({"type": "http.response.body", "body": body, "more_body": True})
+
+        environ = _environ(scope)
+        connection.took_head()
+        try:
+            answer = await self._answer(connection, environ, receive)
+        except _Unread as unread:
+            answer = _run(unread.response, environ)
+            environ[STREAM] = partial(_linger, answer.body)
+        await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
+        if stream := environ.get(STREAM):
+            await stream(connection, write)
+        else:
+            await send({"type": "http.response.body", "body": answer.body})
+            connection.answered()
+
+    async def _answer(self, connection: Connection, environ: WSGIEnvironment, receive: Receive) -> _Answer:
+        path = environ["PATH_INFO"]
+        is_upload = path in _UPLOAD_PATHS
+        with ExitStack() as places:
+            if is_upload:
+                places.enter_context(self._upload_place())
+            body = await _read(connection, environ, receive, MAX_UPLOAD if is_upload else MAX_BODY)
+            await connection.writable.wait()  # no answer is made for a client that has not read its last
+            if connection.gone.done():
+                raise ConnectionAbortedError
+            places.enter_context(connection.with_worker())
+            environ |= {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+            pool = next(self._pools[name] for name, starts in _POOLS.items() if path.startswith(starts))
+            return await asyncio.get_running_loop().run_in_executor(pool, _run, self._app, environ)
+
+    @contextmanager
+    def _upload_place(self) -> Iterator[None]:
+        if self._uploads >= UPLOADS_AT_ONCE:
+            raise _Unread(refusal(429, "busy", "The box is taking in other packs. Try again."))
+        self._uploads += 1
+        try:
+            yield
+        finally:
+            self._uploads -= 1
+
+
+async def _read(connection: Connection, environ: WSGIEnvironment, receive: Receive, limit: int) -> bytearray:
+    if int(environ.get("CONTENT_LENGTH", 0)) > limit:
+        raise _Unread(too_large(limit))
+    body, more = bytearray(), True
+    while more:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionAbortedError
+        body += message["body"]
+        more = message["more_body"]
+        if len(body) > limit:
+            raise _Unread(too_large(limit))
+        connection.took_body(len(message["body"]), more=more)
+    return body
+
+
+async def _linger(refused: bytes, connection: Connection, write: Write) -> None:
+    await write(refused)
+    connection.linger()
+    await asyncio.shield(connection.gone)
+
+
+def _environ(scope: AsgiMessage) -> WSGIEnvironment:
+    """As PEP 3333 has it, but for the body."""
+    address, port = scope["server"] or ("", 0)
+    target = scope["raw_path"]
+    if target.startswith(b"http://"):  # as it would be sent to a proxy
+        target = b"/" + target.removeprefix(b"http://").partition(b"/")[2]
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": unquote_to_bytes(target).decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "SERVER_NAME": address,
+        "SERVER_ADDR": address,
+        "SERVER_PORT": str(port),
+        "REMOTE_ADDR": (scope["client"] or ("",))[0],
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": "http",
+        "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": False,
+        "wsgi.run_once": False,
+    }
+    for name, value in scope["headers"]:
+        # With an underscore, a header could pass for one that the server has checked.
+        if b"_" in name or name == b"transfer-encoding":
+            continue
+        key = name.decode("latin-1").upper().replace("-", "_")
+        key = key if key in ("CONTENT_LENGTH", "CONTENT_TYPE") else f"HTTP_{key}"
+        text = value.decode("latin-1")
+        environ[key] = f"{environ[key]}{'; ' if name == b'cookie' else ','}{text}" if key in environ else text
+    return environ
+
+
+def _run(app: WSGIApplication, environ: WSGIEnvironment) -> _Answer:
+    started: list[Any] = []
+    body = bytearray()
+
+    def start_response(status: str, headers: list[tuple[str, str]], error: object = None) -> Any:
+        started[:] = status, headers
+        return body.extend
+
+    parts = app(environ, start_response)
+    try:
+        for part in parts:
+            body += part
+    finally:
+        if hasattr(parts, "close"):
+            parts.close()
+    status, headers = started
+    encoded = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in headers]
+    return _Answer(int(status[:3]), encoded, bytes(body))
