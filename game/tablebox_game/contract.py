@@ -47,6 +47,7 @@ class Ask(Struct, frozen=True):
     personal: bool = False  # a ballot, say: the box offers it only for a seat that has no phone
     confirm: bool = False  # from a phone, it waits for ok on the box
     serial: int = 0  # tells a repeat, such as a second vote, from the first
+    needs_person: bool = False  # it is about real cards, which no bot can read: the table answers for one
 
     def check(self, choice: Choice) -> None:
         if len(choice) != self.pick or len(set(choice)) != self.pick:
@@ -102,16 +103,15 @@ class Sight(Generic[PublicT, SecretT]):
 
     def __init__(self, game: "Game[Any, Any, PublicT, SecretT]", state: Struct, seat: SeatId) -> None:
         self.seat = seat
-        self._public: Callable[[], PublicT] = lambda: game.public(state, Words(game.catalogue))
-        self._secret: Callable[[], SecretT] = lambda: game.secret(state, seat, Words(game.catalogue))
+        self.__game, self.__state = game, state
 
     @cached_property
     def public(self) -> PublicT:
-        return self._public()
+        return self.__game.public(self.__state, Words(self.__game.catalogue))
 
     @cached_property
     def secret(self) -> SecretT:
-        return self._secret()
+        return self.__game.secret(self.__state, self.seat, Words(self.__game.catalogue))
 
 
 Bot = Callable[[Sight[Any, Any], Ask, Random], Choice]

@@ -137,7 +137,7 @@ export function quests(game) {
 }
 
 export function decks(game) {
-  const deck = ({ id, label, tokens, spent, passed, draw, hand, discard }) =>
+  const deck = ({ id, label, tokens, spent, passed, draw, hand, discarded }) =>
     h(
       "li.deck",
       { key: id, class: id === game.acting && "acting" },
@@ -151,7 +151,7 @@ export function decks(game) {
       h(
         "small",
         passed && "Passed. ",
-        game.cards === "pack" && `Hand ${hand}, deck ${draw}, discard ${discard.length}`,
+        game.cards === "pack" && `Hand ${hand}, deck ${draw}, discard ${discarded}`,
       ),
     );
   return h("ul.row.decks", game.decks.map(deck));
