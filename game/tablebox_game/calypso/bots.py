@@ -22,6 +22,8 @@ _DONE = 0.5  # with real cards, the chance that a card has nothing more to enter
 def good_bot(sight: Sight[CalypsoPublic, CalypsoSecret], ask: Ask, generator: Random) -> Choice:
     if ask.kind == "deadlock":
         return ("random",)
+    if ask.kind == "whom":  # it begins no such entry, and cannot know how another's was to end
+        return ("cancel",)
     if len(ask.options) == ask.pick or ask.kind in ("first", "agenda"):
         return random_bot(sight, ask, generator)
     if ask.kind == "resolve" and generator.random() < _DONE:

@@ -47,6 +47,8 @@ _REAL_CARDS = (
     "Lay all four Saboteur cards face up, so that everyone can read the agendas.",
     "On your turn, read your card aloud, enter what it does, and choose Done.",
     "After the reveal, the box asks the Mutant and the Pirate whether they succeeded.",
+    "A bot cannot read a card. Turn its Crisis over for it: anyone may enter what it does, "
+    "and say whether the bot succeeded.",
 )
 
 RULINGS = (

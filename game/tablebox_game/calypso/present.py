@@ -89,7 +89,15 @@ def secret(parts: CalypsoComponents, state: CalypsoState, seat: SeatId, words: W
         role=role,
         saw=saw,
         notes=notes,
+        marks=_marks(state.notes.get(seat, ())[-MOST_NOTES:]),
     )
+
+
+def _marks(notes: tuple[PrivateResult, ...]) -> tuple[int, ...]:
+    """Notes in older saves have no mark, so their place serves."""
+    marks = [note.mark or place for place, note in enumerate(notes, 1)]
+    swaps = [mark for mark, note in zip(marks, notes, strict=True) if note.kind == "swap"]
+    return (swaps[-1] if swaps else 0, *marks)
 
 
 def secret_news(event: Event) -> dict[SeatId, News]:
@@ -175,6 +183,24 @@ def _recap(state: CalypsoState, words: Words) -> Iterator[str]:
         yield words.say("recap.note", turn=note.turn, seat=seat, fact=_fact(note, words))
 
 
+def _who_was_who(state: CalypsoState, words: Words) -> Iterator[str]:
+    for role in (*SABOTEURS, "ace", "spy", "loyal"):
+        if seats := [seat for seat in state.players if state.roles[seat] == role]:
+            yield words.say("were" if len(seats) > 1 else "was", seats=seats, role=f"the.{role}")
+    medals = endings.final_outcome(state).medals
+    if winners := [seat for seat in state.players if medals[seat]]:
+        yield words.say("earned", seats=winners, count=medals[winners[0]])
+
+
+def _who_was_chosen(state: CalypsoState, words: Words) -> Iterator[str]:
+    for seat in election.tally(state):
+        backers = [voter for voter, candidate in state.counted.items() if candidate == seat]
+        yield words.say("voted_for", seats=backers, seat=seat)
+    yield words.say("was_captain" if state.counted else "was_captain.no_ballots", seat=state.captain)
+    if state.evacuees:
+        yield words.say("launched", seats=state.evacuees)
+
+
 def _result(parts: CalypsoComponents, state: CalypsoState, words: Words) -> CalypsoResult:
     outcome = endings.final_outcome(state)
     why = tuple(
@@ -188,6 +214,7 @@ def _result(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Caly
         for seat in state.players
         if state.roles[seat] == role
     )
+    spare, recap = words.say("recap.spare", role=f"the.{state.spare}"), tuple(_recap(state, words))
     return CalypsoResult(
         winner=endings.winner(state),
         roles=state.roles,
@@ -196,7 +223,9 @@ def _result(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Caly
         headline=words.say(f"headline.{outcome.winner}"),
         why=why if state.evacuees else (words.say("grounded"), *why),
         spare=state.spare,
-        spare_text=words.say("recap.spare", role=f"the.{state.spare}"),
-        recap=tuple(_recap(state, words)),
+        spare_text=spare,
+        recap=recap,
+        ballots=state.counted,
+        details=(*_who_was_who(state, words), spare, *_who_was_chosen(state, words), *recap),
         order=_reveal_order(state),
     )

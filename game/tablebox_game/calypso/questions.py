@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tablebox_game.calypso import sentences
+from tablebox_game.calypso import hand_questions, sentences
 from tablebox_game.calypso.components import CalypsoComponents
 from tablebox_game.calypso.effects import read_effects
 from tablebox_game.calypso.rules import crisis, election, targets
@@ -21,7 +21,10 @@ def question(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words: Wor
         case "target":
             return _target(parts, state, ask, words)
         case "resolve":
-            return _worded("resolve", tuple(_by_hand(option, words) for option in ask.options), (), words)
+            return hand_questions.resolve(state, ask, words)
+        case "whom":
+            assert state.entering is not None
+            return hand_questions.whom(state, state.entering, ask, words)
         case "first" | "next" | "vote" | "tiebreak" | "enter_captain" | "evacuees":
             closed = tuple(
                 Closed(words.name(seat), words.say(_why_not(state, ask.kind, seat)))
@@ -39,7 +42,7 @@ def question(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words: Wor
         return replace(asked, reads_secret=ask.kind == "ready")
     role = state.roles[ask.seats[0]]  # shown to all by now
     text = parts.agenda_text(state.cards, role) or words.say("agenda.on_card", role=role)
-    return _worded("agenda", options, (), words, role=f"the.{role}", text=text)
+    return _worded("agenda", options, (), words, seat=ask.seats[0], role=f"the.{role}", text=text)
 
 
 def _worded(
@@ -111,26 +114,4 @@ def _target(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words: Word
         else sentences.sentence(effect, words),
         options=_players(state, ask, words),
         closed=closed,
-    )
-
-
-def _by_hand(option: str, words: Words) -> Option:
-    key: str
-    values: dict[str, str] = {}
-    match option.split(":"):
-        case ["give" | "lift" as key, condition, seat]:
-            values = {"condition": condition, "seat": seat}
-        case ["peek", "spare"]:
-            key = "spare"
-        case ["peek" as key, seat]:
-            values = {"seat": seat}
-        case ["swap" as key, seat, other]:
-            values = {"seat": seat, "other": other}
-        case _:
-            return Option(option, words.say("option.done"))
-    return Option(
-        option,
-        words.say(f"hand.{key}", **values),
-        group=words.say(f"hand.{key}.group", **values),
-        warning="" if "condition" in values else words.say("warning.discloses"),
     )

@@ -28,6 +28,15 @@ class PrivateResult(Struct, frozen=True):
     about: Seats
     finding: NoteValue
     turn: int
+    mark: int = 0  # `CalypsoState.told` as it then stood
+
+
+class Entering(Struct, frozen=True):
+    """An effect that is being entered by hand, and the players named for it so far."""
+
+    name: str  # a key of the phrases in `rules.by_hand`
+    filled: tuple[Seats, ...] = ()
+    named: Seats = ()  # for the present blank, where it takes several
 
 
 class Played(Struct, frozen=True):
@@ -66,6 +75,8 @@ class CalypsoState(Struct, frozen=True, kw_only=True):
     turn: int = 0
     acting: SeatId | None = None
     played: Played | None = None
+    entering: Entering | None = None
+    told: int = 0  # a checksum of who was told about whom so far, and of no finding
     conditions: Mapping[SeatId, tuple[Condition, ...]]
 
     vote: int = 0

@@ -26,6 +26,8 @@ class CalypsoResult(Struct, frozen=True, kw_only=True):
     spare: Saboteur  # the Saboteur card that was left out
     spare_text: str
     recap: tuple[str, ...]  # who knew what
+    ballots: Mapping[str, str]  # of the vote that chose the Captain; none if the table chose its own way
+    details: tuple[str, ...]  # all but `headline` and `why` in sentences, for a past game or for paper
     order: tuple[str, ...]  # the seats, in the order that makes the best one-at-a-time reveal
 
 
@@ -89,3 +91,6 @@ class CalypsoSecret(Secret, frozen=True, kw_only=True):
     role: Role
     saw: tuple[str, ...]
     notes: tuple[Note, ...]
+    # A number for the Allegiance (0 as dealt) and for each note, made of public facts alone.
+    # One that a phone has not shown yet is news.
+    marks: tuple[int, ...]

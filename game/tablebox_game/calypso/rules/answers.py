@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from tablebox_game.calypso.components import CalypsoComponents
-from tablebox_game.calypso.rules import crisis, election, finale
+from tablebox_game.calypso.rules import by_hand, crisis, election, finale
 from tablebox_game.calypso.rules.move import CalypsoMove
 from tablebox_game.calypso.state import CalypsoState
 from tablebox_game.calypso.terms import EVACUEES
@@ -25,7 +25,8 @@ def asks(parts: CalypsoComponents, state: CalypsoState) -> tuple[Ask, ...]:
         case "reveal":
             return (Ask("reveal", state.players, ("reveal",)),)
         case "agenda":
-            return tuple(Ask("agenda", (seat,), ("yes", "no")) for seat in finale.unclaimed(parts, state))
+            unclaimed = finale.unclaimed(parts, state)
+            return tuple(Ask("agenda", (seat,), ("yes", "no"), needs_person=True) for seat in unclaimed)
         case "nothing":
             return ()
     return (crisis.ask(parts, state),)
@@ -40,6 +41,7 @@ def answer(parts: CalypsoComponents, state: CalypsoState, ask: Ask, choice: Choi
         "option": lambda: crisis.take_option(move, option),
         "target": lambda: crisis.take_targets(move, choice),
         "resolve": lambda: crisis.resolve_by_hand(move, option),
+        "whom": lambda: by_hand.name_player(move, option),
         "next": lambda: crisis.begin_turn(move, option),
         "vote": lambda: election.cast(move, seat, option),
         "close_vote": lambda: election.close(move),

@@ -1,5 +1,9 @@
 """What a Crisis does to the crew, whether a pack's phrase or the table's own hand says so."""
 
+from zlib import crc32
+
+from msgspec.structs import replace
+
 from tablebox_game.calypso.effects import PRIVATE, CalypsoEffect
 from tablebox_game.calypso.rules.move import CalypsoMove
 from tablebox_game.calypso.state import CalypsoState, PrivateResult
@@ -71,16 +75,23 @@ def _between(move: CalypsoMove, effect: CalypsoEffect, seat: SeatId, other: Seat
                 # Everyone has seen the Space Ace's card, and sees where it goes.
                 ace=other if state.ace == seat else seat if state.ace == other else state.ace,
             )
+            _count_telling(move, "swap", seat, other)
             for each in (seat, other):
                 _note(move, each, PrivateResult("swap", (each,), move.state.roles[each], state.turn))
             move.emit("swapped", seat=seat, other=other)
 
 
 def _tell(move: CalypsoMove, verb: str, about: Seats, readers: Seats) -> None:
+    _count_telling(move, verb, *about)
     for finding in _findings(move.state, verb, about):
         for reader in readers:
             _note(move, reader, finding)
     move.emit(f"told.{verb}", seats=readers, about=about)
+
+
+def _count_telling(move: CalypsoMove, *public: str) -> None:
+    """A plain count would give the same mark to a result that was taken back and to the one in its place."""
+    move.change(told=crc32(" ".join(public).encode(), move.state.told))
 
 
 def _findings(state: CalypsoState, verb: str, about: Seats) -> list[PrivateResult]:
@@ -109,5 +120,5 @@ def _note(move: CalypsoMove, seat: SeatId, new: PrivateResult) -> None:
         for old in notes.get(seat, ())
         if (old.turn, old.kind, old.about) != (new.turn, new.kind, new.about)
     )
-    move.change(notes={**notes, seat: (*kept, new)})
+    move.change(notes={**notes, seat: (*kept, replace(new, mark=move.state.told))})
     move.disclosed = True

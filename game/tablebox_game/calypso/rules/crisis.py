@@ -1,16 +1,15 @@
 """Act 2: each player turns a Crisis over and resolves it."""
 
-from itertools import combinations
 from typing import Any
 
 from msgspec.structs import replace
 
 from tablebox_game.calypso.components import CalypsoComponents
 from tablebox_game.calypso.effects import CalypsoEffect, read_effects
-from tablebox_game.calypso.rules import apply_effects, election, targets
+from tablebox_game.calypso.rules import apply_effects, by_hand, election, targets
 from tablebox_game.calypso.rules.move import CalypsoMove
 from tablebox_game.calypso.state import CalypsoState, Played
-from tablebox_game.calypso.terms import CONDITIONS, Seats
+from tablebox_game.calypso.terms import Seats
 from tablebox_game.contract import Ask, SeatId
 
 
@@ -27,7 +26,7 @@ def ask(parts: CalypsoComponents, state: CalypsoState) -> Ask:
             options = targets.pool(state, effect, filled)
             pick = min(effect.blanks[len(filled)].most, len(options))
         case "resolve":
-            options = _by_hand(state)
+            return by_hand.ask(state)
         case _:
             options = _yet_to_play(state)
     return Ask(state.awaiting, (state.actor,), options, pick, serial=state.turn)
@@ -61,23 +60,15 @@ def take_targets(move: CalypsoMove, seats: Seats) -> None:
 
 
 def resolve_by_hand(move: CalypsoMove, option: str) -> None:
-    actor = (move.state.actor,)
-    match option.split(":"):
-        case ["give" | "lift" as verb, condition, seat]:
-            apply_effects.carry_out(move, CalypsoEffect(verb, condition), ((seat,),))
-        case ["peek", "spare"]:
-            apply_effects.carry_out(move, CalypsoEffect("spare"), (actor,))
-        case ["peek", seat]:
-            apply_effects.carry_out(move, CalypsoEffect("look"), ((seat,), actor))
-        case ["swap", seat, other]:
-            apply_effects.carry_out(move, CalypsoEffect("swap"), ((seat,), (other,)))
-        case _ if move.state.cards == "table":
-            apply_effects.take_crisis(move, move.state.actor)
-            move.emit("resolved", seat=move.state.actor)
-            _end_turn(move)
-        case _:
-            _advance(move, done=move.state.card.done + 1)
-            _resolve(move)
+    if option != "done":
+        by_hand.enter(move, option)
+    elif move.state.cards == "table":
+        apply_effects.take_crisis(move, move.state.actor)
+        move.emit("resolved", seat=move.state.actor)
+        _end_turn(move)
+    else:
+        _advance(move, done=move.state.card.done + 1)
+        _resolve(move)
 
 
 def present_effect(parts: CalypsoComponents, state: CalypsoState) -> CalypsoEffect:
@@ -166,14 +157,3 @@ def _end_turn(move: CalypsoMove) -> None:
 
 def _yet_to_play(state: CalypsoState) -> Seats:
     return tuple(seat for seat in state.players if state.crises[seat] and seat != state.acting)
-
-
-def _by_hand(state: CalypsoState) -> tuple[str, ...]:
-    return (
-        "done",
-        *(f"give:{condition}:{seat}" for condition in CONDITIONS for seat in state.lacking(condition)),
-        *(f"lift:{condition}:{seat}" for condition in CONDITIONS for seat in state.holding(condition)),
-        *(f"peek:{seat}" for seat in state.players if seat != state.acting),
-        "peek:spare",
-        *(f"swap:{seat}:{other}" for seat, other in combinations(state.players, 2)),
-    )

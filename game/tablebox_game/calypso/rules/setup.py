@@ -15,7 +15,7 @@ def deal(
     parts: CalypsoComponents, seats: Seats, options: CalypsoOptions, chance: Chance
 ) -> Step[CalypsoState]:
     count = len(seats)
-    pile = [""] * count
+    pile = [""] * 2 * count
     if options.cards == "pack":
         generator, chance = chance.generator()
         copies = [card.copies for card in parts.crises.values()]

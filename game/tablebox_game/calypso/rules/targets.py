@@ -26,7 +26,9 @@ def bar(state: CalypsoState, effect: CalypsoEffect, filled: tuple[Seats, ...], s
         return "closed.lacks"
     if purpose == "clear" and not held:
         return "closed.clean"
-    if purpose == "discard" and not state.crises[seat]:
+    # A real card stays among its player's Crises until it is resolved.
+    in_play = state.cards == "table" and seat == state.acting
+    if purpose == "discard" and len(state.crises[seat]) <= in_play:
         return "closed.played"
     return "closed.involved" if seat in _other_side(state, effect, filled) else ""
 
