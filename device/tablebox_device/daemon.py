@@ -58,7 +58,7 @@ class Daemon:
             record = parts.enter_context(data_folder.claim(data))
             self.table = parts.enter_context(closing(Table(data, seed=seed, bot_seconds=bot_seconds)))
             as_stored = self.table.scene.box
-            streams = Streams(self.table, server.call_soon)
+            streams = Streams(self.table, server.start_task)
             self._open_serial_ports(parts, mock=mock)
             routes = [streams.routes(), health_route(self._health, self._printer, self._pad, mock)]
             if mock:

@@ -5,6 +5,7 @@ import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from http.client import IncompleteRead
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ import pytest
 from support.client import Client, join
 from support.daemon import wait_for
 from support.sockets import EVENTS, JOIN, VIEW, is_closed, rest, status
+from tablebox_game.table.present import Views
 from tablebox_web import connections, gateway
 
 ANN = b'{"name":"Ann"}'
@@ -231,3 +233,23 @@ def test_garbled_and_vanishing_clients_leave_nothing_in_the_log(port, connect, c
         connect(sent).close()
     assert join(port, 1)[0].get("/api/packs").status == 200
     assert caplog.messages == []
+
+
+def test_a_view_that_cannot_be_built_ends_only_its_own_stream(port, monkeypatch, caplog):
+    unlucky, other = join(port, 2)
+    with closing(unlucky.stream()) as first, closing(other.stream()) as second:
+        assert (first.view()["seat"], second.view()["seat"]) == ("s1", "s2")
+        private = Views.private
+
+        def failing(views, phone):
+            if (own := private(views, phone)).seat == "s1":
+                raise ValueError("a secret")
+            return own
+
+        monkeypatch.setattr(Views, "private", failing)
+        other.do("/api/timer", seconds=5)
+        assert second.view()["timer"]
+        with pytest.raises((AssertionError, IncompleteRead), match=r"ended|Incomplete"):
+            first.view()
+    assert "ValueError in the web server" in caplog.text
+    assert "ValueError: a secret" not in caplog.text

@@ -12,10 +12,11 @@ from support.client import Client, join, step
 from support.daemon import running
 from support.patches import as_text, views_on_a_page
 from support.table import Evening
-from tablebox_web.patches import Patcher, members
+from tablebox_web.patches import changed_fields
 from tablebox_web.streams import Update, Viewer
 
 CALYPSO = {"game": "calypso", "options": {"look_seconds": 0}}
+MOVES_UNREAD = 600
 KEYS = ["a", "b", "c", "__proto__", "length", "constructor", "", "é\n"]
 LEAVES = [None, True, False, 0, 1, -1.5, "", "[", '{"a":1}', "\u2028", "long enough to be worth a patch " * 2]
 
@@ -43,16 +44,19 @@ def altered(value, generator):
 
 
 def test_any_json_is_patched_into_any_other(tmp_path):
-    generator, views = Random(1), [{"a": []}]
+    generator, views = Random(1), [{"field": []}]
     while len(views) < 3000:
-        if isinstance(view := altered(views[-1], generator), dict):
-            views.append(view)
+        views.append({"field": altered(views[-1]["field"], generator)})
     texts = [msgspec.json.encode(view) for view in views]
     events = [{"data": texts[0].decode()}] + [
-        {"event": "patch", "data": Patcher(after).patch(members(before), members(after)).decode()}
+        {"event": "patch", "data": f"{{{changed_fields(before, after).decode()}}}"}
         for before, after in pairwise(texts)
     ]
     assert views_on_a_page([events], tmp_path) == [as_text(view) for view in views]
+
+
+def test_views_with_different_fields_have_no_patch():
+    assert changed_fields(b'{"a":1}', b'{"b":1,"a":1}') is None
 
 
 def fields(event):
@@ -116,3 +120,17 @@ def test_a_page_follows_real_streams_through_sleeps_and_restarts(tmp_path):
     assert views_on_a_page(streams, tmp_path) == wanted
     patches = [len(event["data"]) for stream in streams for event in stream[1:]]
     assert sum(patches) / len(patches) < len(wanted[-1]) / 4
+
+
+def test_a_stream_that_falls_behind_skips_to_the_newest_view(port, connect, tmp_path):
+    (phone,) = join(port, 1)
+    phone.do("/api/start", game="fleet", options={"cards": "table"})
+    stalled = connect(b"GET /api/events?patches HTTP/1.0\r\nHost: localhost\r\n\r\n", window=1024)
+    for move in range(MOVES_UNREAD):
+        last = phone.do("/api/track", track="war", by=1 if move % 2 else -1)["move"]
+    received = b""
+    while last.encode() not in received or not received.endswith(b"\n\n"):
+        received += stalled.recv(65536)
+    events = [fields(event) for event in received.partition(b"\r\n\r\n")[2].split(b"\n\n")[:-1]]
+    assert len(events) < MOVES_UNREAD
+    assert views_on_a_page([events], tmp_path)[-1] == as_text(Client(port).view())

@@ -1,4 +1,4 @@
-"""The daemon beside boardgame.io: time to start, time for an answer to reach everyone, and memory."""
+"""Beside boardgame.io: time to start, an answer's bytes and time to reach everyone, and memory."""
 
 import json
 import os

@@ -21,10 +21,7 @@ globalThis.EventSource = class {
   addEventListener(name, listener) { this[`on${name}`] = listener; }
   close() {}
 };
-const reopen = follow("/api/events", (view) => {
-  console.log(JSON.stringify(view));
-  for (const field in view) delete view[field]; // a page may do as it likes with a view
-});
+const reopen = follow("/api/events", (view) => console.log(JSON.stringify(view)));
 for (const stream of JSON.parse(readFileSync(0, "utf8"))) {
   reopen();
   for (const { event = "message", data } of stream) source[`on${event}`]({ data });

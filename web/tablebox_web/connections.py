@@ -8,6 +8,7 @@ as Java's client does, and it changes the case of the headers that scripts read.
 """
 
 import asyncio
+import logging
 import socket
 import time
 from collections import Counter
@@ -18,6 +19,7 @@ from typing import Any, cast
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from tablebox_game.table.faults import log_fault
 from tablebox_web.guards import is_loopback
 
 MAX_CONNECTIONS = 800  # with the daemon's other files, under the 1,024 that a shell allows by default
@@ -34,6 +36,8 @@ _HEAD_TOO_LONG = (
     b"HTTP/1.1 431 Request Header Fields Too Large\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
     b"The request's head is too large: the limit is %d kB." % (MAX_HEAD // 1024)
 )
+
+_log = logging.getLogger(__name__)
 
 # A request's task inherits this from the callback that started it.
 current_connection: ContextVar["Connection"] = ContextVar("current_connection")
@@ -154,6 +158,11 @@ class Connection(asyncio.Protocol):
     def drop(self) -> None:
         self._transport.abort()
         self._forget()
+
+    def fail(self, error: Exception) -> None:
+        if not self._transport.is_closing():  # to be unable to answer a client that has gone is no fault
+            log_fault(_log, error, "the web server")
+        self.drop()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)

@@ -4,7 +4,6 @@ So a slow client holds no thread, and a slow route never holds the loop.
 """
 
 import asyncio
-import logging
 import sys
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -17,7 +16,6 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from flask import Response
 
-from tablebox_game.table.faults import log_fault
 from tablebox_web.connections import Connection, current_connection
 from tablebox_web.json_io import MAX_BODY, refusal, too_large
 from tablebox_web.response_headers import protect
@@ -36,14 +34,15 @@ UPLOADS_AT_ONCE = 8
 _UPLOAD_PATHS = ("/api/packs/check", "/api/packs/add")
 # By how a path starts. Routes that can wait for the same thing share a pool, and so hold up only each other.
 _POOLS = {
-    "views": ("/api/view", "/api/events", "/api/site"),
-    "packs": ("/api/packs",),
-    "table": ("/api/",),
-    "hardware": ("/mock/", "/health"),
-    "pages": ("",),
+    "/api/view": "views",
+    "/api/events": "views",
+    "/api/site": "pages",
+    "/api/packs": "packs",
+    "/api/": "table",
+    "/mock/": "hardware",
+    "/health": "hardware",
+    "": "pages",
 }
-
-_log = logging.getLogger(__name__)
 
 
 class _Answer(NamedTuple):
@@ -65,7 +64,7 @@ class Gateway:
 
     def __init__(self, app: WSGIApplication) -> None:
         self._app = app
-        self._pools = {name: ThreadPoolExecutor(WORKERS, f"web-{name}") for name in _POOLS}
+        self._pools = {name: ThreadPoolExecutor(WORKERS, f"web-{name}") for name in set(_POOLS.values())}
         self._uploads = 0
 
     async def __call__(self, scope: AsgiMessage, receive: Receive, send: Send) -> None:
@@ -73,9 +72,7 @@ class Gateway:
         try:
             await self._serve(connection, scope, receive, send)
         except Exception as error:
-            if not connection.gone.done():  # writing to a client that has gone is no fault
-                log_fault(_log, error, "the web server")
-                connection.drop()
+            connection.fail(error)
 
     def close(self) -> None:
         for pool in self._pools.values():
@@ -111,7 +108,7 @@ class Gateway:
                 raise ConnectionAbortedError
             places.enter_context(connection.with_worker())
             environ |= {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
-            pool = next(self._pools[name] for name, starts in _POOLS.items() if path.startswith(starts))
+            pool = next(self._pools[name] for start, name in _POOLS.items() if path.startswith(start))
             return await asyncio.get_running_loop().run_in_executor(pool, _run, self._app, environ)
 
     @contextmanager

@@ -4,40 +4,22 @@ docs/interface.md gives the format. Values are compared as JSON text, so no fiel
 `true`, and the order of keys holds.
 """
 
-from collections.abc import Callable, Mapping
-
 import msgspec
 from msgspec import Raw
-
-Members = Mapping[str, Raw]
 
 _TOO_SHORT_TO_PATCH = 32  # bytes
 _GONE = Raw(b"[]")
 _encode = msgspec.json.Encoder().encode
 _items = msgspec.json.Decoder(list[Raw]).decode
-members = msgspec.json.Decoder(dict[str, Raw]).decode
+_members = msgspec.json.Decoder(dict[str, Raw]).decode
 
 
-class Patcher:
-    """Makes each viewer's patch for one state of the table, from that viewer's own two views.
-
-    A field that is as everyone sees it is worked out once for all. No private field is remembered.
-    """
-
-    def __init__(self, public: bytes) -> None:
-        self._public = members(public)
-        self._shared: dict[tuple[str, bytes], Raw] = {}
-
-    def patch(self, before: Members, after: Members) -> bytes:
-        return _object_patch(before, after, self._field_patch) or _encode([after])
-
-    def _field_patch(self, name: str, before: Raw, after: Raw) -> Raw:
-        if after != self._public.get(name) or len(after) < _TOO_SHORT_TO_PATCH:
-            return _patch(before, after)
-        key = name, bytes(before)
-        if key not in self._shared:
-            self._shared[key] = _patch(before, after)
-        return self._shared[key]
+def changed_fields(before: bytes, after: bytes) -> bytes | None:
+    """The patch between two JSON objects, without its braces. None unless both have the same keys."""
+    if before == after:
+        return b""
+    old, new = _members(before), _members(after)
+    return _encode(_changed_members(old, new))[1:-1] if list(old) == list(new) else None
 
 
 def _patch(before: Raw, after: Raw) -> Raw:
@@ -45,26 +27,26 @@ def _patch(before: Raw, after: Raw) -> Raw:
     inner = None
     if len(new) >= _TOO_SHORT_TO_PATCH:
         if old[:1] == new[:1] == b"{":
-            inner = _object_patch(members(old), members(new), lambda _, was, now: _patch(was, now))
+            inner = _object_patch(_members(old), _members(new))
         elif old[:1] == new[:1] == b"[":
             inner = _list_patch(_items(old), _items(new))
     return Raw(inner if inner and len(inner) < len(new) else b"[%b]" % new)
 
 
-def _object_patch(before: Members, after: Members, patch: Callable[[str, Raw, Raw], Raw]) -> bytes | None:
+def _changed_members(before: dict[str, Raw], after: dict[str, Raw]) -> dict[str, object]:
+    return {
+        key: _patch(before[key], value) if key in before else [value]
+        for key, value in after.items()
+        if value != before.get(key)
+    }
+
+
+def _object_patch(before: dict[str, Raw], after: dict[str, Raw]) -> bytes | None:
     """None if a patch could not put the keys in their order."""
-    changes: dict[str, object] = {}
-    if list(before) != list(after):
-        kept = [key for key in before if key in after]
-        if kept != list(after)[: len(kept)]:
-            return None
-        changes = {key: _GONE for key in before if key not in after}
-    for key, value in after.items():
-        if key not in before:
-            changes[key] = [value]
-        elif value != before[key]:
-            changes[key] = patch(key, before[key], value)
-    return _encode(changes)
+    kept = [key for key in before if key in after]
+    if kept != list(after)[: len(kept)]:
+        return None
+    return _encode({key: _GONE for key in before if key not in after} | _changed_members(before, after))
 
 
 def _list_patch(before: list[Raw], after: list[Raw]) -> bytes:

@@ -4,10 +4,11 @@ import asyncio
 import errno
 import logging
 import socket
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import cast
+from typing import Any, cast
 from wsgiref.types import WSGIApplication
 
 import uvicorn
@@ -18,14 +19,19 @@ from tablebox_web import connections
 from tablebox_web.connections import Connection, Connections
 from tablebox_web.gateway import Gateway
 
+Job = Callable[[], Coroutine[Any, Any, None]]
+
 _BACKLOG = 512
 _LAST_REQUESTS_SECONDS = 2
+# A move takes the interpreter's lock many times. Each time, a thread that is checking a pack, drawing or
+# importing may keep it for this long. Python's default is ten times as much.
+_SWITCH_SECONDS = 0.0005
 
 
 class Server:
     """Binds at once, so that a port in use is reported before anything else starts.
 
-    `serve` begins to answer and `stop` ends that. `call_soon` may be used until `close`.
+    `serve` begins to answer and `stop` ends that. `start_task` may be used until `close`.
     """
 
     def __init__(self, host: str, port: int) -> None:
@@ -38,11 +44,12 @@ class Server:
         self._connections = Connections()
         self._serving: tuple[uvicorn.Server, Gateway, threading.Thread] | None = None
 
-    def call_soon(self, callback: Callable[[], object]) -> None:
-        """From any thread, has `callback` run on the event loop."""
-        self._loop.call_soon_threadsafe(callback)
+    def start_task(self, job: Job) -> None:
+        """From any thread, has `job` run on the event loop. Jobs begin in the order that they are given."""
+        self._loop.call_soon_threadsafe(lambda: self._loop.create_task(job()))
 
     def serve(self, app: WSGIApplication) -> None:
+        sys.setswitchinterval(_SWITCH_SECONDS)
         gateway = Gateway(app)
         config = uvicorn.Config(
             gateway,
@@ -72,7 +79,7 @@ class Server:
         if self._serving:
             (server, gateway, thread), self._serving = self._serving, None
             server.should_exit = True
-            self.call_soon(self._connections.drop_all_but_working)
+            self._loop.call_soon_threadsafe(self._connections.drop_all_but_working)
             thread.join()
             gateway.close()
 

@@ -4,10 +4,12 @@ A client that falls behind skips straight to the newest view, and delays nobody.
 """
 
 import asyncio
-from collections import Counter, deque
+import threading
+from collections import Counter
 from collections.abc import Callable
 from functools import cached_property, partial
 
+import msgspec
 from flask import Blueprint, Response, request
 
 from tablebox_game.table import Phone, Table
@@ -15,24 +17,30 @@ from tablebox_game.table.present import Views
 from tablebox_web.connections import Connection
 from tablebox_web.gateway import STREAM, Write
 from tablebox_web.json_io import phone, refusal, view
-from tablebox_web.patches import Members, Patcher, members
+from tablebox_web.patches import changed_fields
+from tablebox_web.server import Job
 
 MAX_STREAMS = 400
 PING_SECONDS = 5
-_MAX_BEHIND = 16  # changes that wait for one stream's turn on the loop
+_GIVE_WAY_SECONDS = 0.005
 _PING = b"event: ping\ndata: {}\n\n"
-_STRANGER = Phone()
 
 
 class Update:
-    """The table after one change, with the work that all streams share."""
+    """The table after one change. The work on its public part is done once for all streams."""
 
     def __init__(self, views: Views) -> None:
         self.views = views
+        self._changes: dict[bytes, bytes | None] = {}
 
     @cached_property
-    def patcher(self) -> Patcher:
-        return Patcher(self.views.encoded(_STRANGER))
+    def public(self) -> bytes:
+        return msgspec.json.encode(self.views.public)
+
+    def public_changes(self, since: bytes) -> bytes | None:
+        if since not in self._changes:
+            self._changes[since] = changed_fields(since, self.public)
+        return self._changes[since]
 
 
 class Viewer:
@@ -41,78 +49,70 @@ class Viewer:
     def __init__(self, phone: Phone, *, wants_patches: bool) -> None:
         self._phone = phone
         self._wants_patches = wants_patches
-        self._shown = b""
-        self._members: Members = {}
+        self._own = self._public = b""
 
     def event(self, update: Update) -> bytes:
         """Empty if this viewer's own view is as it was, whatever else has changed."""
-        whole = update.views.encoded(self._phone)
-        if whole == self._shown:
+        own, public = self._own, self._public
+        self._own, self._public = msgspec.json.encode(update.views.private(self._phone)), update.public
+        if (own, public) == (self._own, self._public):
             return b""
-        self._shown = whole
-        if self._wants_patches:
-            before, self._members = self._members, members(whole)
-            if before:
-                return b"event: patch\ndata: %b\n\n" % update.patcher.patch(before, self._members)
-        return b"data: %b\n\n" % whole
+        if self._wants_patches and own:
+            parts = changed_fields(own, self._own), update.public_changes(public)
+            if None not in parts:
+                return b"event: patch\ndata: {%b}\n\n" % b",".join(filter(None, parts))
+        return b"data: %b\n\n" % update.views.encoded(self._phone)
 
 
 class _Stream:
-    def __init__(self, viewer: Viewer, holder: str, connection: Connection, present: Update) -> None:
+    def __init__(self, viewer: Viewer, holder: str, connection: Connection, write: Write) -> None:
         self.holder = holder
         self.connection = connection
         self._viewer = viewer
-        self._unsent = deque([present], _MAX_BEHIND)
-        self._ping_is_due = False
+        self._write = write
         self._wake = asyncio.Event()
 
-    def offer(self, update: Update) -> None:
-        if not self.connection.writable.is_set():
-            self._unsent.clear()
-        self._unsent.append(update)
-        self._wake.set()
+    async def show(self, update: Update) -> None:
+        """Never waits: if the client is behind, `run` shows it the newest view once it has caught up."""
+        if self.connection.gone.done() or not self.connection.writable.is_set():
+            self._wake.set()
+            return
+        try:
+            if event := self._viewer.event(update):
+                await self._write(event)
+        except Exception as error:  # the other streams must still be shown it
+            self.connection.fail(error)
 
-    async def run(self, write: Write) -> None:
-        connection = self.connection
+    async def run(self, present: Callable[[], Update]) -> None:
+        """Sends the first view and the pings, until the client goes."""
+        connection, loop = self.connection, asyncio.get_running_loop()
         connection.gone.add_done_callback(lambda _: self._wake.set())
         connection.stop_listening()
-        self._plan_ping()
+        ping_at = loop.time() + PING_SECONDS
         while not connection.gone.done():
-            if not connection.writable.is_set():
-                await connection.writable.wait()
-            elif self._unsent:
-                if event := self._viewer.event(self._unsent.popleft()):
-                    await write(event)
-            elif self._ping_is_due:
-                self._plan_ping()
-                await write(_PING)
-            else:
-                self._wake.clear()
-                await self._wake.wait()
-
-    def stop_pings(self) -> None:
-        self._ping_timer.cancel()
-
-    def _plan_ping(self) -> None:
-        self._ping_is_due = False
-        self._ping_timer = asyncio.get_running_loop().call_later(PING_SECONDS, self._want_ping)
-
-    def _want_ping(self) -> None:
-        self._ping_is_due = True
-        self._wake.set()
+            self._wake.clear()
+            await self.show(present())
+            try:
+                async with asyncio.timeout_at(ping_at):
+                    await self._wake.wait()
+            except TimeoutError:
+                ping_at = loop.time() + PING_SECONDS
+                await self._write(_PING)
+            await connection.writable.wait()
 
 
 class Streams:
     """Every open event stream. It watches the Table, and sends each phone its own view when that changes.
 
-    `call_soon` hands a function to the event loop, which alone changes what is here.
+    `start_task` hands a job to the event loop, which alone changes what is here.
     """
 
-    def __init__(self, table: Table, call_soon: Callable[[Callable[[], object]], None]) -> None:
+    def __init__(self, table: Table, start_task: Callable[[Job], None]) -> None:
         self._table = table
         self._open: list[_Stream] = []  # oldest first
         self._present = Update(table.scene)
-        table.watch(lambda: call_soon(partial(self._publish, Update(table.scene))))
+        self._start_task = start_task
+        table.watch(self._table_changed)
 
     def routes(self) -> Blueprint:
         routes = Blueprint("views", __name__, url_prefix="/api")
@@ -144,12 +144,11 @@ class Streams:
     async def _serve(self, viewer: Viewer, holder: str, connection: Connection, write: Write) -> None:
         if len(self._open) >= MAX_STREAMS:
             self._make_room()
-        stream = _Stream(viewer, holder, connection, self._present)
+        stream = _Stream(viewer, holder, connection, write)
         self._open.append(stream)
         try:
-            await stream.run(write)
+            await stream.run(lambda: self._present)
         finally:
-            stream.stop_pings()
             if stream in self._open:
                 self._open.remove(stream)
 
@@ -160,7 +159,15 @@ class Streams:
         self._open.remove(oldest)
         oldest.connection.drop()
 
-    def _publish(self, update: Update) -> None:
+    def _table_changed(self) -> None:
+        """Gives way to the loop for a moment, so that the whole table hears before the mover's own reply."""
+        shown = threading.Event()
+        self._start_task(partial(self._publish, Update(self._table.scene), shown))
+        if self._open:
+            shown.wait(_GIVE_WAY_SECONDS)
+
+    async def _publish(self, update: Update, shown: threading.Event) -> None:
         self._present = update
         for stream in self._open:
-            stream.offer(update)
+            await stream.show(update)
+        shown.set()

@@ -28,6 +28,7 @@ T = TypeVar("T")
 _IDLE_SECONDS = 0.25
 # A phone's move is drawn a moment late, so that its answer and the other phones are served first.
 _AFTER_A_MOVE_SECONDS = 0.08
+_LULLS_AWAITED = 3  # so the displays are never more than a quarter of a second behind
 
 
 class BoxLoop:
@@ -175,4 +176,14 @@ class BoxLoop:
             with suppress(Empty):
                 item = self._inbox.get(timeout=min(max(due, 0.001), _IDLE_SECONDS))
                 if item is None and not self._stopping:
-                    item = self._inbox.get(timeout=_AFTER_A_MOVE_SECONDS)
+                    item = self._await_a_lull()
+
+    def _await_a_lull(self) -> Edge | Callable[[], object] | None:
+        """Lets a burst of moves go by, so that it is drawn once. Anything else in the inbox ends the wait."""
+        for _ in range(_LULLS_AWAITED):
+            seen = self.navigator.context.table.scene
+            with suppress(Empty):
+                return self._inbox.get(timeout=_AFTER_A_MOVE_SECONDS)
+            if self.navigator.context.table.scene is seen:
+                break
+        return None

@@ -32,17 +32,14 @@ export function follow(path, onView, onLost) {
     stream = new EventSource(`${path}${path.includes("?") ? "&" : "?"}patches`);
     stream.onerror = lost;
     stream.addEventListener("ping", heard);
-    // Every stream begins with a whole view. It is kept as text, which no page can alter.
-    let whole;
-    const take = (text) => {
-      whole = text;
+    // Every stream begins with a whole view. Patches build on it, so a page must never alter one.
+    let view;
+    const take = (next) => {
       heard();
-      onView(JSON.parse(whole));
+      onView((view = next));
     };
-    stream.onmessage = (event) => take(event.data);
-    stream.addEventListener("patch", (event) =>
-      take(JSON.stringify(patched(JSON.parse(whole), JSON.parse(event.data)))),
-    );
+    stream.onmessage = (event) => take(JSON.parse(event.data));
+    stream.addEventListener("patch", (event) => take(patched(view, JSON.parse(event.data))));
     heard();
   }
 
