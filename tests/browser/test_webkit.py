@@ -15,7 +15,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from support.client import Client, join, step
 from support.daemon import running
-from support.guests import GO, NO_DOUBLE_TAP_WAIT
+from support.guests import GO, NO_DOUBLE_TAP_WAIT, NO_TAP_GUARD
 
 
 @contextmanager
@@ -62,7 +62,7 @@ def test_a_whole_game_of_calypso_in_webkit(tmp_path, monkeypatch):
     with running(tmp_path / "data") as daemon, webkit(tmp_path) as driver:
         others, phone, generator = join(daemon.port, 5), WebKitPhone(driver), random.Random(1)
         driver.get(f"http://127.0.0.1:{daemon.port}/")
-        driver.execute_script(f"({NO_DOUBLE_TAP_WAIT})()")
+        driver.execute_script(f"({NO_DOUBLE_TAP_WAIT})(); {NO_TAP_GUARD}")
         phone.find("#name").send_keys("Ines")
         phone.tap(GO)
         phone.reads("h1", "Choose a game")

@@ -28,6 +28,11 @@ NO_DOUBLE_TAP_WAIT = """() => {
   window.setTimeout = (then, ms) => later(then, ms === 400 ? 0 : ms);
 }"""
 
+# A page drops a tap on a control that is under 400 ms old, and a script is always that quick.
+NO_TAP_GUARD = """if (location.protocol === "http:") {
+  import("/static/taps.js").then(({ guard }) => (guard.on = false), () => {});
+}"""
+
 
 class Guests:
     def __init__(self, browser, daemon):
@@ -49,8 +54,11 @@ class Guests:
     def complaints(self):
         return [complaint for page in self.pages for complaint in page.complaints]
 
-    def context(self, **options):
-        return self.browser.new_context(**{"viewport": PHONE, "reduced_motion": "reduce", **options})
+    def context(self, tap_guard=False, **options):
+        context = self.browser.new_context(**{"viewport": PHONE, "reduced_motion": "reduce", **options})
+        if not tap_guard:
+            context.add_init_script(NO_TAP_GUARD)
+        return context
 
     def open(self, path="/", context=None, **options):
         self.pages.append(open_page(context or self.context(**options), self.daemon.url + path))

@@ -2,6 +2,7 @@
 
 import { get } from "./api.js";
 import { follow } from "./link.js";
+import { guarded } from "./taps.js";
 
 const NOTICE_MS = 6000;
 
@@ -38,7 +39,7 @@ export function start(path, drawing) {
   );
 }
 
-export const redraw = () => draw();
+export const redraw = () => guarded(draw);
 
 /** Calls `watcher(view, the view before, the new log lines)` before each later view is drawn. */
 export const watch = (watcher) => watchers.push(watcher);

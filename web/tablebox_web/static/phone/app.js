@@ -6,7 +6,6 @@ import { lazy, page, start, watch } from "../page.js";
 import { alerts, icon, ICONS, loading, minutes, person, troubles } from "../parts.js";
 import { gameScreen, screenTrouble } from "../screens.js";
 import { closeSheet, closeSheets, openSheet, phone, send, sending } from "./hands.js";
-import { join } from "./join.js";
 
 const root = document.getElementById("app");
 let lastPlace = "";
@@ -32,7 +31,7 @@ function draw() {
   patch(
     root,
     alerts(page),
-    sheet ? sheetBar(screen) : view?.seat && tableBar(view),
+    sheet ? sheetBar(screen, place) : view?.seat && tableBar(view),
     h("main", { key: place }, screen ? [!sheet && mishaps(view), screen.main] : loading()),
     h(
       "footer.dock",
@@ -55,7 +54,7 @@ function followLink({ match }) {
 }
 
 function table(view) {
-  if (!view.seat) return join(view);
+  if (!view.seat) return lazy("phone/join")?.join(view);
   return view.game ? gameScreen(view, "phone") : lazy("phone/lobby")?.screen(view);
 }
 
@@ -103,7 +102,7 @@ function tableBar(view) {
     timer &&
       h(
         "button.quiet.timer",
-        { class: timer.left <= 10 && "danger", onclick: () => openSheet("sheets/timer") },
+        { class: timer.left <= 10 && "danger", "data-means": "timer", onclick: () => openSheet("sheets/timer") },
         icon(ICONS.clock),
         h("span.unseen", timer.running ? "Timer " : "Timer paused "),
         minutes(timer.left),
@@ -113,9 +112,10 @@ function tableBar(view) {
   );
 }
 
-function sheetBar(screen) {
+function sheetBar(screen, place) {
   return h(
     "header.bar.sheet",
+    { key: place },
     tool("Back", ICONS.back, closeSheet),
     h("h1", { tabindex: -1 }, screen?.title ?? "…"),
   );

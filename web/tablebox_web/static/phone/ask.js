@@ -36,7 +36,7 @@ export function ask(view, prompt, { face, path = "/api/answer", level = "h1", af
     ),
     go: h(
       "button.primary.go",
-      missing ? pointing(prompt) : sending(answer),
+      { "data-means": `${prompt.id} ${labels}`, ...(missing ? pointing(prompt) : sending(answer)) },
       !lone && !missing && h("span.eyebrow", "Confirm "),
       missing ? wanted : labels,
     ),

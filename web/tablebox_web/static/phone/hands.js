@@ -3,9 +3,9 @@
 import { pause, post } from "../api.js";
 import { h } from "../dom.js";
 import { page, redraw, show } from "../page.js";
+import { DOUBLE_TAP_MS } from "../taps.js";
 
-// The second half of a double tap must not land on whatever the first brings up.
-export const DOUBLE_TAP_MS = 400;
+export { DOUBLE_TAP_MS };
 export const RETRIES = 4;
 const BEATEN_MS = 4000;
 
@@ -35,7 +35,7 @@ function dismiss(refusal) {
   redraw();
 }
 
-/** `deliver`, one at a time. */
+/** `deliver`, one at a time, so that a double tap sends once. */
 export async function send(path, body, tries) {
   if (phone.busy) return false;
   Object.assign(phone, { busy: true, refusal: null });

@@ -1,0 +1,83 @@
+"""A second tap, or a late one, never lands on a different button."""
+
+from playwright.sync_api import expect
+
+from support.guests import GO, heading
+from support.tour import HOLD_THE_BEAT
+
+# The guard reads this clock. It moves only when a test says so, however slow the machine is.
+STOP_THE_CLOCK = """() => {
+  let now = performance.now() + 1000;
+  performance.now = () => now;
+  window.wait = (ms) => (now += ms);
+}"""
+
+
+def careful(guests, seat, **options):
+    page = guests.caught_up(guests.phone_of(seat, tap_guard=True, **options))
+    page.evaluate(STOP_THE_CLOCK)
+    page.posts = []
+    page.on("request", lambda request: request.method == "POST" and page.posts.append(request.url))
+    return page
+
+
+def aim(page, target):
+    """Looks for a second, and returns the middle of `target`."""
+    target.scroll_into_view_if_needed()
+    expect(page.locator(".loading")).to_have_count(0)
+    page.evaluate("wait(1000)")
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name).first
+
+
+def test_a_double_tap_on_a_name_under_players_sends_no_request(guests):
+    guests.fill(6)
+    guests.start()
+    page = careful(guests, "s1")
+    for name in ("Menu", "Players"):
+        page.mouse.click(*aim(page, button(page, name)))
+    for name in ("Marcus", "Priya", "Tom"):
+        spot = aim(page, button(page, name))
+        page.mouse.click(*spot)
+        expect(heading(page)).to_have_text(name)
+        page.mouse.click(*spot)
+        page.mouse.click(*aim(page, button(page, "Back")))
+    assert page.posts == []
+
+
+def test_a_late_tap_on_skip_does_not_play_again(guests):
+    guests.fill(6)
+    guests.start()
+    guests.play_to("reveal")
+    page = careful(guests, "s1", reduced_motion="no-preference")
+    page.evaluate(HOLD_THE_BEAT)
+    guests.play_to("over")
+    spot = aim(page, button(guests.caught_up(page), "Skip"))
+    page.evaluate("() => { for (let beat = 0; beat < 7; beat += 1) nextBeat(); }")
+    expect(page.locator(GO)).to_have_text("Play again")
+    page.mouse.click(*spot)
+    page.evaluate("wait(0)")
+    assert page.posts == []
+    page.mouse.click(*aim(page, page.locator(GO)))
+    expect(heading(page)).to_have_text("Read your Allegiance")
+
+
+def test_quick_taps_on_one_unchanged_control_all_count(guests):
+    guests.fill(1)
+    guests.start("fleet", cards="table")
+    page = careful(guests, "s1")
+    spot = aim(page, page.get_by_label("War With Valdack up"))
+    for count in "123":
+        page.mouse.click(*spot)
+        expect(page.get_by_role("meter", name="War")).to_have_attribute("aria-valuenow", count)
+
+
+def test_a_choice_can_be_confirmed_at_once(guests, voting):
+    page = careful(guests, "s2")
+    page.mouse.click(*aim(page, button(page, "Zoë")))
+    page.locator(GO).click()
+    expect(page.get_by_text("Your ballot is in")).to_be_visible()
