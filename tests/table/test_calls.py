@@ -27,12 +27,14 @@ def unread(evening):
     return {call.seat: call.reason for call in evening.table.scene.box.calls if isinstance(call.reason, str)}
 
 
-def test_a_call_outlasts_the_log_and_a_restart_and_ends_with_a_look(evening):
+def test_a_call_outlasts_the_log_and_a_restart_and_ends_only_once_the_secret_is_read(evening):
     enter(evening, "peek:s3", *["give:crazy:s4", "lift:crazy:s4"] * LOG_LINES)
     assert unread(evening) == {"s1": "added"}
     evening.restart()
     assert unread(evening) == {"s1": "added"}
     evening.table.look("s1")
+    assert unread(evening) == {"s1": "added"}
+    evening.table.mark_read("s1")
     assert unread(evening) == {}
     evening.restart()
     assert unread(evening) == {}
@@ -47,3 +49,11 @@ def test_undo_takes_back_only_the_call_that_its_move_made(evening):
     enter(evening, "swap:s2:s3", *["give:crazy:s4", "lift:crazy:s4"] * LOG_LINES, "peek:s3")
     evening.table.undo(BOX)
     assert unread(evening) == {"s2": "all"}
+
+
+def test_those_whose_swap_is_taken_back_are_called_again(evening):
+    enter(evening, "swap:s1:s3")
+    evening.table.mark_read("s1")
+    evening.table.undo(BOX)
+    evening.restart()
+    assert unread(evening) == {"s1": "all"}

@@ -1,10 +1,13 @@
+import json
 from collections import Counter
 
 import pytest
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from tablebox_game import packs
 from tablebox_game.errors import Clash, Illegal
+from tablebox_game.storage.records import Standing
 from tablebox_game.table import BOX, Phone
 from tablebox_game.table.views import Timer
 
@@ -63,12 +66,45 @@ def test_medals_follow_a_change_of_name(played):
     assert medals(played) == before
 
 
-def test_medals_follow_a_change_of_name_after_leaving_and_coming_back(played):
+@pytest.mark.parametrize("when", ["on the table", "put away", "in their first game"])
+def test_a_newcomer_who_renames_before_playing_leaves_a_departed_guests_medals(played, when):
     best = max(played.public.seats, key=lambda seat: seat.medals)
-    played.table.remove_seat(played.phones[best.id])
+    played.table.remove_seat(played.phones.pop(best.id))
     seat = played.join(best.name)
+    if when != "on the table":
+        played.start()
+    if when == "put away":
+        played.abandon()
     played.table.rename(played.phones[seat], seat, "Zed")
-    assert medals(played)[seat] == best.medals
+    assert medals(played)[seat] == 0
+    assert (best.name, best.medals) in [(one.name, one.medals) for one in played.public.standings]
+
+
+def test_medals_follow_a_change_of_name_after_coming_back_and_playing(played):
+    best = max(played.public.seats, key=lambda seat: seat.medals)
+    played.table.remove_seat(played.phones.pop(best.id))
+    seat = played.join(best.name)
+    played.start()
+    played.finish()
+    earned = medals(played)[seat]
+    played.table.rename(played.phones[seat], seat, "Zed")
+    assert medals(played)[seat] == earned >= best.medals
+
+
+def test_look_alike_names_that_were_stored_keep_their_own_medals(evening_of):
+    evening = evening_of(0)
+    stored = (Standing("O'Neil", 3, 3), Standing("O’Neil", 2, 2), Standing("D’Arcy", 1, 1))
+    store = evening.table._store
+    store.commit(replace(store.state, campaign=replace(store.state.campaign, standings=stored)))
+    neil, darcy = evening.join("O’Neil"), evening.join("D'Arcy")
+    assert medals(evening) == {neil: 2, darcy: 1}
+    evening.start("fleet")
+    evening.finish()
+    assert {one.name: one.games for one in evening.public.standings} == {
+        "O'Neil": 3,
+        "O’Neil": 3,
+        "D’Arcy": 2,
+    }
 
 
 def test_a_change_of_name_never_adds_two_peoples_standings_together(played):
@@ -86,17 +122,58 @@ def test_a_change_of_name_never_adds_two_peoples_standings_together(played):
     ("game", "guests", "latecomer_plays"),
     [("calypso", 6, True), ("calypso", 12, False), ("fleet", 1, True), ("fleet", 2, False)],
 )
-@pytest.mark.parametrize("again", ["redeal", "rematch"])
-def test_a_latecomer_is_dealt_in_if_there_is_room_and_never_blocks_a_new_deal(
-    evening_of, game, guests, latecomer_plays, again
+def test_a_latecomer_plays_the_next_game_if_there_is_room_and_not_a_redeal(
+    evening_of, game, guests, latecomer_plays
 ):
     evening = evening_of(guests)
     evening.start(game)
     players, latecomer = evening.public.game.players, evening.join("Zed")
-    if again == "rematch":
-        evening.finish()
-    getattr(evening.table, again)(BOX)
-    assert evening.public.game.players == ((*players, latecomer) if latecomer_plays else players)
+    evening.table.redeal(BOX)
+    assert evening.public.game.players == players
+    evening.finish()
+    evening.restart()
+    promised = evening.table.archive.again().players
+    evening.table.rematch(BOX)
+    assert evening.public.game.players == promised == ((*players, latecomer) if latecomer_plays else players)
+
+
+def test_a_latecomer_is_dealt_in_while_those_who_were_left_out_stay_out(evening_of):
+    evening = evening_of(8)
+    evening.start(seats=list(evening.phones)[:7])
+    latecomer = evening.join("Zed")
+    evening.table.redeal(BOX, ["s1"])
+    evening.finish()
+    evening.table.rematch(BOX)
+    assert evening.public.game.players == ("s2", "s3", "s4", "s5", "s6", "s7", latecomer)
+
+
+def test_a_latecomer_makes_up_the_numbers_in_a_redeal_and_the_box_says_so(evening_of):
+    evening = evening_of(6)
+    evening.start()
+    assert "1 more must join" in evening.table.archive.again(["s2"]).refusal
+    latecomer = evening.join("Zed")
+    evening.table.redeal(evening.host, ["s2"])
+    assert evening.public.request.text == "Ann asks to deal again without Bob, and with Zed."
+    evening.settle()
+    assert evening.public.game.players[-1] == latecomer
+
+
+def test_a_past_game_keeps_its_result_and_an_abandoned_one_is_called_that(played):
+    result = json.loads(played.views()[0])["game"]["result"]
+    played.start()
+    assert played.table.archive.history(2).summary == ("This game is still being played.",)
+    played.abandon()
+    played.restart()
+    assert (played.public.last_match, played.table.archive.history(1).result) == (1, result)
+    assert [match.abandoned for match in played.table.archive.matches(1)] == [True, False]
+    assert played.table.archive.history(2).result is None
+    assert "abandoned" in played.table.archive.history(2).summary[0]
+
+
+def test_options_are_stored_as_parsed(evening_of):
+    evening = evening_of(1)
+    evening.start("fleet", pack=" FLEET" + " " * 60_000)
+    assert evening.public.match.options["pack"] == "fleet"
 
 
 @pytest.mark.parametrize(("game", "cure"), [("calypso", "1 must sit"), ("fleet", "11 must sit")])
@@ -129,7 +206,7 @@ def test_the_old_campaign_and_its_games_are_kept_by(played, afresh):
     assert (played.public.game, played.public.standings) == (None, ())
     assert [campaign.standings for campaign in played.table.archive.campaigns()] == [(), standings]
     assert played.table.archive.matches(1) == [history.match]
-    assert played.table.archive.history(1) == history
+    assert encode(played.table.archive.history(1)) == encode(history)
 
 
 def test_a_new_table_starts_clean_and_old_phones_get_nobodys_seat(played):
@@ -188,7 +265,7 @@ def test_the_timer_counts_down_comes_back_paused_and_rings(evening_of):
     assert evening.public.timer == Timer(40, running=True)
     evening.restart()
     evening.wait(100)
-    assert evening.public.timer == Timer(60, running=False)
+    assert evening.public.timer == Timer(40, running=False)
     evening.table.set_timer(evening.host, 60)
     evening.wait(60)
     assert (evening.public.timer, evening.public.log[-1].kind) == (None, "time_up")

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tablebox_game.errors import Clash, Illegal
-from tablebox_game.table import BOX, Reply
+from tablebox_game.table import BOX, Phone, Reply
 
 
 @pytest.fixture
@@ -168,3 +168,31 @@ def test_a_bot_plays_its_own_seat_and_leaves_team_prompts_to_people(evening_of):
     assert evening.public.waiting == (bot,)
     while evening.public.game.phase != "over":
         evening.step() if evening.private("s1").prompts else evening.wait(1)
+
+
+def test_in_a_game_with_no_seats_any_seated_phone_answers_and_is_named(evening_of):
+    evening = evening_of(3)
+    evening.table.start(BOX, "fleet", {"cards": "table", "seats": []})
+    for seat in evening.phones:
+        assert evening.private(seat).prompts == evening.table.scene.box.prompts
+        assert evening.private(seat).actions == evening.table.scene.box.actions
+    assert not evening.table.scene.private(Phone()).prompts
+    said = evening.public.log[-1].n
+    prompt, choice = evening.answer("s3")
+    assert next(line for line in evening.public.log if line.n > said).text.startswith("Cy: ")
+    assert evening.table.answer(evening.phones["s3"], prompt.id, choice) is Reply.DONE
+
+
+def test_the_table_says_what_a_bots_real_card_did(evening_of):
+    evening = evening_of(6)
+    evening.start(cards="table")
+    evening.play_to("first")
+    evening.answer("s1", "s6")
+    evening.table.hand_over(BOX, "s6", "bot")
+    for _ in range(5):
+        evening.wait(2)
+    (asked,) = evening.table.scene.box.prompts
+    assert (asked.kind, asked.seats) == ("resolve", ("s6",))
+    assert [evening.prompt(seat).id for seat in ("s1", "s5")] == [asked.id] * 2
+    evening.answer("s2", "give:crazy:s3")
+    assert evening.public.log[-1].values["maker"] == "s2"

@@ -113,12 +113,42 @@ def test_a_reclaimed_seat_moves_on_ok_and_the_old_token_stops(evening_of):
     assert evening.public.log[-1].text == "Bob's seat moved to another phone."
 
 
-def test_a_second_phone_cannot_slip_in_under_a_waiting_reclaim(evening_of):
-    evening = evening_of(2)
-    first = evening.table.reclaim(Phone(), "s2")
-    assert evening.table.reclaim(first, "s2") == first
-    with pytest.raises(Clash, match="ok or back"):
-        evening.table.reclaim(Phone(), "s2")
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("IŞIK", "ışık"),
+        ("İpek", "ipek"),
+        ("O'Neil", "O’Neil"),
+        ("D´Arcy", "D`Arcy"),
+        ("Mary-Jo", "Mary–Jo"),
+        ('"Doc"', "“Doc”"),
+        ("TOM", "ТОМ"),
+        ("ZOE", "ΖΟΕ"),
+    ],
+)
+def test_names_that_look_alike_get_one_seat(evening_of, first, second):
+    evening = evening_of(0)
+    evening.join(first)
+    with pytest.raises(Clash, match="taken"):
+        evening.join(second)
+
+
+def test_names_that_only_resemble_each_other_get_a_seat_each(evening_of):
+    evening = evening_of(0)
+    assert len({evening.join(name) for name in ("Zoe", "Zoë", "Ian", "Lan", "Вера", "Vera")}) == 6
+
+
+@pytest.mark.parametrize("character", ["👨‍👩‍👧‍👦", "🇵🇱", "👍🏽", "कि", "e\u0301"])
+def test_a_names_length_counts_visible_characters(evening_of, character):
+    evening = evening_of(0)
+    evening.join(character * 20)
+    with pytest.raises(Illegal, match="too long"):
+        evening.join(character * 21)
+
+
+def test_one_character_cannot_hide_a_long_name(evening_of):
+    with pytest.raises(Illegal, match="too long"):
+        evening_of(0).join("a" + "\u0334" * 30)
 
 
 def test_any_phone_names_a_seat_that_has_none_but_not_another_phones(evening_of):

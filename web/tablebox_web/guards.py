@@ -1,30 +1,19 @@
 """Who is turned away before any route runs."""
 
-import ipaddress
 import threading
 import time
 from collections.abc import Callable
-from functools import lru_cache
 
 from flask import request
 from werkzeug import Response
 from werkzeug.utils import redirect
 
 from tablebox_web.json_io import refusal
-from tablebox_web.site import Site
+from tablebox_web.site import Site, is_loopback
 
 REQUESTS_A_SECOND = 100
 BURST = 1000
 _MAX_CLIENTS = 1024
-
-
-@lru_cache(maxsize=_MAX_CLIENTS)
-def is_loopback(address: str | None) -> bool:
-    try:
-        parsed = ipaddress.ip_address(address or "")
-    except ValueError:
-        return False
-    return (getattr(parsed, "ipv4_mapped", None) or parsed).is_loopback
 
 
 class Guards:

@@ -1,5 +1,6 @@
 """JSON in and JSON out, for any blueprint."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
 import msgspec
@@ -7,6 +8,7 @@ from flask import Response, request
 
 from tablebox_game.errors import Illegal
 from tablebox_game.table import Phone, Reply, Table
+from tablebox_web.site import is_loopback
 
 T = TypeVar("T")
 
@@ -20,7 +22,15 @@ class EmptyBody(msgspec.Struct):
 
 
 def phone() -> Phone:
-    return Phone(request.cookies.get(COOKIE, ""))
+    address = request.remote_addr or ""
+    return Phone(request.cookies.get(COOKIE, ""), "" if is_loopback(address) else address)
+
+
+def asking(table: Table, ask: Callable[[Phone], Reply]) -> Response:
+    """For a request that needs no seat. A stranger is given a token, by which it is shown its code."""
+    caller = phone()
+    holder = None if caller.token else caller.renewed()
+    return view(table, ask(holder or caller), holder)
 
 
 def body(shape: type[T]) -> T:

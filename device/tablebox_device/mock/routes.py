@@ -11,8 +11,8 @@ from msgspec import Struct
 
 from tablebox_device.config import Button, Config
 from tablebox_device.mock.serial import MockPrinter
-from tablebox_web.guards import is_loopback
 from tablebox_web.json_io import EmptyBody, as_json, body, refusal
+from tablebox_web.site import is_loopback
 
 if TYPE_CHECKING:
     from PIL.Image import Image

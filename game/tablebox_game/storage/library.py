@@ -73,10 +73,14 @@ class PackLibrary:
         self.check_name(pack)
         self._database.write(self._next_revision(pack))
 
+    def revision(self, name: str) -> int:
+        """The newest revision of a pack of one's own, or 0."""
+        ((last,),) = self._database.read("SELECT max(revision) FROM shelf WHERE name = ?", tidy(name))
+        return last or 0
+
     def _next_revision(self, pack: Pack) -> Iterator[Statement]:
         # Read within the transaction, since a command may be adding one beside the daemon.
-        ((last,),) = self._database.read("SELECT max(revision) FROM shelf WHERE name = ?", tidy(pack.name))
-        yield rows.insert("shelf", tidy(pack.name), (last or 0) + 1, packs.encode(pack))
+        yield rows.insert("shelf", tidy(pack.name), self.revision(pack.name) + 1, packs.encode(pack))
 
 
 def stored_pack(database: Database, row: StoredRow) -> Pack:

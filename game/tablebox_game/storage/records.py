@@ -15,6 +15,7 @@ class Seat(Struct, frozen=True):
     name: str
     kind: SeatKind
     key: str | None = None  # of the phone that holds it
+    fresh: bool = False  # no game that it finished has been put away, so its name's medals may be another's
 
 
 class Party(Struct, frozen=True, kw_only=True):
@@ -26,8 +27,11 @@ class Party(Struct, frozen=True, kw_only=True):
     campaign: int = 1
     games: int = 0  # ever dealt on this box, and so the last game's id
     has_game: bool = False  # whether the last game is still on the table, over or not
-    timer: int = 0  # seconds of discussion left when it was last set
+    timer: int = 0  # seconds of discussion left when it was last saved
     remembered: Mapping[str, Mapping[str, Any]] = {}
+    latecomers: tuple[SeatId, ...] = ()  # seated since the players were chosen, and promised the next game
+    read: Mapping[SeatId, int] = {}  # the newest line when each last read their secret at the box
+    last_match: int | None = None  # the newest finished game that has been put away
 
 
 class Standing(Struct, frozen=True):
@@ -61,6 +65,12 @@ class Match(Struct, frozen=True, kw_only=True):
     options: Mapping[str, Any]
     names: Mapping[SeatId, str]  # of the players
     ending: MatchEnding | None = None
+
+
+class PastMatch(Match, frozen=True, kw_only=True):
+    """A match as it is stored. Format 1 kept no `result`."""
+
+    result: Any = None
 
 
 class Line(Struct, frozen=True):

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Raw, Struct
 from msgspec.json import encode
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tablebox_game import packs
 from tablebox_game.contract import AnyGame
@@ -20,7 +20,7 @@ from tablebox_game.storage import rows, snapshots
 from tablebox_game.storage.database import Database
 from tablebox_game.storage.failures import Damaged
 from tablebox_game.storage.library import stored_pack
-from tablebox_game.storage.records import Campaign, Line, Match, MoveRecord, Party, Snapshot
+from tablebox_game.storage.records import Campaign, Line, Match, MoveRecord, Party, PastMatch, Snapshot
 from tablebox_game.storage.rows import Statement, StoredRow, TableName
 
 T = TypeVar("T")
@@ -74,11 +74,13 @@ class Repository:
         saved = self._load_game(party.games) if party.has_game else None
         return SavedTable(party=party, campaign=campaign, game=saved, log=self.log(_match_id(saved)))
 
-    def save(self, before: SavedTable, after: SavedTable, tallied: Campaign) -> None:
-        """`tallied` is the campaign with the medals of `before`'s game, kept if that game is put away."""
+    def save(
+        self, before: SavedTable, after: SavedTable, tallied: Campaign, result: Callable[[], Any]
+    ) -> None:
+        """If `before`'s game is put away, this keeps its `result`, and `tallied`, which has its medals."""
         old = before.game
         leaves = (_match_id(old), before.campaign.id) != (_match_id(after.game), after.campaign.id)
-        put_away = self._put_away(old.match if old else None, tallied) if leaves else ()
+        put_away = self._put_away(old.match if old else None, tallied, result()) if leaves else ()
         self.database.write([*put_away, *_people(before, after), *self._game(old, after.game)])
 
     def discard_game(self, party: Party, match: Match | None, tallied: Campaign) -> None:
@@ -114,11 +116,13 @@ class Repository:
             iter(self._readable(self.database.rows("matches", "WHERE id = ?", match_id), Match)), None
         )
 
-    def history(self, match_id: int) -> tuple[Match, tuple[Line, ...]]:
+    def history(self, match_id: int) -> tuple[PastMatch, tuple[Line, ...]]:
         for row in self.database.rows("matches", "WHERE id = ?", match_id):
             if row.get("history") is None:
-                return self._decode(row, Match), self.log(match_id)
-            return self._decode(row, Match), self._decode(row, tuple[Line, ...], "history", zlib.decompress)
+                return self._decode(row, PastMatch), self.log(match_id)
+            return self._decode(row, PastMatch), self._decode(
+                row, tuple[Line, ...], "history", zlib.decompress
+            )
         raise Illegal("no_such_match", f"There is no game number {match_id}.")
 
     def campaigns(self) -> list[Campaign]:
@@ -153,12 +157,14 @@ class Repository:
             self._deal = match_id, self.database.one("deals", "WHERE id = ?", match_id).get("body")
         return self._deal[1]
 
-    def _put_away(self, match: Match | None, tallied: Campaign) -> Iterator[Statement]:
+    def _put_away(self, match: Match | None, tallied: Campaign, result: Any = None) -> Iterator[Statement]:
         """A game that leaves the table keeps its public history and its receipts, and loses its secrets."""
         yield "DELETE FROM journal", ()
         yield "DELETE FROM deals", ()
         if match:
-            yield self._match_row(match, zlib.compress(encode(self.log(match.id))))
+            yield self._match_row(
+                PastMatch(**asdict(match), result=result), zlib.compress(encode(self.log(match.id)))
+            )
             yield _put("campaigns", tallied)
             for row in self.database.rows("journal", "WHERE match = ? AND move NOT NULL", match.id):
                 for move in self._readable([row], MoveRecord):

@@ -1,8 +1,9 @@
 """Seats, moves, requests, campaigns and each viewer's view. The web layer and the box use only `Table`.
 
-`state` is the table as a value, `seats` and `moves` make the next one, `store` saves it, and `present`
-builds the shapes in `views` from it. `scheduler` does what happens as time passes, and `save_manager` opens
-the save and deals with damage.
+`state` is the table as a value, `seats`, `dealer` and `moves` make the next one, `store` saves it, and
+`present` builds the shapes in `views` from it. `move_handler` checks each move, `consent` puts phones'
+`requests` to the box, `scheduler` does what happens as time passes, and `save_manager` opens the save and
+deals with damage.
 """
 
 from tablebox_game.table.callers import BOX, Caller, Phone

@@ -1,29 +1,53 @@
 """Look-ups that are no part of a view: the games on offer, their guides, and past campaigns and games."""
 
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
 from msgspec import Struct
 
+from tablebox_game.contract import SeatId
+from tablebox_game.errors import Refusal
 from tablebox_game.games import GAMES, game_named
 from tablebox_game.shown import BOX_DEALS, Cards, Section
 from tablebox_game.storage.library import PackLibrary, PackSummary
 from tablebox_game.storage.records import Campaign, Line, Match
 from tablebox_game.table.callers import Phone
+from tablebox_game.table.dealer import Dealer
+from tablebox_game.table.spelling import Spell, spelt_game, spelt_match
 from tablebox_game.table.start_form import Offer, StartChoices, StartForm, fill_in
 from tablebox_game.table.store import TableStore
+from tablebox_game.table.words import CATALOGUE
+from tablebox_game.words import Words
 
 NEWEST = 2**62
 
 
+class ListedMatch(Match, frozen=True, kw_only=True):
+    abandoned: bool
+
+
 class History(Struct, frozen=True):
-    match: Match
+    match: ListedMatch
     lines: tuple[Line, ...]
+    result: Any  # as in the view, or None if the game has none or was stored without it
+    summary: tuple[str, ...]  # how it ended, for any game
+
+
+class Again(Struct, frozen=True):
+    """Who Play again or Deal again would deal in, or else why it would be refused."""
+
+    players: tuple[SeatId, ...] = ()
+    refusal: str | None = None
 
 
 class Archive:
     """Reached as `Table.archive`. It only reads, and needs no lock."""
 
-    def __init__(self, store: TableStore, library: PackLibrary) -> None:
+    def __init__(self, store: TableStore, library: PackLibrary, dealer: Dealer) -> None:
         self._store = store
         self._library = library
+        self._dealer = dealer
 
     def offers(self) -> list[Offer]:
         listing = self._library.listing()
@@ -46,11 +70,39 @@ class Archive:
         present = self._store.state.tallied
         return [present, *(old for old in self._store.repository.campaigns() if old.id != present.id)]
 
-    def matches(self, campaign: int, before: int = NEWEST) -> list[Match]:
-        return self._store.repository.matches(campaign, before)
+    def again(self, without: Sequence[SeatId] = ()) -> Again:
+        """Tries Deal again while a game is on, and otherwise Play again."""
+        state = self._store.state
+        try:
+            dealt = (
+                self._dealer.redeal(state, without, {}) if state.game_is_on else self._dealer.rematch(state)
+            )
+        except Refusal as refusal:
+            return Again(refusal=refusal.message)
+        return Again(tuple(dealt.game_on().match.names))
 
-    def history(self, match: int) -> History:
-        return History(*self._store.repository.history(match))
+    def matches(self, campaign: int, before: int = NEWEST) -> list[ListedMatch]:
+        return [self._listed(match) for match in self._store.repository.matches(campaign, before)]
+
+    def history(self, match: int, spell: Spell | None = None) -> History:
+        """`spell` reaches the result of the game on the table and the one before. Others are as stored."""
+        state = self._store.state
+        stored, lines = self._store.repository.history(match)
+        found: Match = spelt_match(stored, spell) if spell else stored
+        result = stored.result
+        for game in (state.active, state.last):
+            if game and game.match.id == match:
+                game = spelt_game(game, spell) if spell else game
+                found, result = game.match, msgspec.to_builtins(game.result)
+        listed = self._listed(found)
+        return History(listed, lines, result, _summary(listed))
+
+    def _listed(self, match: Match) -> ListedMatch:
+        active = self._store.state.active
+        abandoned = match.ending is None and not (active and active.match.id == match.id)
+        return ListedMatch(
+            **{key: getattr(match, key) for key in Match.__struct_fields__}, abandoned=abandoned
+        )
 
     def _offer(self, name: str, listing: list[PackSummary]) -> Offer:
         game, remembered = game_named(name), self._store.state.party.remembered
@@ -66,3 +118,11 @@ class Archive:
             remembered={cards: remembered.get(f"{name}/{cards}", {}) for cards in ("pack", "table")},
             seatless=game.seatless,
         )
+
+
+def _summary(match: ListedMatch) -> tuple[str, ...]:
+    say = Words(CATALOGUE, match.names).say
+    if match.ending is None:
+        return (say("match.abandoned" if match.abandoned else "match.on"),)
+    won = [say("match.medals_of", seat=seat, count=n) for seat, n in match.ending.medals.items() if n]
+    return match.ending.verdict, say("match.medals", won=won) if won else say("match.no_medals")

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -12,10 +12,15 @@ class Phone:
     """A browser, known by the token in its cookie. With no token it is a stranger."""
 
     token: str = field(default="", repr=False)
+    address: str = field(default="", compare=False)  # blank on the box's own machine
 
     @classmethod
     def new(cls) -> Self:
         return cls(secrets.token_urlsafe(24))
+
+    def renewed(self) -> Self:
+        """The same browser with a fresh token."""
+        return replace(self.new(), address=self.address)
 
     @cached_property
     def key(self) -> str:

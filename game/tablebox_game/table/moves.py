@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tablebox_game.chance import Chance
-from tablebox_game.contract import AnyGame, Choice, SeatId, Step, check_player_count
+from tablebox_game.contract import AnyGame, Choice, Event, SeatId, Step, check_player_count
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.games import read_options
 from tablebox_game.storage.records import Campaign, Line, Match, MatchEnding, MoveRecord, Party
@@ -23,7 +23,9 @@ def deal(state: TableState, game: AnyGame, given: Mapping[str, Any], chance: Cha
     step = game.deal(tuple(players), options, chance)
 
     remembered = {**state.party.remembered, mode: msgspec.to_builtins(game.remembered(options))}
-    state = put_away(state).with_party(games=state.party.games + 1, has_game=True, remembered=remembered)
+    state = put_away(state).with_party(
+        games=state.party.games + 1, has_game=True, remembered=remembered, latecomers=(), read={}
+    )
     match = Match(
         id=state.party.games,
         campaign=state.campaign.id,
@@ -38,29 +40,25 @@ def deal(state: TableState, game: AnyGame, given: Mapping[str, Any], chance: Cha
     return _after(replace(state, active=active).relogged(state.log), active, step)
 
 
-def same_options(state: TableState, active: ActiveGame, without: Sequence[SeatId] = ()) -> dict[str, Any]:
-    """The options for another game like this one. Latecomers are dealt in only if they all fit."""
-    for seat_id in without:
-        state.seat(seat_id)
-    match = active.match
-    here = [seat.id for seat in state.party.seats if seat.id not in without]
-    if match.options["seats"] is not None or len(here) > active.game.players[-1]:
-        return {**match.options, "seats": [seat for seat in here if seat in match.names]}
-    return {**match.options, "seats": here if without else None}
-
-
-def answer(state: TableState, prompt: str, choice: Choice) -> TableState:
+def answer(state: TableState, prompt: str, choice: Choice, by: SeatId | None = None) -> TableState:
+    """`by` matters where the table answers: the move then names its maker."""
     active = state.game_on()
     ask = active.open[prompt]
     ask.check(choice)
-    move = MoveRecord(id=prompt, previous=active.move.id, seats=ask.seats, choice=choice)
-    return _after(state, replace(active, move=move), active.game.answer(active.state, ask, choice))
+    maker = (by,) if by and by not in ask.seats and state.for_the_table(ask) else ()
+    move = MoveRecord(id=prompt, previous=active.move.id, seats=ask.seats + maker, choice=choice)
+    step = active.game.answer(active.state, ask, choice)
+    return _after(state, replace(active, move=move), _made_by(state, step, by) if maker else step)
 
 
-def move_track(state: TableState, move_id: str, track: str, by: int) -> TableState:
+def move_track(state: TableState, move_id: str, track: str, steps: int, by: SeatId | None) -> TableState:
+    """A press at a track's end changes nothing, and so is no move."""
     active = state.game_on()
-    move = MoveRecord(id=move_id, previous=active.move.id, choice=(track, str(by)))
-    return _after(state, replace(active, move=move), active.game.move_track(active.state, track, by))
+    step = active.game.move_track(active.state, track, steps)
+    if step.state == active.state:
+        return state
+    move = MoveRecord(id=move_id, previous=active.move.id, choice=(track, str(steps)))
+    return _after(state, replace(active, move=move), _made_by(state, step, by))
 
 
 def resume(state: TableState) -> TableState:
@@ -87,13 +85,23 @@ def label(state: TableState, move: MoveRecord) -> str:
 def undo(state: TableState, earlier: ActiveGame, log: tuple[Line, ...], by: SeatId | None) -> TableState:
     """`earlier` and `log` are the game and its whole log without the last move."""
     active, _ = last_move(state)
-    notice = state.announcing("undone", by=by, move=label(state, active.move)).log[-1:]
+    lines = active.move.lines
+    notice = state.announcing(
+        "undone",
+        by=by,
+        move=label(state, active.move),
+        line={"kind": lines[0].kind, "values": lines[0].values} if lines else None,
+        secrets_changed=[s for line in lines for s, news in state.news_in(line).items() if news == "all"],
+    ).log[-1:]
     reopened = replace(earlier, match=replace(active.match, ending=None))
     return replace(state, active=reopened.asking()).relogged(log + notice)
 
 
 def put_away(state: TableState) -> TableState:
     """Takes the game off the table, and only now adds its medals for good."""
+    if (active := state.active) and active.match.ending:
+        seats = tuple(replace(s, fresh=False) if s.id in active.match.names else s for s in state.party.seats)
+        state = replace(state.with_party(seats=seats, last_match=active.match.id), last=active)
     return replace(state.with_party(has_game=False, timer=0), campaign=state.tallied, active=None)
 
 
@@ -130,10 +138,22 @@ def _players(state: TableState, chosen: Sequence[SeatId] | None) -> dict[SeatId,
     return {seat.id: seat.name for seat in state.party.seats if chosen is None or seat.id in chosen}
 
 
+def _made_by(state: TableState, step: Step[Any], by: SeatId | None) -> Step[Any]:
+    """The name is stored too, since its seat need not be a player's and may be gone when the line is read."""
+    maker = {"maker": by, "maker_name": state.words.name(by)}
+    first = [Event(event.kind, {**event.values, **maker}) for event in step.events[:1]]
+    return replace(step, events=(*first, *step.events[1:]))
+
+
 def _after(state: TableState, active: ActiveGame, step: Step[Any]) -> TableState:
     """The table once `step` has been added to the move that `active` holds."""
     words, match = active.words, active.match
     lines = state.lines(step.events, words)
+    if lines and (name := lines[0].values.get("maker_name")):
+        lines = (
+            replace(lines[0], text=state.words.say("made_by", name=name, text=lines[0].text)),
+            *lines[1:],
+        )
     move = replace(
         active.move, lines=active.move.lines + lines, disclosed=active.move.disclosed or step.disclosed
     )

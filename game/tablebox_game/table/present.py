@@ -1,6 +1,8 @@
 """Builds each viewer's view of the table."""
 
+from collections.abc import Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -11,13 +13,14 @@ from tablebox_game.table import moves
 from tablebox_game.table.callers import Phone
 from tablebox_game.table.campaign import medals_by_likeness
 from tablebox_game.table.names import likeness
+from tablebox_game.table.requests import Requests
+from tablebox_game.table.spelling import Spell, spelt_state
 from tablebox_game.table.state import ActiveGame, TableState
 from tablebox_game.table.views import (
     BoxView,
     Call,
     Private,
     Prompt,
-    Request,
     SeatView,
     TableView,
     Timer,
@@ -27,31 +30,41 @@ from tablebox_game.table.views import (
 ANY_OPTION = "any"
 
 
+class Unsaved(NamedTuple):
+    """What the table is shown beside its state."""
+
+    requests: Requests = Requests()
+    timer: Timer | None = None
+    troubles: tuple[str, ...] = ()
+    recovery: bool = False
+
+
 class Views:
     """Every view of one `TableState`: `public`, `box`, and a phone's `private` or `encoded`.
 
     The public part is built and encoded once for all viewers, and each seat's when it is first asked for.
     """
 
-    def __init__(
-        self,
-        state: TableState,
-        request: Request | None,
-        timer: Timer | None,
-        troubles: tuple[str, ...],
-        recovery: bool,
-    ) -> None:
-        self._state = state
+    def __init__(self, state: TableState, unsaved: Unsaved, spell: Spell | None = None) -> None:
+        self._source = state, unsaved
+        self._requests, timer, troubles, recovery = unsaved
         self._prompts: dict[str, Prompt] = {}
         self._privates: dict[SeatId | None, Private] = {}
-        self._encoded: dict[SeatId | None, bytes] = {}
-        active = state.active
+        self._encoded: dict[tuple[SeatId | None, bool], bytes] = {}
         campaign = state.tallied
-        medals = medals_by_likeness(campaign)
+        standings, medals = campaign.standings, medals_by_likeness(campaign)
+        seated = {seat.id: likeness(seat.name) for seat in state.party.seats}
+        if spell:
+            seat_of = {person: seat for seat, person in seated.items()}
+            standings = tuple(
+                replace(s, name=spell(seat_of.get(likeness(s.name)), s.name)) for s in standings
+            )
+            state = spelt_state(state, spell)
+        self._state, active, waiting = state, state.active, self._requests.waiting
         undoable = active.move if active and active.move.previous else None
         self.public = TableView(
             seats=tuple(
-                SeatView(s.id, s.name, medals.get(likeness(s.name), 0), s.kind) for s in state.party.seats
+                SeatView(s.id, s.name, medals.get(seated[s.id], 0), s.kind) for s in state.party.seats
             ),
             game=active.game.public(active.state, active.words) if active else None,
             match=active.match if active else None,
@@ -63,25 +76,32 @@ class Views:
             undo=Undo(moves.label(state, undoable), undoable.disclosed) if undoable else None,
             log=state.log,
             campaign=campaign.id,
-            standings=campaign.standings,
-            request=request,
+            standings=standings,
+            last_match=state.party.last_match,
+            request=waiting.shown(state) if waiting else None,
+            settled=self._requests.settled,
             timer=timer,
             troubles=troubles,
             recovery=state.words.say("recovery") if recovery else None,
         )
 
+    def spelt(self, spell: Spell) -> "Views":
+        """The same moment, with every name passed through `spell`."""
+        return Views(*self._source, spell)
+
     def private(self, phone: Phone) -> Private:
         seat = self._seats_by_key.get(phone.key)
         if seat not in self._privates:
             self._privates[seat] = self._private(seat)
-        return self._privates[seat]
+        asked = self._requests.asked_by(phone)
+        return replace(self._privates[seat], asked=asked) if asked else self._privates[seat]
 
     def encoded(self, phone: Phone) -> bytes:
         """The phone's whole view, as one line of JSON."""
         own = self.private(phone)
-        if own.seat not in self._encoded:
-            self._encoded[own.seat] = b"%b,%b" % (msgspec.json.encode(own)[:-1], self._public_fields)
-        return self._encoded[own.seat]
+        if (viewer := (own.seat, bool(own.asked))) not in self._encoded:
+            self._encoded[viewer] = b"%b,%b" % (msgspec.json.encode(own)[:-1], self._public_fields)
+        return self._encoded[viewer]
 
     def build_all(self) -> None:
         """Raises whatever building any viewer's view would."""
@@ -93,18 +113,19 @@ class Views:
 
     @cached_property
     def box(self) -> BoxView:
+        code = self._requests.waiting.code if self._requests.waiting else ""
         if not (active := self._state.active):
-            return BoxView(self.public, (), ())
+            return BoxView(self.public, (), (), code=code)
         kinds = {seat.id: seat.kind for seat in self._state.party.seats}
         prompts = []
         for id_, ask in active.asks.items():
             asked = {kinds[seat] for seat in ask.seats}
             if asked == {"box"} or not asked:
                 prompts.append(self._prompt(active, id_, ask))
-            elif asked != {"bot"} and not ask.personal:
+            elif self._state.for_the_table(ask) or (asked != {"bot"} and not ask.personal):
                 prompts.append(self._in_public(active, id_, ask))
         actions = tuple(self._prompt(active, id_, ask) for id_, ask in active.actions.items())
-        return BoxView(self.public, tuple(prompts), actions, self._calls(active, prompts))
+        return BoxView(self.public, tuple(prompts), actions, self._calls(active, prompts), code)
 
     def _calls(self, active: ActiveGame, prompts: list[Prompt]) -> tuple[Call, ...]:
         state = self._state
@@ -133,13 +154,18 @@ class Views:
 
     def _private(self, seat: SeatId | None) -> Private:
         active = self._state.active
-        if not (active and seat and seat in active.match.names):
+        if not (active and seat and (seat in active.match.names or not active.match.names)):
             return Private(seat)
+        secret = active.game.secret(active.state, seat, active.words) if active.match.names else None
         return Private(
-            seat,
-            active.game.secret(active.state, seat, active.words),
-            tuple(self._prompt(active, id_, ask) for id_, ask in active.asks.items() if seat in ask.seats),
-            tuple(self._prompt(active, id_, ask) for id_, ask in active.actions.items() if seat in ask.seats),
+            seat, secret, self._put_to(seat, active, active.asks), self._put_to(seat, active, active.actions)
+        )
+
+    def _put_to(self, seat: SeatId, active: ActiveGame, asks: Mapping[str, Ask]) -> tuple[Prompt, ...]:
+        return tuple(
+            self._prompt(active, id_, ask) if seat in ask.seats else self._in_public(active, id_, ask)
+            for id_, ask in asks.items()
+            if seat in ask.seats or self._state.for_the_table(ask)
         )
 
     def _prompt(self, active: ActiveGame, id_: str, ask: Ask) -> Prompt:

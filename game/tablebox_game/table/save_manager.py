@@ -23,7 +23,7 @@ from tablebox_game.storage.rows import StoredRow
 from tablebox_game.storage.set_aside import set_aside
 from tablebox_game.table.campaign import counting
 from tablebox_game.table.faults import log_fault
-from tablebox_game.table.present import Views
+from tablebox_game.table.present import Unsaved, Views
 from tablebox_game.table.state import TableState
 from tablebox_game.table.words import CATALOGUE
 from tablebox_game.words import Words
@@ -215,7 +215,7 @@ def _playable(repository: Repository) -> TableState | None:
         if (active := state.active) and active.match.ending and not active.game.outcome(active.state):
             # The move that ended it has been set aside.
             state = replace(state, active=replace(active, match=replace(active.match, ending=None)))
-        Views(state, None, None, (), recovery=False).build_all()
+        Views(state, Unsaved()).build_all()
     except DiskFailure:
         raise
     except Exception as error:

@@ -7,12 +7,14 @@ from random import Random
 from tablebox_game.contract import Ask, Choice, Sight, random_bot
 from tablebox_game.errors import Refusal, StoreFailure
 from tablebox_game.table import moves
+from tablebox_game.table.consent import Consent
 from tablebox_game.table.faults import log_fault
 from tablebox_game.table.state import ActiveGame
 from tablebox_game.table.store import TableStore
 
 COPY_SECONDS = 60
 RETRY_SECONDS = 5
+TIMER_SAVE_SECONDS = 3  # the most that a running timer gains by a power cut
 AFTER_UNDO_SECONDS = 5  # a bot holds back, so that people can take back more than its move
 
 _log = logging.getLogger(__name__)
@@ -21,8 +23,9 @@ _log = logging.getLogger(__name__)
 class Scheduler:
     """At each `tick` it ends pauses and lapsed requests, runs the timer, moves a bot, and copies the save."""
 
-    def __init__(self, store: TableStore, generator: Random, bot_seconds: float) -> None:
+    def __init__(self, store: TableStore, consent: Consent, generator: Random, bot_seconds: float) -> None:
         self._store = store
+        self._consent = consent
         self._generator = generator
         self._bot_seconds = bot_seconds
         self._seen: ActiveGame | None = None
@@ -38,7 +41,7 @@ class Scheduler:
         """Never raises: a fault in one job is shown to the table, and stops no other."""
         store = self._store
         with store.lock:
-            for job in (store.look_after_the_save, store.expire, self._end_pause, self._run_timer):
+            for job in (store.look_after_the_save, self._consent.expire, self._end_pause, self._run_timer):
                 self._run(job, "fault.tick")
             self._run(self._move_a_bot, "fault.bot")
         if store.clock() >= self._copy_from:
@@ -96,6 +99,8 @@ class Scheduler:
         timer = store.timer(store.state)
         if timer and timer.left == 0:
             store.commit(store.state.with_party(timer=0).announcing("time_up"))
+        elif timer and timer.left <= store.state.party.timer - TIMER_SAVE_SECONDS:
+            store.commit(store.state.with_party(timer=timer.left))
         elif timer != store.views.public.timer:
             store.refresh()
 
@@ -107,7 +112,7 @@ class Scheduler:
             return
         bots = {seat.id for seat in state.party.seats if seat.kind == "bot"}
         for prompt, ask in active.asks.items():
-            if ask.seats and bots.issuperset(ask.seats):
+            if ask.seats and bots.issuperset(ask.seats) and not ask.needs_person:
                 store.commit(moves.answer(state, prompt, self._bot_choice(active, ask)))
                 return
 

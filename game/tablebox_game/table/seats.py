@@ -11,7 +11,7 @@ from tablebox_game.errors import Clash, Illegal
 from tablebox_game.storage.records import Seat, SeatKind
 from tablebox_game.table.callers import Phone
 from tablebox_game.table.campaign import medals_by_likeness, renaming
-from tablebox_game.table.names import clean_name, likeness
+from tablebox_game.table.names import appearance, clean_name, likeness
 from tablebox_game.table.state import TableState
 
 MAX_SEATS = 40
@@ -25,19 +25,31 @@ def add(state: TableState, name: str | None, kind: SeatKind, phone: Phone | None
     if name is None:
         stock = (state.words.say(f"{kind}_seat", number=n) for n in count(number))
         name = next(name for name in stock if not _holder(state, name))
-    seat = Seat(f"s{number}", _free_name(state, name), kind, phone.key if phone else None)
-    return state.with_party(seats=(*state.party.seats, seat), joined=number)
+    seat = Seat(f"s{number}", _free_name(state, name), kind, phone.key if phone else None, fresh=True)
+    seated = {other.id for other in state.party.seats}
+    late = (*(other for other in state.party.latecomers if other in seated), seat.id) if state.active else ()
+    return state.with_party(seats=(*state.party.seats, seat), joined=number, latecomers=late)
 
 
-def remove(state: TableState, seat_id: SeatId) -> TableState:
-    seat = state.seat(seat_id)
-    if state.game_is_on and seat_id in state.game_on().match.names:
-        raise Clash(
-            "game_on",
-            f"{seat.name} is in this game. The table can answer for that seat, or deal again without it.",
-        )
-    left = state.with_party(seats=tuple(other for other in state.party.seats if other is not seat))
-    return left.announcing("seat_removed", name=seat.name)
+def add_for(state: TableState, name: str | None, kind: SeatKind, by: SeatId | None) -> TableState:
+    """Adds a seat with no phone. The table sees who is at the box, but is told whose phone it was."""
+    state = add(state, name, kind)
+    seat = state.party.seats[-1]
+    return state.announcing(f"{kind}_added", by=by, seat=seat.id, name=seat.name) if by else state
+
+
+def remove(state: TableState, seat_ids: Sequence[SeatId]) -> TableState:
+    leaving = [state.seat(seat_id) for seat_id in seat_ids]
+    for seat in leaving:
+        if state.game_is_on and seat.id in state.game_on().match.names:
+            raise Clash(
+                "game_on",
+                f"{seat.name} is in this game. The table can answer for that seat, or deal again without it.",
+            )
+    left = state.with_party(seats=tuple(seat for seat in state.party.seats if seat not in leaving))
+    if len(leaving) == 1:
+        return left.announcing("seat_removed", name=leaving[0].name, seat=leaving[0].id)
+    return left.announcing("seats_removed", names=[seat.name for seat in leaving])
 
 
 def rename(state: TableState, seat_id: SeatId, typed: str, by: SeatId | None) -> TableState:
@@ -47,19 +59,28 @@ def rename(state: TableState, seat_id: SeatId, typed: str, by: SeatId | None) ->
     name = _free_name(state, typed, seat)
     if name == seat.name:
         return state
+    active, was = state.active, likeness(seat.name)
+    # Until a seat has finished a game, the medals under its name may be a departed guest's.
+    has_played = not seat.fresh or bool(active and active.match.ending and seat_id in active.match.names)
+    owns_medals = has_played or was == likeness(name)
     # Two people's standings, once added together, could never be parted again.
-    known = medals_by_likeness(state.tallied)
-    was, becomes = likeness(seat.name), likeness(name)
-    if was != becomes and was in known and becomes in known:
+    if (
+        has_played
+        and was != likeness(name)
+        and {was, likeness(name)} <= set(medals_by_likeness(state.tallied))
+    ):
         raise Clash("name_taken", f"Someone called {name} has played in this campaign. Choose another name.")
-    state = replace(
-        _changed(state, replace(seat, name=name)), campaign=renaming(state.campaign, seat.name, name)
-    )
-    if active := state.active:
-        # By name, since someone who left and came back played that game from another seat.
-        names = {each: name if likeness(old) == was else old for each, old in active.match.names.items()}
+    state = _changed(state, replace(seat, name=name))
+    if owns_medals:
+        state = replace(state, campaign=renaming(state.campaign, seat.name, name))
+    if active:
+        # By name too, since someone who left and came back played that game from another seat.
+        names = {
+            each: name if each == seat_id or (owns_medals and likeness(old) == was) else old
+            for each, old in active.match.names.items()
+        }
         state = replace(state, active=replace(active, match=replace(active.match, names=names)))
-    return state.announcing("renamed", was=seat.name, name=name)
+    return state.announcing("renamed", was=seat.name, name=name, seat=seat_id)
 
 
 def order(state: TableState, seat_ids: Sequence[SeatId]) -> TableState:
@@ -85,13 +106,17 @@ def _changed(state: TableState, seat: Seat) -> TableState:
     )
 
 
-def _holder(state: TableState, name: str) -> Seat | None:
-    return next((seat for seat in state.party.seats if likeness(seat.name) == likeness(name)), None)
+def _holder(state: TableState, name: str, own: Seat | None = None) -> Seat | None:
+    others = (seat for seat in state.party.seats if seat is not own)
+    return next((seat for seat in others if appearance(seat.name) == appearance(name)), None)
 
 
 def _free_name(state: TableState, typed: str, own: Seat | None = None) -> str:
     name = clean_name(typed)
-    holder = _holder(state, name)
-    if holder and holder is not own:
+    if holder := _holder(state, name, own):
         raise Clash("name_taken", f"The name {holder.name} is taken. Choose another.")
+    # Someone who comes back with another keyboard gets the spelling under which their medals are kept.
+    kept = [one.name for one in state.tallied.standings if appearance(one.name) == appearance(name)]
+    if own is None and kept and likeness(name) not in map(likeness, kept):
+        return kept[0]
     return name

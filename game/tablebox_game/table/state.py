@@ -64,6 +64,11 @@ class ActiveGame(Struct, frozen=True, kw_only=True):
         each = (self.game.secret(self.state, seat, self.words) for seat in self.match.names)
         return any(secret.title or secret.lines for secret in each)
 
+    @property
+    def result(self) -> Any:
+        """The public view's `result`, in a game that is over and has one."""
+        return self.match.ending and getattr(self.game.public(self.state, self.words), "result", None)
+
     def asking(self, kept: Mapping[str, str] | None = None) -> "ActiveGame":
         """With the asks of its state. One that stands unchanged keeps its id, as do those in `kept`."""
         standing = {ask: id_ for id_, ask in self.open.items() if id_ != self.move.id}
@@ -88,6 +93,7 @@ class TableState(Struct, frozen=True, kw_only=True):
     active: ActiveGame | None = None
     log: tuple[Line, ...] = ()  # the newest lines
     unread: Mapping[SeatId, News] = {}  # not saved, since it follows from the game's whole log
+    last: ActiveGame | None = None  # `party.last_match`, until a restart
 
     @classmethod
     def restored(cls, saved: SavedTable) -> "TableState":
@@ -116,6 +122,16 @@ class TableState(Struct, frozen=True, kw_only=True):
     @property
     def game_is_on(self) -> bool:
         return self.active is not None and self.active.match.ending is None
+
+    @property
+    def result(self) -> Any:
+        return self.active.result if self.active else None
+
+    def for_the_table(self, ask: Ask) -> bool:
+        """Whether anyone may answer it: the game has no seats, or only bots are asked about real cards."""
+        if ask.needs_person and ask.seats:
+            return all(seat.kind == "bot" for seat in self.party.seats if seat.id in ask.seats)
+        return self.active is not None and not self.active.match.names
 
     def game_on(self) -> ActiveGame:
         if self.active is None:
@@ -158,17 +174,27 @@ class TableState(Struct, frozen=True, kw_only=True):
     def logging(self, lines: tuple[Line, ...]) -> "TableState":
         unread = dict(self.unread)
         for line in lines:
-            if line.notice and line.kind == "looked":
-                unread.pop(line.values["seat"], None)
-            elif self.active and not line.notice:
-                for seat, news in self.active.game.secret_news(Event(line.kind, line.values)).items():
+            for seat, news in self.news_in(line).items():
+                if line.n > self.party.read.get(seat, -1):
                     unread[seat] = "all" if unread.get(seat) == "all" else news
         return replace(self, log=self.log + lines, unread=unread)
+
+    def news_in(self, line: Line) -> Mapping[SeatId, News]:
+        if line.notice:
+            return dict.fromkeys(line.values.get("secrets_changed", ()), "all")
+        return self.active.game.secret_news(Event(line.kind, line.values)) if self.active else {}
 
     def relogged(self, lines: tuple[Line, ...]) -> "TableState":
         """With `lines` as all that has happened since the deal."""
         readers = self.active.match.names if self.active and self.active.game.read_at_deal else ()
-        return replace(self, log=(), unread=dict.fromkeys(readers, "all")).logging(lines)
+        unread: dict[SeatId, News] = {seat: "all" for seat in readers if seat not in self.party.read}
+        return replace(self, log=(), unread=unread).logging(lines)
+
+    def read_by(self, seat: SeatId) -> "TableState":
+        if seat not in self.unread:
+            return self
+        unread = {other: news for other, news in self.unread.items() if other != seat}
+        return replace(self.with_party(read={**self.party.read, seat: self.said}), unread=unread)
 
     def trimmed(self) -> "TableState":
         return replace(self, log=self.log[-LOG_LINES:])

@@ -4,18 +4,15 @@ import logging
 import math
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
-from tablebox_game.contract import Event
 from tablebox_game.errors import Clash, StoreFailure
-from tablebox_game.table.present import Views
+from tablebox_game.table.present import Unsaved, Views
+from tablebox_game.table.requests import Cooldowns, Requests
 from tablebox_game.table.save_manager import SaveManager
-from tablebox_game.table.state import TableState, new_id
-from tablebox_game.table.views import Request, Timer
-
-REQUEST_SECONDS = 30
+from tablebox_game.table.state import TableState
+from tablebox_game.table.views import Timer
 
 _log = logging.getLogger(__name__)
 
@@ -23,14 +20,6 @@ _log = logging.getLogger(__name__)
 class Reply(Enum):
     DONE = "done"  # and on disk
     WAITING = "waiting"  # for ok on the box
-
-
-@dataclass(frozen=True)
-class _Pending:
-    request: Request
-    subject: object
-    grant: Callable[[], object]
-    until: float
 
 
 class TableStore:
@@ -50,7 +39,8 @@ class TableStore:
         self.state: TableState
         self.views: Views
         self._timer_ends: float | None = None  # a restored timer starts paused
-        self._pending: _Pending | None = None
+        self.requests = Requests()
+        self.cooldowns = Cooldowns(clock)
         self._troubles: dict[str, str] = {}
         self._watchers: list[Callable[[], None]] = []
         self.reload()
@@ -62,19 +52,20 @@ class TableStore:
         before = self.state
         if state is before:
             return Reply.DONE
-        pending = self._pending if _position(state) == _position(before) else None
+        requests = self.requests.following(state)
         self._troubles.pop("storage", None)
         if state.party.games > before.party.games:
             self.save.findings.clear()  # a new game, so the table has seen them
         # Built first: a state that cannot be shown must not be saved.
-        views = self._build_views(kept := state.trimmed(), pending)
+        views = self._build_views(kept := state.trimmed(), requests)
         try:
             self._reach_the_disk()
-            self.repository.save(before.saved, state.saved, before.tallied)
+            self.repository.save(before.saved, state.saved, before.tallied, lambda: before.result)
         except StoreFailure as failure:
             self.report("storage", failure.message)
             raise
-        self.state, self._pending = kept, pending
+        self.state = kept
+        self._keep(requests)
         self._show(views)
         return Reply.DONE
 
@@ -90,7 +81,8 @@ class TableStore:
     def reload(self) -> None:
         """Opens the save afresh, and mends what it can."""
         self.state = self.save.open()
-        self._pending, self._on_offer = None, self.save.on_offer
+        self._on_offer = self.save.on_offer
+        self._keep(self.requests.overtaken(self.state))
         self._was_full = not self.save.has_room
         full = self.state.words.say("disk_full") if self._was_full else ""
         self._troubles["storage"] = full or str(self.save.disk_failure or "")
@@ -114,7 +106,11 @@ class TableStore:
             raise self.save.disk_failure
 
     def refresh(self) -> None:
-        self._show(self._build_views(self.state, self._pending))
+        self._show(self._build_views(self.state, self.requests))
+
+    def show_requests(self, requests: Requests) -> None:
+        self._keep(requests)
+        self.refresh()
 
     def report(self, source: str, trouble: str) -> None:
         if self._troubles.get(source, "") != trouble:
@@ -128,44 +124,16 @@ class TableStore:
             return Timer(state.party.timer, running=False)
         return Timer(max(0, math.ceil(self._timer_ends - self.clock())), running=True)
 
-    @property
-    def subject(self) -> object:
-        """What the waiting request would bring in, where its sentence does not tell it from another."""
-        return self._pending.subject if self._pending else None
+    def _keep(self, requests: Requests) -> None:
+        if self.requests.waiting and not requests.waiting:
+            askers = self.requests.waiting.askers
+            seated = all(map(self.state.seat_of, askers))
+            self.cooldowns.note(askers, requests.settled[-1].state, seated=seated)
+        self.requests = requests
 
-    def ask(self, asking: Event, grant: Callable[[], object], subject: object = None) -> Reply:
-        """Puts a request to the box. One at a time, so that nobody can swap it under a finger."""
-        self.expire()
-        text = self.state.words.say(f"ask_{asking.kind}", **asking.values)
-        if self._pending is None:
-            request = Request(new_id(), asking.kind, text)
-            self._pending = _Pending(request, subject, grant, self.clock() + REQUEST_SECONDS)
-            self.refresh()
-        elif (self._pending.request.text, self._pending.subject) != (text, subject):
-            raise Clash("box_busy", f"Press ok or back on the box first. {self._pending.request.text}")
-        return Reply.WAITING
-
-    def settle(self, request_id: str, *, granted: bool) -> None:
-        self.expire()
-        pending = self._pending
-        if pending is None or pending.request.id != request_id:
-            raise Clash("no_request", "That request is no longer waiting.")
-        self._pending = None
-        try:
-            if granted:
-                pending.grant()
-        finally:
-            if self.views.public.request:
-                self.refresh()
-
-    def expire(self) -> None:
-        if self._pending and self.clock() >= self._pending.until:
-            self._pending = None
-            self.refresh()
-
-    def _build_views(self, state: TableState, pending: _Pending | None) -> Views:
+    def _build_views(self, state: TableState, requests: Requests) -> Views:
         troubles = tuple(filter(None, (*self._troubles.values(), *self.save.findings.sentences)))
-        return Views(state, pending.request if pending else None, self.timer(state), troubles, self._on_offer)
+        return Views(state, Unsaved(requests, self.timer(state), troubles, self._on_offer))
 
     def _show(self, views: Views) -> None:
         self.views = views
@@ -174,8 +142,3 @@ class TableStore:
                 watcher()
             except Exception as error:  # the move is saved, so its maker must still hear that it was
                 _log.error("A watcher failed with %s", type(error).__name__)
-
-
-def _position(state: TableState) -> tuple[int, str | None]:
-    """Changes with every move, undo, deal and new table: each of those cancels a request."""
-    return state.party.id, state.active.move.id if state.active else None

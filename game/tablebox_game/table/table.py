@@ -1,6 +1,5 @@
 """All that a phone or the box can do. Each call is saved, waits for ok, or raises a `Refusal`."""
 
-import hashlib
 import random
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -9,18 +8,21 @@ from pathlib import Path
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 from tablebox_game.cards import Pack
-from tablebox_game.chance import Chance
-from tablebox_game.contract import Ask, Choice, Event, SeatId
+from tablebox_game.contract import Choice, Event, SeatId
 from tablebox_game.errors import Clash, Illegal
-from tablebox_game.games import game_named, read_options
-from tablebox_game.shown import Option, Secret
+from tablebox_game.shown import Secret
 from tablebox_game.storage.library import PackLibrary
 from tablebox_game.table import moves, seats
 from tablebox_game.table.archive import Archive
 from tablebox_game.table.callers import BOX, Caller, Phone
-from tablebox_game.table.present import ANY_OPTION, Views
+from tablebox_game.table.consent import Consent
+from tablebox_game.table.dealer import Dealer
+from tablebox_game.table.move_handler import MoveHandler
+from tablebox_game.table.present import Views
+from tablebox_game.table.requests import Proposal
 from tablebox_game.table.scheduler import Scheduler
-from tablebox_game.table.state import ActiveGame, TableState, new_id
+from tablebox_game.table.spelling import Spell, spelt_game
+from tablebox_game.table.state import TableState
 from tablebox_game.table.store import Reply, TableStore
 
 __all__ = ["Reply", "Table"]
@@ -64,11 +66,13 @@ class Table:
         bot_seconds: float = 1.5,
     ) -> None:
         self._store = TableStore(folder, clock)
-        self._seed = seed
-        self._generator = random.Random(seed)
-        self._scheduler = Scheduler(self._store, self._generator, bot_seconds)
+        self._consent = Consent(self._store)
+        generator = random.Random(seed)
+        self._moves = MoveHandler(self._store, self._consent, generator)
+        self._scheduler = Scheduler(self._store, self._consent, generator, bot_seconds)
         self.shelf = PackLibrary(self._store.repository.database)
-        self.archive = Archive(self._store, self.shelf)
+        self._dealer = Dealer(self.shelf, seed)
+        self.archive = Archive(self._store, self.shelf, self._dealer)
 
     # Watching
 
@@ -106,25 +110,39 @@ class Table:
     def join(self, phone: Phone, name: str) -> Phone:
         """Returns the phone with the token that holds its seat. A token is never of a client's choosing."""
         if not self._state.seat_of(phone):
-            phone = Phone.new()
+            phone = phone.renewed()
             self._store.commit(seats.add(self._state, name, "phone", phone))
         return phone
 
     @_locked
     def add_seat(self, by: Caller, kind: Literal["box", "bot"], name: str | None = None) -> SeatId:
-        self._state.who(by)
-        self._store.commit(seats.add(self._state, name, kind))
+        self._store.commit(seats.add_for(self._state, name, kind, self._state.who(by)))
         return self._state.party.seats[-1].id
 
     @_locked
     def remove_seat(self, by: Caller, seat: SeatId | None = None) -> Reply:
         """With no seat named, the caller's own."""
-        who = self._state.who(by)
-        leaving = self._state.seat(seat or who or "")
-        if leaving.id == who or leaving.kind == "bot":
-            return self._store.commit(seats.remove(self._state, leaving.id))
-        return self._with_consent(
-            by, "remove", lambda state: seats.remove(state, leaving.id), seat=leaving.id
+        return self.remove_seats(by, [seat or self._state.who(by) or ""])
+
+    @_locked
+    def remove_seats(self, by: Caller, leaving: Sequence[SeatId]) -> Reply:
+        """All or none. One's own seat and bots need no ok."""
+        who, named = self._state.who(by), tuple(dict.fromkeys(leaving))
+        if not named:
+            raise Illegal("no_seats", "Choose at least one seat to remove.")
+        if all(seat.id == who or seat.kind == "bot" for seat in map(self._state.seat, named)):
+            return self._store.commit(seats.remove(self._state, named))
+        asking = Event("remove", {"seat": named[0]})
+        if len(named) > 1:
+            asking = Event("remove_several", {"seats": named, "count": len(named)})
+        # A nuisance who keeps moving a track must not shake the request off.
+        return self._consent.commit_or_ask(
+            by,
+            asking.kind,
+            lambda state: seats.remove(state, named),
+            named,
+            lambda _: asking.values,
+            outlasts_moves=True,
         )
 
     @_locked
@@ -142,31 +160,47 @@ class Table:
         if own := self._state.seat_of(phone):
             raise Clash("has_seat", f"This phone already holds {own.name}'s seat.")
         self._state.seat(seat)
-        # A double tap must not swap the token that is waiting for one that is not.
-        waiting = self._store.subject == phone
-        claimant = phone if waiting else Phone.new()
-        self._store.ask(
-            Event("reclaim", {"seat": seat}),
-            lambda: self._store.commit(seats.reclaim(self._state, seat, claimant)),
-            claimant,
+        claim = self._consent.waiting
+        if claim and (claim.proposal.kind, claim.proposal.seats) == ("reclaim", (seat,)):
+            if claim.proposal.subject == phone:  # a double tap must not swap the token that is waiting
+                return phone
+            raise self._consent.contest(phone, seat)
+        claimant = phone.renewed()
+        proposal = Proposal(
+            kind="reclaim",
+            sentence=lambda state: state.words.say("ask_reclaim", seat=seat),
+            grant=lambda: self._store.commit(seats.reclaim(self._state, seat, claimant)),
+            seats=(seat,),
+            subject=claimant,
         )
+        self._consent.ask(proposal, phone, claimant)
         return claimant
 
     @_locked
     def hand_over(self, by: Caller, seat: SeatId, to: Literal["box", "bot"]) -> Reply:
-        return self._with_consent(
-            by, f"hand_to_{to}", lambda state: seats.hand_over(state, seat, to), seat=seat
+        return self._consent.commit_or_ask(
+            by,
+            f"hand_to_{to}",
+            lambda state: seats.hand_over(state, seat, to),
+            (seat,),
+            lambda _: {"seat": seat},
         )
 
     @_locked
-    def look(self, seat: SeatId) -> Secret:
+    def look(self, seat: SeatId, spell: Spell | None = None) -> Secret:
         """The secret of a player with no phone, for a slip or a display. Everyone is told first."""
         active = self._state.game_on()
         if self._state.seat(seat).kind != "box" or seat not in active.match.names:
             raise Illegal("not_at_the_box", "The box shows a secret only to a player who has no phone.")
         self._store.commit(self._state.announcing("looked", seat=seat))
+        active = spelt_game(active, spell) if spell else active
         secret: Secret = active.game.secret(active.state, seat, active.words)
         return secret
+
+    @_locked
+    def mark_read(self, seat: SeatId) -> None:
+        """The player has read all of that secret, and is no longer called to the box for it."""
+        self._store.commit(self._state.read_by(seat))
 
     # Games
 
@@ -174,91 +208,52 @@ class Table:
     def start(self, by: Caller, game: str, options: Mapping[str, Any]) -> Reply:
         self._state.who(by)
         self._state.between_games("start another")
-        return self._store.commit(self._deal(self._state, game, options))
+        return self._store.commit(self._dealer.deal(self._state, game, options))
 
     @_locked
     def rematch(self, by: Caller) -> Reply:
         self._state.who(by)
-        if not (active := self._state.active):
-            raise Clash("no_game", "There is no game to play again.")
-        return self.start(by, active.match.game, moves.same_options(self._state, active))
+        return self._store.commit(self._dealer.rematch(self._state))
 
     @_locked
     def redeal(
         self, by: Caller, without: Sequence[SeatId] = (), changes: Mapping[str, Any] | None = None
     ) -> Reply:
-        def again(state: TableState) -> TableState:
-            active = state.game_on()
-            options = {**moves.same_options(state, active, without), **(changes or {})}
-            return self._deal(state, active.match.game, options).announcing("redealt")
+        self._state.who(by)
+        without = tuple(dict.fromkeys(without))
 
-        return self._with_consent(by, "redeal_without" if without else "redeal", again, without=without)
+        def again(state: TableState) -> TableState:
+            return self._dealer.redeal(state, without, changes or {})
+
+        before, after = (state.game_on().match.names for state in (self._state, again(self._state)))
+        values = {"without": without, "joining": [seat for seat in after if seat not in before]}
+        kind = "redeal_without" if without else "redeal"
+        entry = "redeal_with" if values["joining"] else kind
+        return self._consent.commit_or_ask(by, kind, again, (*without, *after), lambda _: values, entry=entry)
 
     @_locked
     def end(self, by: Caller) -> Reply:
-        return self._with_consent(by, "end", moves.abandon)
+        return self._consent.commit_or_ask(by, "end", moves.abandon)
 
     @_locked
     def answer(self, by: Caller, prompt: str, choice: Choice) -> Reply:
         """Answers one of the caller's prompts or actions."""
-        who = self._state.who(by)
-        mine = self.scene.private(by) if isinstance(by, Phone) else self.scene.box
-        shown = next((one for one in (*mine.prompts, *mine.actions) if one.id == prompt), None)
-        if shown is None:
-            return self._repeat(who, prompt, choice)
-        what = _describe(self._state, shown.options, shown.pick, choice)
-        if not shown.confirm:
-            return self._store.commit(self._answered(self._state, prompt, choice))
-        what = f"{shown.text} ({what})" if len(shown.options) > 1 else shown.text
-        return self._with_consent(
-            by, "action", lambda state: self._answered(state, prompt, choice), what=what
-        )
+        return self._moves.answer(by, prompt, choice)
 
     @_locked
     def act_for(self, by: Caller, seat: SeatId, prompt: str, choice: Choice) -> Reply:
         """Answers one of `scene.stand_in(seat)`."""
-        self._state.who(by)
-        shown = next((one for one in self.scene.stand_in(seat) if one.id == prompt), None)
-        if shown is None:
-            raise _closed()
-        what = _describe(self._state, shown.options, shown.pick, choice)
-
-        def act(state: TableState) -> TableState:
-            return self._answered(state.announcing("acted_for", seat=seat), prompt, choice)
-
-        return self._with_consent(by, "act_for", act, seat=seat, what=what)
+        return self._moves.act_for(by, seat, prompt, choice)
 
     @_locked
     def move_track(self, by: Caller, track: str, steps: int, request: str | None = None) -> Reply:
         """The same `request` from the same caller moves it once."""
-        who = self._state.who(by)
-        move_id = new_id()
-        if request is not None:
-            move_id = hashlib.sha256(f"{self._state.party.games}/{who}/{request}".encode()).hexdigest()[:24]
-            if receipt := self._store.repository.receipt(move_id):
-                if receipt.move.choice != (track, str(steps)):
-                    raise Clash("request_reused", "That request was already used for a different move.")
-                return Reply.DONE
-        return self._store.commit(moves.move_track(self._state, move_id, track, steps))
+        return self._moves.move_track(by, track, steps, request)
 
     @_locked
     def undo(self, by: Caller, move: str | None = None) -> Reply:
-        who, repository = self._state.who(by), self._store.repository
-        if move is not None and move != self.scene.public.move:
-            receipt = repository.receipt(move)
-            if receipt and receipt.undone:
-                return Reply.DONE
-            raise Clash("not_last_move", "That is no longer the last move.")
-
-        def take_back(state: TableState) -> TableState:
-            active, previous = moves.last_move(state)
-            earlier = ActiveGame.restored(repository.earlier(active.saved, previous))
-            return moves.undo(state, earlier, repository.log(active.match.id, active.move.id), who)
-
-        last = moves.last_move(self._state)[0].move
-        if not last.disclosed:
-            return self._store.commit(take_back(self._state))
-        return self._with_consent(by, "undo", take_back, move=moves.label(self._state, last))
+        """With `move`, that move or none."""
+        return self._moves.undo(by, move)
 
     @_locked
     def set_timer(self, by: Caller, seconds: int, *, running: bool = True) -> Reply:
@@ -272,11 +267,17 @@ class Table:
 
     @_locked
     def new_campaign(self, by: Caller) -> Reply:
-        return self._with_consent(by, "new_campaign", moves.new_campaign)
+        return self._consent.commit_or_ask(by, "new_campaign", moves.new_campaign)
 
     @_locked
     def new_table(self, by: Caller) -> Reply:
-        return self._with_consent(by, "new_table", moves.new_table)
+        return self._consent.commit_or_ask(
+            by,
+            "new_table",
+            moves.new_table,
+            [s.id for s in self._state.party.seats],
+            reads=lambda state: state.party.joined,
+        )
 
     @_locked
     def ask_to_add_pack(self, by: Phone, pack: Pack) -> Reply:
@@ -288,14 +289,32 @@ class Table:
             self.shelf.add(pack)
             self._store.commit(self._state.announcing("pack_added", name=pack.name))
 
-        asker = seat.id if seat else self._state.words.say("a_guest")
-        return self._store.ask(Event("add_pack", {"by": asker, "name": pack.name}), add, pack)
+        def sentence(state: TableState) -> str:
+            return state.words.say(
+                "ask_add_pack", by=seat.id if seat else state.words.say("a_guest"), name=pack.name
+            )
+
+        proposal = Proposal(
+            kind="add_pack",
+            sentence=sentence,
+            grant=add,
+            seats=(seat.id,) if seat else (),
+            subject=pack,
+            reads=lambda _: self.shelf.revision(pack.name),
+        )
+        return self._consent.ask(proposal, by)
 
     @_locked
     def recover(self, by: Caller) -> Reply:
         """Puts the last good copy back. Its seats are in it, so a phone needs none to ask."""
         if isinstance(by, Phone) and self.scene.public.recovery:
-            return self._store.ask(Event("recover"), lambda: self.recover(BOX))
+            proposal = Proposal(
+                kind="recover",
+                sentence=lambda state: state.words.say("ask_recover"),
+                grant=lambda: self.recover(BOX),
+                reads=lambda state: state.party.joined,  # a seat taken since would be lost
+            )
+            return self._consent.ask(proposal, by)
         self._store.save.recover()
         self._store.reload()
         return self._store.commit(self._state.announcing("recovered"))
@@ -308,59 +327,8 @@ class Table:
     @_locked
     def settle(self, request: str, *, granted: bool) -> None:
         """The box's ok or back, for the request that it had drawn."""
-        self._store.settle(request, granted=granted)
+        self._consent.settle(request, granted=granted)
 
     @property
     def _state(self) -> TableState:
         return self._store.state
-
-    def _with_consent(
-        self, by: Caller, kind: str, change: Callable[[TableState], TableState], /, **values: Any
-    ) -> Reply:
-        who = self._state.who(by)
-        changed = change(self._state)  # so that what would be refused is refused now, and not after ok
-        if who is None:
-            return self._store.commit(changed)
-        return self._store.ask(
-            Event(kind, {"by": who, **values}), lambda: self._store.commit(change(self._state))
-        )
-
-    def _deal(self, state: TableState, name: str, options: Mapping[str, Any]) -> TableState:
-        game = game_named(name)
-        pack = self.shelf.get(read_options(game, options).pack or name)
-        if pack.game != name:
-            raise Illegal("wrong_pack", f'"{pack.name}" is not a pack for {game.title}.')
-        chance = Chance.fresh() if self._seed is None else Chance.seeded(self._seed, state.party.games)
-        return moves.deal(state, game(pack), options, chance)
-
-    def _answered(self, state: TableState, prompt: str, choice: Choice) -> TableState:
-        if not (ask := state.game_on().open.get(prompt)):
-            raise _closed()
-        if choice == (ANY_OPTION,) and ANY_OPTION not in ask.options:
-            choice = tuple(self._generator.sample(ask.options, ask.pick))
-        return moves.answer(state, prompt, choice)
-
-    def _repeat(self, who: SeatId | None, prompt: str, choice: Choice) -> Reply:
-        """Only a seat that was asked can match the standing answer: others could guess at a ballot."""
-        receipt = self._store.repository.receipt(prompt)
-        if (
-            receipt
-            and not receipt.undone
-            and who in receipt.move.seats
-            and sorted(choice) == sorted(receipt.move.choice)
-        ):
-            return Reply.DONE
-        raise _closed()
-
-
-def _closed() -> Clash:
-    return Clash(
-        "prompt_closed", "That question is no longer open to you: it was answered, or the game moved on."
-    )
-
-
-def _describe(state: TableState, options: Sequence[Option], pick: int, choice: Choice) -> str:
-    """The choice in words, once it has been checked against the options that its maker was shown."""
-    labels = {option.id: option.label for option in options}
-    Ask("shown", (), tuple(labels), pick).check(choice)
-    return state.words.listed([labels[option] for option in choice])

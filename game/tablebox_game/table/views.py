@@ -1,10 +1,14 @@
 """What the Table shows. A phone's JSON is its `Private` fields and the `TableView` fields in one object."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from tablebox_game.contract import Finish, News, SeatId
 from tablebox_game.shown import Closed, Option, Public, Secret
 from tablebox_game.storage.records import Line, Match, SeatKind, Standing
+
+RequestEnding = Literal["granted", "refused", "expired", "lapsed", "contested", "failed"]
 
 
 class SeatView(Struct, frozen=True):
@@ -42,6 +46,22 @@ class Request(Struct, frozen=True):
     text: str
 
 
+class Asked(Struct, frozen=True):
+    """The waiting request, as the phone that made it sees it. The box shows the same code."""
+
+    id: str
+    code: str
+
+
+class Settled(Struct, frozen=True):
+    """How a request ended."""
+
+    id: str
+    kind: str
+    state: RequestEnding
+    text: str
+
+
 class Timer(Struct, frozen=True):
     left: int  # seconds
     running: bool
@@ -60,7 +80,9 @@ class TableView(Struct, frozen=True, kw_only=True):
     log: tuple[Line, ...]
     campaign: int
     standings: tuple[Standing, ...]  # most medals first, with those who have left
+    last_match: int | None  # the newest finished game that has left the table
     request: Request | None
+    settled: tuple[Settled, ...]  # the newest few requests, oldest first
     timer: Timer | None
     troubles: tuple[str, ...]  # a full disk, a printer with no paper
     recovery: str | None  # set while the last good copy of a damaged save is on offer
@@ -71,6 +93,7 @@ class Private(Struct, frozen=True):
     secret: Secret | None = None
     prompts: tuple[Prompt, ...] = ()
     actions: tuple[Prompt, ...] = ()  # answered like prompts, but nothing waits for them
+    asked: Asked | None = None
 
 
 class Call(Struct, frozen=True):
@@ -87,3 +110,4 @@ class BoxView(Struct, frozen=True):
     prompts: tuple[Prompt, ...]
     actions: tuple[Prompt, ...]
     calls: tuple[Call, ...] = ()  # unread secrets first
+    code: str = ""  # of the waiting request

@@ -6,7 +6,7 @@ from tablebox_game.shown import Cards
 from tablebox_game.table import Table
 from tablebox_game.table.archive import NEWEST
 from tablebox_game.table.start_form import StartChoices
-from tablebox_web.json_io import EmptyBody, as_json, body, parsed, phone, view
+from tablebox_web.json_io import EmptyBody, as_json, asking, body, parsed, phone, view
 
 _CARDS: dict[str, Cards] = {"pack": "pack", "table": "table"}
 
@@ -26,6 +26,10 @@ def archive_routes(table: Table) -> Blueprint:
     @routes.get("/games/<name>/guide")
     def guide(name: str) -> Response:
         return as_json(table.archive.guide(name, _CARDS.get(request.args.get("cards", ""))))
+
+    @routes.get("/again")
+    def again() -> Response:
+        return as_json(table.archive.again(request.args.getlist("without")))
 
     @routes.get("/campaigns")
     def campaigns() -> Response:
@@ -53,6 +57,6 @@ def archive_routes(table: Table) -> Blueprint:
     @routes.post("/recover")
     def recover() -> Response:
         body(EmptyBody)
-        return view(table, table.recover(phone()))
+        return asking(table, table.recover)
 
     return routes

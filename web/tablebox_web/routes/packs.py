@@ -2,6 +2,7 @@
 
 import re
 import threading
+from functools import partial
 from io import BytesIO
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ from msgspec import Struct
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.packs.records import MAX_BYTES
 from tablebox_game.table import Table
-from tablebox_web.json_io import as_json, body, phone, refusal, view
+from tablebox_web.json_io import as_json, asking, body, refusal
 
 if TYPE_CHECKING:
     from tablebox_game.packs.checking import Checked
@@ -120,7 +121,7 @@ def _changing(table: Table) -> Blueprint:
         if not checked.pack:
             raise Illegal("faulty_pack", "The pack has problems. Check it to see them.")
         pack = checked.pack if upload.name is None else renamed(checked.pack, upload.name)
-        return view(table, table.ask_to_add_pack(phone(), pack))
+        return asking(table, partial(table.ask_to_add_pack, pack=pack))
 
     @routes.post("/api/packs/card/check")
     def check_card() -> Response:
@@ -136,7 +137,7 @@ def _changing(table: Table) -> Blueprint:
         _, checked = _edited(table)
         if not checked.pack:
             raise Illegal("faulty_card", "The card has problems. Check it to see them.")
-        return view(table, table.ask_to_add_pack(phone(), checked.pack))
+        return asking(table, partial(table.ask_to_add_pack, pack=checked.pack))
 
     return routes
 

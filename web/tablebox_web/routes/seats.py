@@ -18,7 +18,7 @@ class NewSeatBody(Struct):
     name: str | None = None
 
 
-class OrderBody(Struct):
+class SeatsBody(Struct):
     seats: tuple[str, ...]
 
 
@@ -46,7 +46,11 @@ def seat_routes(table: Table) -> Blueprint:
 
     @routes.post("/seats/order")
     def order() -> Response:
-        return view(table, table.order_seats(phone(), body(OrderBody).seats))
+        return view(table, table.order_seats(phone(), body(SeatsBody).seats))
+
+    @routes.post("/seats/remove")
+    def remove_several() -> Response:
+        return view(table, table.remove_seats(phone(), body(SeatsBody).seats))
 
     @routes.post("/seats/<seat>/name")
     def rename(seat: str) -> Response:

@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from tablebox_device.drivers.pad import PadReport, SerialPad
 from tablebox_device.drivers.printer import BUSY, Printer, PrinterReport
-from tablebox_web.guards import is_loopback
 from tablebox_web.json_io import as_json, refusal
+from tablebox_web.site import is_loopback
 
 PATH = "/health"
 _PRINTER_SECONDS = 5

@@ -1,0 +1,73 @@
+"""Starts games: finds the pack, shuffles, and works out who plays when a game is played or dealt again."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tablebox_game.chance import Chance
+from tablebox_game.contract import SeatId
+from tablebox_game.errors import Clash, Illegal
+from tablebox_game.games import game_named, read_options
+from tablebox_game.phrases import tidy
+from tablebox_game.storage.library import PackLibrary
+from tablebox_game.table import moves
+from tablebox_game.table.state import ActiveGame, TableState
+
+
+class Dealer:
+    """Each method returns the table with a new game on it, and saves nothing."""
+
+    def __init__(self, library: PackLibrary, seed: int | None) -> None:
+        self._library = library
+        self._seed = seed
+
+    def deal(self, state: TableState, name: str, options: Mapping[str, Any]) -> TableState:
+        game = game_named(name)
+        asked = read_options(game, options).pack
+        pack = self._library.get(asked or name)
+        if pack.game != name:
+            raise Illegal("wrong_pack", f'"{pack.name}" is not a pack for {game.title}.')
+        if asked and asked != pack.name:
+            options = {**options, "pack": tidy(asked)}  # as it was looked up, and not as it was sent
+        chance = Chance.fresh() if self._seed is None else Chance.seeded(self._seed, state.party.games)
+        return moves.deal(state, game(pack), options, chance)
+
+    def rematch(self, state: TableState) -> TableState:
+        """The last game's players, and the latecomers if they all fit."""
+        if not (active := state.active):
+            raise Clash("no_game", "There is no game to play again.")
+        state.between_games("start another")
+        players, late = _players(state, active), _latecomers(state, active)
+        fit = len(players) + len(late) <= active.game.players[-1]
+        return self._again(state, active, players + late if fit else players, {})
+
+    def redeal(self, state: TableState, without: Sequence[SeatId], changes: Mapping[str, Any]) -> TableState:
+        """The same players. Latecomers come in only where there would otherwise be too few."""
+        active = state.game_on()
+        for seat in without:
+            state.seat(seat)
+        players = [seat for seat in _players(state, active) if seat not in without]
+        late = [seat for seat in _latecomers(state, active) if seat not in without]
+        missing = max(0, active.game.players[0] - len(players))
+        return self._again(state, active, players + late[:missing], changes).announcing("redealt")
+
+    def _again(
+        self, state: TableState, active: ActiveGame, players: list[SeatId], changes: Mapping[str, Any]
+    ) -> TableState:
+        match = active.match
+        chosen = [seat.id for seat in state.party.seats if seat.id in players] if match.names else []
+        everyone = match.options["seats"] is None and len(chosen) == len(state.party.seats)
+        dealt = self.deal(
+            state, match.game, {**match.options, "seats": None if everyone else chosen, **changes}
+        )
+        still_late = tuple(seat for seat in _latecomers(state, active) if seat not in chosen)
+        return dealt.with_party(latecomers=still_late)
+
+
+def _players(state: TableState, active: ActiveGame) -> list[SeatId]:
+    return [seat.id for seat in state.party.seats if seat.id in active.match.names]
+
+
+def _latecomers(state: TableState, active: ActiveGame) -> list[SeatId]:
+    everyone_played = active.match.options["seats"] is None  # all that a save of format 1 can tell
+    others = (seat.id for seat in state.party.seats if seat.id not in active.match.names)
+    return [seat for seat in others if everyone_played or seat in state.party.latecomers]

@@ -1,0 +1,123 @@
+"""What phones ask of the box: one request at a time, how each ended, and who must wait to ask again."""
+
+import math
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from tablebox_game.contract import SeatId
+from tablebox_game.errors import Clash
+from tablebox_game.table.callers import Phone
+from tablebox_game.table.state import TableState, new_id
+from tablebox_game.table.views import Asked, Request, RequestEnding, Settled
+
+REQUEST_SECONDS = 30
+WAITS = (0, 0, 0, 5, 5, 5, 15, 15, 15, 45, 45, 45, 135, 135, 135, 300)  # seconds, by an asker's strikes
+FORGOTTEN_SECONDS = 600  # after an asker's wait has ended
+_SETTLED_SHOWN = 4
+
+# A request that lapsed is seldom its asker's fault, but one who keeps lapsing their own would hold the box.
+_STRIKES: dict[RequestEnding, int] = {"refused": 3, "expired": 3, "lapsed": 1, "contested": 1, "failed": 1}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proposal:
+    """What ok would do, and all that it depends on."""
+
+    kind: str
+    sentence: Callable[[TableState], str]
+    grant: Callable[[], object]
+    seats: tuple[SeatId, ...] = ()  # those that the sentence speaks of
+    subject: object = None  # what it would bring in, where the sentence does not tell that from another
+    reads: Callable[[TableState], object] = lambda state: None  # whatever else the sentence rests on
+    outlasts_moves: bool = False
+
+    def basis(self, state: TableState) -> object:
+        """The request lapses when this changes."""
+        move = state.active.move.id if state.active and not self.outlasts_moves else None
+        named = [seat for seat in state.party.seats if seat.id in self.seats]
+        return state.party.id, state.party.games, move, named, self.reads(state)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Waiting:
+    """A proposal that is on the box. Several phones share one only if they asked for the very same thing."""
+
+    proposal: Proposal
+    basis: object
+    until: float
+    askers: tuple[Phone, ...]
+    allowed: bool = False  # ok was pressed, and it is being carried out
+    id: str = field(default_factory=new_id)
+    code: str = field(default_factory=lambda: str(100 + secrets.randbelow(900)))
+
+    def shown(self, state: TableState) -> Request:
+        return Request(self.id, self.proposal.kind, self.proposal.sentence(state))
+
+
+@dataclass(frozen=True)
+class Requests:
+    """The waiting request and the newest endings, as a value, so that a failed save changes neither."""
+
+    waiting: Waiting | None = None
+    settled: tuple[Settled, ...] = ()
+
+    def asked_by(self, phone: Phone) -> Asked | None:
+        if (waiting := self.waiting) and phone.token and phone in waiting.askers:
+            return Asked(waiting.id, waiting.code)
+        return None
+
+    def ended(self, ending: RequestEnding, text: str) -> "Requests":
+        if not self.waiting:
+            return self
+        settled = Settled(self.waiting.id, self.waiting.proposal.kind, ending, text)
+        return Requests(None, (*self.settled, settled)[-_SETTLED_SHOWN:])
+
+    def following(self, state: TableState) -> "Requests":
+        """As they stand once the table is in `state`."""
+        if self.waiting and (
+            self.waiting.allowed or self.waiting.proposal.basis(state) != self.waiting.basis
+        ):
+            return self.overtaken(state)
+        return self
+
+    def overtaken(self, state: TableState) -> "Requests":
+        """After a change to the table, which is either the one that was allowed or some other."""
+        ending: RequestEnding = "granted" if self.waiting and self.waiting.allowed else "lapsed"
+        return self.ended(ending, state.words.say(f"request.{ending}"))
+
+
+class Cooldowns:
+    """Makes a phone wait after a request that came to nothing, and longer each time.
+
+    A phone is known by its token and by its address, so that dropping a cookie does not help.
+    """
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._records: dict[str, tuple[int, float]] = {}  # strikes, and when the wait ends
+
+    def check(self, phones: tuple[Phone, ...]) -> None:
+        if (left := math.ceil(self._worst(phones)[1] - self._clock())) > 0:
+            seconds = "1 second" if left == 1 else f"{left} seconds"
+            raise Clash("wait", f"The box did not allow this phone's last request. Ask again in {seconds}.")
+
+    def note(self, phones: tuple[Phone, ...], ending: RequestEnding, *, seated: bool = False) -> None:
+        """A seated player is spared one refusal, since `back` is easily pressed by a slip."""
+        now = self._clock()
+        strikes = 0 if ending == "granted" else self._worst(phones)[0] + _STRIKES[ending]
+        self._records = {key: kept for key, kept in self._records.items() if _counts(kept, now)}
+        counted = max(0, strikes - _STRIKES["refused"]) if seated else strikes
+        self._records |= dict.fromkeys(_keys(phones), (strikes, now + WAITS[min(counted, len(WAITS) - 1)]))
+
+    def _worst(self, phones: tuple[Phone, ...]) -> tuple[int, float]:
+        found = (self._records[key] for key in _keys(phones) if key in self._records)
+        return max((record for record in found if _counts(record, self._clock())), default=(0, self._clock()))
+
+
+def _counts(record: tuple[int, float], now: float) -> bool:
+    return now < record[1] + FORGOTTEN_SECONDS
+
+
+def _keys(phones: tuple[Phone, ...]) -> list[str]:
+    return [key for phone in phones for key in (phone.token and phone.key, phone.address) if key]
