@@ -65,8 +65,24 @@ def test_a_track_moves_at_any_time_without_taking_a_turn_or_disclosing_anything(
 def test_a_huge_move_stops_at_the_end_of_the_track():
     driver = board().move("mood", 10**40)
     assert driver.said == ["Mood +5, to 10."]
-    assert driver.move("mood", 1).said == ["Mood stays at 10."]
     assert driver.move("asteroid", -(10**40)).result == ("nobody", "asteroid")
+
+
+@pytest.mark.parametrize("by", [1, -1])
+def test_a_press_at_a_tracks_end_is_not_a_move(by):
+    driver = board().overrule("off:mood_loss").move("mood", 10 * by)
+    before = driver.state
+    assert driver.move("mood", by).state is before
+    assert driver.step.events == ()
+
+
+def test_either_player_can_end_the_round_whoevers_turn_it_is():
+    driver = board(seats=("s1", "s2")).do("a")
+    ending = driver.game.actions(driver.state)[-1]
+    assert (driver.ask.seats, ending.seats) == (("s1",), ("s1", "s2"))
+    assert driver.game.question(driver.state, ending, WORDS).options[0].label == "End the round"
+    assert driver.overrule("end_round").view.round == 2
+    assert driver.do("a").game.actions(driver.state)[-1] != ending, "a late tap would end the next round"
 
 
 @pytest.mark.parametrize(("track", "by"), [("shields", 1), ("war", 0)])

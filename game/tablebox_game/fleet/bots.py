@@ -38,10 +38,6 @@ class _FleetPlanner:
         event = self.public.event
         self.needs = event.needs if event and self.public.phase == "player" else ()
 
-    def starter(self, deck: str) -> float:
-        """The decks take turns, since whoever starts tends to get the round's one gain."""
-        return float(deck == DECKS[self.public.round % 2])
-
     def action(self, option: str) -> float:
         space, _, what = option.partition(":")
         if space == "play":
@@ -162,8 +158,11 @@ def _bot(*spaces: str) -> Bot:
     def bot(sight: Sight[FleetPublic, FleetSecret], ask: Ask, _generator: Random) -> Choice:
         if sight.public.cards == "table":
             return (_without_cards(ask),)
+        if ask.kind == "starter":
+            # The decks take turns, since whoever starts tends to get the round's one gain.
+            return (DECKS[sight.public.round % 2],)
         planner, options = _FleetPlanner(sight), list(ask.options)
-        score: Callable[[str], float] = planner.starter if ask.kind == "starter" else planner.choice
+        score: Callable[[str], float] = planner.choice
         if ask.kind == "action":
             score = planner.action
             options = [option for option in options if option.partition(":")[0] in (*spaces, "pass")]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 import msgspec
+from msgspec.structs import replace
 
 from tablebox_game.cards import Entry, Face, Flaw, Pack
 from tablebox_game.chance import Chance
@@ -96,7 +97,10 @@ class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
         return present.public(self._cache, state, words)
 
     def secret(self, state: FleetState, seat: SeatId, words: Words) -> FleetSecret:
-        return present.secret(self._cache, state, seat, words)
+        secret = present.secret(self._cache, state, seat, words)
+        if state.acting or state.cards == "table":
+            return secret
+        return replace(secret, openings=questions.openings(self._cache, state, secret.decks, words))
 
     def question(self, state: FleetState, ask: Ask, words: Words) -> Question:
         return questions.question(self._cache, state, ask, words)

@@ -33,7 +33,7 @@ class FleetOptions(Options, frozen=True, kw_only=True):
     decks: Literal[1, 2] | None = None  # how many people play, for a game with no seats; 1 is solo
 
 
-def track_problem(track: str, start: int, top: int) -> str:
+def track_problem(track: str, start: int, top: int, *, peril: bool = False) -> str:
     """Why no game can begin with this track, or nothing."""
     name, bottom = track.title(), BOTTOM[track]
     if not 1 <= top <= HIGHEST_TOP:
@@ -44,6 +44,8 @@ def track_problem(track: str, start: int, top: int) -> str:
     if start > highest:
         where = "on its winning space or above" if track == "war" else "above its top"
         return f"{name} would start {where}. Start it from {bottom + 1} to {highest}."
+    if peril and start - 1 == bottom:
+        return f"Increased Peril would start {name} on its losing space. Start it higher."
     return ""
 
 
@@ -108,6 +110,6 @@ SEATLESS = Seatless(
     "One or two?",
     (
         Lineup("Two players", "No phones or seats are needed.", {"decks": 2}),
-        Lineup("One player", "The solo variant.", {"decks": 1}),
+        Lineup("One player", "The solo variant.", {"decks": 1, "realistic": False}),
     ),
 )

@@ -1,18 +1,18 @@
 """Builds the views. Of hands, decks and sealed envelopes, the public one reads only the sizes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
 from tablebox_game.fleet.components import FleetComponents, key_in
-from tablebox_game.fleet.effects import Need
+from tablebox_game.fleet.effects import Need, key_of
 from tablebox_game.fleet.limits import DISCARDS_SHOWN, ENVELOPES_SHOWN
-from tablebox_game.fleet.rules.board import left_in_pile, limit, measure
+from tablebox_game.fleet.rules.board import left_in_pile, limit, measure, totals
 from tablebox_game.fleet.rules.cutting import limited
 from tablebox_game.fleet.rules.endings import reason_for, winner
 from tablebox_game.fleet.rules.move import named
 from tablebox_game.fleet.sentences import CardWording, sentence
-from tablebox_game.fleet.state import FleetEnding, FleetState, Goal, Lasting, Task
+from tablebox_game.fleet.state import FleetEnding, FleetState, Goal, Lasting, RoundEnd, Task
 from tablebox_game.fleet.terms import (
     BOTTOM,
     DECKS,
@@ -27,6 +27,7 @@ from tablebox_game.fleet.terms import (
 from tablebox_game.fleet.views import (
     CardView,
     DeckView,
+    EndingCard,
     EnvelopeView,
     EventView,
     FleetPublic,
@@ -38,6 +39,7 @@ from tablebox_game.fleet.views import (
     NeedView,
     PileView,
     Resolving,
+    RoundEndView,
     SpaceView,
     TrackView,
 )
@@ -54,13 +56,15 @@ class ViewCache:
         wording = CardWording(parts, words)
         self.wording = wording
         self._say = wording.say
-        self.track = lru_cache(maxsize=512)(self._track)
+        self.track = lru_cache(maxsize=4096)(self._track)
         self.space = lru_cache(maxsize=64)(self._space)
         self.rulebook_goals = lru_cache(maxsize=4)(self._rulebook_goals)
         self.need = lru_cache(maxsize=256)(self._need)
+        self.round_end = lru_cache(maxsize=8)(self._round_end)
+        self.variants = lru_cache(maxsize=8)(self._variants)
 
     def _track(
-        self, track: TrackId, value: int, top: int, change: int, disabled: tuple[str, ...]
+        self, track: TrackId, value: int, top: int, change: int, this_round: int, disabled: tuple[str, ...]
     ) -> TrackView:
         loses, steps = LOSSES[track] not in disabled, value - BOTTOM[track]
         win_is_off = track == "war" and WAR_WIN in disabled
@@ -75,6 +79,7 @@ class ViewCache:
             wins=track == "war" and not win_is_off,
             off=(() if loses else ("bottom",)) + (("top",) if win_is_off else ()),
             change=change,
+            this_round=this_round,
             warning=self._say("warning.near", steps=steps) if loses and 0 < steps <= NEAR else "",
         )
 
@@ -100,6 +105,32 @@ class ViewCache:
             what=need.what,
             most=need.most,
         )
+
+    def _round_end(self, end: RoundEnd, moved: tuple[int, ...], fresh: bool) -> RoundEndView:
+        say, name, verdict, outcome = self._say, "", "", ""
+        if end.event:
+            does = self.parts.card_effects[end.event]
+            name = does.name
+            if end.met is not None:
+                verdict = say("round_end.met" if end.met else "round_end.missed")
+                outcome = self.wording.outcome(end.event, met=end.met)
+        steps = [
+            say("option.step", track=track, by=by) for track, by in zip(TRACKS, moved, strict=True) if by
+        ]
+        return RoundEndView(
+            round=end.round,
+            event=name,
+            met=end.met,
+            title=say("round_end.title", round=end.round),
+            verdict=verdict,
+            outcome=outcome,
+            totals=say("round_end.totals", steps=", ".join(steps)) if steps else say("round_end.level"),
+            fresh=fresh,
+        )
+
+    def _variants(self, solo: bool, realistic: bool, peril: bool) -> tuple[str, ...]:
+        chosen = {"solo": solo, "realistic": realistic, "peril": peril}
+        return tuple(self._say(f"variant.{name}") for name, on in chosen.items() if on)
 
 
 class Presenter:
@@ -145,7 +176,9 @@ class Presenter:
 
     def public(self) -> FleetPublic:
         state = self.state
-        result = self._result(state.ending) if state.ending else None
+        variants = self.cache.variants(state.solo, state.realistic, state.peril)
+        result = self._result(state.ending, variants) if state.ending else None
+        moved = totals(state)
         return FleetPublic(
             name="fleet",
             phase=state.phase,
@@ -160,7 +193,9 @@ class Presenter:
             realistic=state.realistic,
             peril=state.peril,
             refill=state.refill,
-            board=tuple(map(self._track, TRACKS)),
+            variants=variants,
+            last_round=self._last_round(state.last_round, moved) if state.last_round else None,
+            board=tuple(map(self._track, TRACKS, moved)),
             decks=tuple(map(self._deck, DECKS)),
             spaces=tuple(map(self._space, SPACES)),
             goals=(
@@ -195,21 +230,49 @@ class Presenter:
             return self.say("status.starter", round=state.round)
         return self.say("status.first_round" if state.round == 1 else "status.turn_event", round=state.round)
 
-    def _result(self, ending: FleetEnding) -> FleetResult:
+    def _result(self, ending: FleetEnding, variants: tuple[str, ...]) -> FleetResult:
+        key = key_of(ending.card) or ending.moved_by
+        card = self._ending_card(key) if key else None
         return FleetResult(
             winner=winner(ending),
             reason=reason_for(ending),
             headline=self.say("headline.won" if ending.won else "headline.lost"),
             why=self.say(f"why.{ending.cause}", name=ending.card),
+            details=tuple(self._details(card, variants)),
+            card=card,
         )
 
-    def _track(self, track: TrackId) -> TrackView:
+    def _details(self, card: EndingCard | None, variants: tuple[str, ...]) -> Iterator[str]:
+        state = self.state
+        if card:
+            yield self.say("result.card", name=card.name, rules=" ".join(card.rules))
+        if (end := state.last_round) and end.round == state.round and end.event:
+            yield self.say("met" if end.met else "missed", name=self.parts.cards[end.event].name)
+        yield self.say("result.board", round=state.round, **state.tracks)
+        if variants:
+            yield self.say("result.variants", variants=variants)
+
+    def _ending_card(self, key: str) -> EndingCard:
+        card = self.parts.cards[key]
+        return EndingCard(
+            name=card.name, label=self.wording.label(card), text=card.text, rules=self.wording.rules(key)
+        )
+
+    def _last_round(self, end: RoundEnd, moved: tuple[int, ...]) -> RoundEndView:
+        state = self.state
+        if end.round == state.round:
+            return self.cache.round_end(end, moved, True)
+        under_way = state.acting or state.used or state.passed or state.phase == "cleanup"
+        return self.cache.round_end(end, end.totals, not under_way)
+
+    def _track(self, track: TrackId, this_round: int) -> TrackView:
         state = self.state
         return self.cache.track(
             track,
             state.tracks[track],
             state.tops[track],
             state.changes.get(track, 0),
+            this_round,
             state.disabled,
         )
 

@@ -9,6 +9,7 @@ from tablebox_game.fleet.present import Presenter, ViewCache
 from tablebox_game.fleet.rules import answers
 from tablebox_game.fleet.rules.board import barred
 from tablebox_game.fleet.rules.choices import NOTHING
+from tablebox_game.fleet.rules.cutting import limited
 from tablebox_game.fleet.sentences import sentence
 from tablebox_game.fleet.state import FleetState, Task
 from tablebox_game.fleet.terms import BOTTOM, DECKS, SPACES
@@ -18,6 +19,17 @@ from tablebox_game.words import Words
 
 def question(cache: ViewCache, state: FleetState, ask: Ask, words: Words) -> Question:
     return _QuestionBuilder(cache, state, words).question(ask)
+
+
+def openings(
+    cache: ViewCache, state: FleetState, decks: tuple[str, ...], words: Words
+) -> dict[str, Question]:
+    """Each deck's first action, were it to start. This names cards in hand, so it belongs in a secret."""
+    questions = {}
+    for deck in decks:
+        if started := answers.if_started(limited(cache.parts, state), deck):
+            questions[deck] = question(cache, started, answers.asks(cache.parts, started)[0], words)
+    return questions
 
 
 class _QuestionBuilder(Presenter):
@@ -40,7 +52,9 @@ class _QuestionBuilder(Presenter):
             ]
         else:
             text, hint = self.say(f"ask.{ask.kind}"), self.say(f"help.{ask.kind}")
-            options = list(map(self._override, ask.options))
+            options = list(
+                map(self._action if ask.kind == answers.END_ROUND else self._override, ask.options)
+            )
         warned = (
             replace(option, warning=self.say("warning.loses")) if self._loses(ask, option.id) else option
             for option in options

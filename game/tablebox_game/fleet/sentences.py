@@ -87,6 +87,17 @@ class CardWording:
     def needs(self, needs: Sequence[Need]) -> tuple[str, ...]:
         return tuple(map(self.need, needs))
 
+    def outcome(self, event: str, *, met: bool) -> str:
+        """What an event does once its requirement is judged."""
+        does = self._parts.card_effects[event]
+        if effects := does.success if met else does.failure:
+            then = self.effects(effects, played=False)
+        elif met and does.failure:
+            then = self.say("round_end.spared", then=self.effects(does.failure, played=False))
+        else:
+            then = self.say("do.nothing")
+        return self.say("round_end.outcome", name=does.name, then=then)
+
     def effects(self, effects: Sequence[FleetEffect], *, played: bool) -> str:
         """`played` is whether one deck is the card's "you"."""
         return "; ".join(self.effect(effect, played=played) for effect in effects) or self.say("do.nothing")

@@ -48,6 +48,14 @@ class FleetEnding(Struct, frozen=True):
     won: bool
     cause: str  # one of the rulebook's endings, "declared", "card" or "time"
     card: str = ""  # its name
+    moved_by: str = ""  # the card that took a track to its end, if one did
+
+
+class RoundEnd(Struct, frozen=True, gc=False):
+    round: int
+    event: str | None
+    met: bool | None  # None if the event asked nothing
+    totals: tuple[int, ...] = ()  # how far each track moved, once cleanup is over
 
 
 class FleetState(Struct, frozen=True, kw_only=True, gc=False):
@@ -78,8 +86,10 @@ class FleetState(Struct, frozen=True, kw_only=True, gc=False):
     widened: Mapping[str, int] = {}  # what has been added to each space's limit
     closed: Mapping[str, str] = {}  # space to the card that closed it, or to "" if the table did
     opening: Mapping[str, int]  # the tracks before the first action
+    began: Mapping[str, int] = {}  # and before the event; where it is empty, `opening` serves
     played: tuple[str, ...] = ()
     event: str | None = None
+    last_round: RoundEnd | None = None  # this one, from the moment that its requirement is judged
 
     # Effects under way
     playing: str | None = None  # in neither hand nor discard pile, so that its own draw cannot reshuffle it

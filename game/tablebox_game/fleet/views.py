@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from tablebox_game.fleet.terms import Colour, DeckId, Phase, Refill, Space, TrackId, Winner
-from tablebox_game.shown import Public, Secret
+from tablebox_game.shown import Public, Question, Secret
 
 
 class CardView(Struct, frozen=True, kw_only=True):
@@ -38,6 +38,7 @@ class TrackView(Struct, frozen=True, kw_only=True):
     wins: bool  # at the top; likewise
     off: tuple[str, ...]  # the ends, "bottom" or "top", whose ending is switched off
     change: int  # the last move, or 0 before the first
+    this_round: int  # all of this round's moves together, the event's included
     warning: str  # such as "2 from losing"; empty while it is safe
 
 
@@ -129,11 +130,35 @@ class Resolving(Struct, frozen=True, kw_only=True):
     options: tuple[str, ...]
 
 
+class RoundEndView(Struct, frozen=True, kw_only=True):
+    """How a round came out."""
+
+    round: int
+    event: str  # its name; empty in round 1, and with real cards
+    met: bool | None  # None if nothing was asked
+    title: str  # "Round 3 is over"
+    verdict: str  # "Requirement not met"; empty if nothing was asked
+    outcome: str  # what the event did about that, such as "Gravel: Asteroid -2."
+    totals: str  # how far the tracks moved in the whole round
+    fresh: bool  # the next round's player phase has yet to begin
+
+
+class EndingCard(Struct, frozen=True, kw_only=True):
+    name: str
+    label: str
+    text: str
+    rules: tuple[str, ...]
+
+
 class FleetResult(Struct, frozen=True, kw_only=True):
+    """It stands alone, since a past game keeps no other part of the view."""
+
     winner: Winner
     reason: str  # a track, a card's name, or "declared"
     headline: str
     why: str
+    details: tuple[str, ...]  # the last card, round and tracks, and any variants, in sentences
+    card: EndingCard | None  # whose effect or goal ended the game
 
 
 class FleetPublic(Public, frozen=True, kw_only=True):
@@ -146,6 +171,8 @@ class FleetPublic(Public, frozen=True, kw_only=True):
     realistic: bool
     peril: bool
     refill: Refill
+    variants: tuple[str, ...]  # the names of those in play, of solo, realistic and peril
+    last_round: RoundEndView | None
     board: tuple[TrackView, ...]  # Mood, War and Asteroid, in the order of the displays
     decks: tuple[DeckView, ...]
     spaces: tuple[SpaceView, ...]
@@ -165,3 +192,5 @@ class FleetPublic(Public, frozen=True, kw_only=True):
 class FleetSecret(Secret, frozen=True, kw_only=True):
     decks: tuple[DeckId, ...]  # the ones that this seat plays
     hands: Mapping[str, tuple[CardView, ...]]  # empty with real cards
+    # While the team chooses who starts: what each of this seat's decks would then be asked.
+    openings: Mapping[str, Question] = {}

@@ -32,6 +32,13 @@ def asks(parts: FleetComponents, state: FleetState) -> tuple[Ask, ...]:
     return (Ask("action", seats_of(state, deck), _card_actions(parts, state, deck), personal=True),)
 
 
+def if_started(state: FleetState, deck: str) -> FleetState | None:
+    """The game with `deck` chosen to start, while that choice is open and would give it the turn."""
+    if state.acting or state.waiting or state.ending or not state.decks[deck].tokens:
+        return None
+    return replace(state, acting=deck)
+
+
 def _card_actions(parts: FleetComponents, state: FleetState, deck: str) -> tuple[str, ...]:
     shut = barred(parts, state, deck)
     plays, removals = parts.hand_options(state.decks[deck].hand)
@@ -69,11 +76,15 @@ def actions(state: FleetState) -> tuple[Ask, ...]:
         *(f"close:{space}" for space in SPACES if space not in state.closed),
         *(f"token:{deck}" for deck in DECKS if _has_room(state, deck)),
     )
-    return (
+    overrules = (
         Ask("declare", state.seats, ("win", "lose"), confirm=True),
         Ask("switch", state.seats, switches),
         Ask("limit", state.seats, limits),
     )
+    if not state.acting:
+        return overrules
+    # The action prompt offers this only to the player whose turn it is.
+    return (*overrules, Ask(END_ROUND, state.seats, (END_ROUND,), serial=state.round))
 
 
 def _id(ending: str) -> str:
@@ -184,4 +195,4 @@ def move_track(parts: FleetComponents, state: FleetState, track: str, by: int) -
         raise Clash("not_real_cards", "With a pack, only cards and Effort move the tracks.")
     move = FleetMove(parts, state)
     move.shift(track, by)
-    return move.step()
+    return Step(state) if move.state.tracks == state.tracks else move.step()

@@ -8,12 +8,12 @@ from tablebox_game.fleet.effects import FleetEffect
 from tablebox_game.fleet.limits import MOST_GOALS, MOST_LASTING
 from tablebox_game.fleet.rules.board import all_met
 from tablebox_game.fleet.rules.move import FleetMove
-from tablebox_game.fleet.state import FleetEnding, Goal, Lasting, Task
+from tablebox_game.fleet.state import FleetEnding, Goal, Lasting, RoundEnd, Task
 from tablebox_game.fleet.terms import DECKS, PARTNER
 
 
 def resolve(move: FleetMove, task: Task) -> None:
-    verb = task.effect.verb
+    verb, move.card = task.effect.verb, task.card
     if verb == "move":  # by far the commonest
         move.shift(task.effect.what, task.effect.by)
     elif verb in _FOR_THE_TABLE:
@@ -37,6 +37,7 @@ def hand_on(move: FleetMove, task: Task, *decks: str | None) -> None:
 
 def judge(move: FleetMove, event: str, *, met: bool) -> None:
     does = move.parts.card_effects[event]
+    move.state = replace(move.state, last_round=RoundEnd(move.state.round, event, met))
     move.emit("met" if met else "missed", name=does.name)
     move.then(does.success if met else does.failure, event)
 

@@ -90,6 +90,7 @@ def _by_hand(parts: FleetComponents, state: FleetState) -> Iterator[str]:
 
 def choose(move: FleetMove, task: Task, choice: Choice) -> None:
     move.change(waiting=None)
+    move.card = task.card
     picked, deck = choice[0], task.deck or ""
     match task.effect.verb:
         case "choose":

@@ -32,7 +32,7 @@ class FleetMove(StepBuilder[FleetState]):
     Bot play makes millions of these, so the common paths call `replace` and the base class directly.
     """
 
-    __slots__ = ("effects_left", "parts", "tasks")
+    __slots__ = ("card", "effects_left", "parts", "tasks")
 
     def __init__(self, parts: FleetComponents, state: FleetState, most_effects: int = MOST_EFFECTS) -> None:
         StepBuilder.__init__(self, state)
@@ -41,6 +41,7 @@ class FleetMove(StepBuilder[FleetState]):
             self.cut_down()
         self.tasks = list(self.state.tasks)
         self.effects_left = most_effects
+        self.card = ""  # whose effect is resolving
 
     def step(self) -> Step[FleetState]:
         if self.tasks or self.state.tasks:
@@ -95,7 +96,7 @@ class FleetMove(StepBuilder[FleetState]):
 
     def check(self) -> None:
         if not self.state.ending and (ending := ending_reached(self.parts, self.state)):
-            self.end(ending)
+            self.end(ending if ending.card else replace(ending, moved_by=self.card))
 
     def end(self, ending: FleetEnding) -> None:
         self.put_down()

@@ -12,7 +12,7 @@ from tablebox_game.fleet.limits import MOST_DISADVANTAGES
 from tablebox_game.fleet.options import FleetOptions, Span, track_problem
 from tablebox_game.fleet.rules.move import FleetMove
 from tablebox_game.fleet.state import Deck, FleetState
-from tablebox_game.fleet.terms import BOTTOM, DECKS, EXHAUSTION, HAND, TOKENS
+from tablebox_game.fleet.terms import DECKS, EXHAUSTION, HAND, TOKENS
 
 
 def deal(
@@ -61,14 +61,9 @@ def _board(parts: FleetComponents, options: FleetOptions) -> tuple[dict[str, int
         span = given.get(track, Span())
         start = usual_start if span.start is None else span.start
         tops[track] = usual_top if span.top is None else span.top
-        if problem := track_problem(track, start, tops[track]):
+        if problem := track_problem(track, start, tops[track], peril=options.peril):
             raise Illegal("bad_board", problem)
         tracks[track] = start - 1 if options.peril else start
-        if tracks[track] == BOTTOM[track]:
-            raise Illegal(
-                "bad_board",
-                f"Increased Peril would start {track.title()} on its losing space. Start it higher.",
-            )
     return tracks, tops
 
 
