@@ -131,6 +131,7 @@ class Guests:
         """Answers the page's prompt with taps alone, and waits for the box to have it."""
         prompt, before = self.prompt(page.seat), self.view["move"]
         self.caught_up(page)
+        read_on(page)
         options = {option["id"]: option for option in prompt["options"]}
         for option in choice or any_choice(prompt, self.generator):
             button = page.locator(f'[data-option="{option}"]')
@@ -140,6 +141,13 @@ class Guests:
                 button.click()
         page.locator(GO).click()
         wait_for(lambda: self.view["move"] != before)
+
+
+def read_on(page):
+    """Leaves Space Fleet's news of a round, if that is on show."""
+    if page.locator(".read-on").count():
+        page.locator(".read-on").click()
+        expect(page.locator(".read-on")).to_have_count(0)
 
 
 def type_name(page, name):

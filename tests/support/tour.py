@@ -3,7 +3,7 @@ each one, and the manual's pictures are taken from them."""
 
 from playwright.sync_api import expect
 
-from support.guests import GO, NAMES, heading, hold, tap, type_name
+from support.guests import GO, NAMES, heading, hold, read_on, tap, type_name
 
 TV = {"width": 1280, "height": 720}
 
@@ -144,8 +144,13 @@ def fleet(guests, names=NAMES, **phone):
     page, tv = guests.phone_of("s1", **phone), guests.open("/tv", viewport=TV)
     yield "fleet-starter", guests.caught_up(page)
     guests.play_until(lambda view: view["game"]["event"] and view["game"]["event"]["needs"])
+    guests.play_until(lambda view: view["game"]["last_round"]["met"] is not None)
+    guests.play_until(lambda view: not view["game"]["resolving"])
+    yield "fleet-round-end", guests.caught_up(page)
+    yield "tv-fleet-round-end", guests.caught_up(tv)
     guests.play_until(lambda _: "play:" in str(guests.prompt("s1")))
-    guests.caught_up(page).locator(".option").first.click()
+    read_on(guests.caught_up(page))
+    page.locator(".option").first.click()
     expect(page.locator(GO)).to_be_enabled()
     yield "fleet-action", page
     yield "tv-fleet", guests.caught_up(tv)
@@ -153,7 +158,8 @@ def fleet(guests, names=NAMES, **phone):
     yield "fleet-gain", page
     yield from _sheet(page, "fleet-board", "Supply and piles")
     guests.play_until(lambda view: view["waiting"] == ["s2"])
-    yield "fleet-waiting", guests.caught_up(page)
+    read_on(guests.caught_up(page))
+    yield "fleet-waiting", page
     guests.play_to("over")
     yield "fleet-result", guests.caught_up(page)
     guests.start("fleet", cards="table")

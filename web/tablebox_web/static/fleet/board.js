@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { bullets, counted } from "../parts.js";
-import { card, cards, envelopes, mention, spaces } from "./stage.js";
+import { card, cards, envelopes, mention, round, roundEnd, spaces } from "./stage.js";
 
 const part = (title, ...content) => h("section.stack", { key: title }, h("h2.eyebrow", title), content);
 
@@ -12,6 +12,7 @@ export function sheet({ game, secret }) {
   return {
     title: "The board",
     main: [
+      round(game),
       others.map(({ id, label }) => h("details", h("summary", `${label}'s hand`), cards(secret.hands[id]))),
       pack && part("Supply", piles(game.supply)),
       part("Action spaces this round", spaces(game)),
@@ -23,6 +24,7 @@ export function sheet({ game, secret }) {
         ),
         part("Disadvantages", piles(game.disadvantages)),
       ],
+      game.last_round && roundEnd(game),
       part("How the game can end", bullets(game.goals.map((goal) => goal.text))),
       game.sealed > 0 && h("p.dim", `${counted(game.sealed, "envelope is", "envelopes are")} still sealed.`),
       envelopes(game),

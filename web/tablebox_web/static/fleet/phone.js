@@ -1,101 +1,107 @@
 // Space Fleet, on a phone.
 
 import { h } from "../dom.js";
-import { counted, icon, ICONS } from "../parts.js";
-import { actions, ask, introduction, latest, rematch, waiting } from "../phone/ask.js";
-import { deliver, opener, RETRIES, sending, undo } from "../phone/hands.js";
-import { freshEnvelope } from "./envelope.js";
-import { card, cards, decks, event, lasting, needs, quests, round, tracks, verdict } from "./stage.js";
+import { ask, introduction, latest, rematch, waiting } from "../phone/ask.js";
+import { opener } from "../phone/hands.js";
+import { freshEnvelopes } from "./envelope.js";
+import { cardFace, hands } from "./hand.js";
+import { markRead, unread } from "./news.js";
+import { realCards } from "./real-cards.js";
+import { decks, ending, event, lasting, needs, quests, round, roundEnd, tracks, verdict } from "./stage.js";
+import { turn } from "./turn.js";
+import { undoButton } from "./undo.js";
 
-export const styles = ["fleet/fleet"];
+export const styles = ["fleet/fleet", "fleet/phone"];
 
 export function screen(view) {
   const { game } = view;
   const [prompt] = view.prompts;
   const real = game.cards === "table";
-  const undoButton =
-    view.undo &&
-    h(
-      "button.quiet",
-      sending(() => undo(view)),
-      icon(ICONS.undo),
-      " Undo",
-    );
   if (game.result) {
     return {
-      main: [verdict(game), tracks(game), latest(view, 4), real && undoButton],
+      prompt: { id: "over" }, // a new one takes the page back to its top
+      main: [verdict(game), ending(game), tracks(game), latest(view, 4), real && undoButton(view)],
       dock: rematch(view),
       say: game.status,
     };
   }
-  const asked = prompt && ask(view, prompt, { face: (option) => face(view, option) });
-  const showsHand = prompt?.options.some((option) => inHand(view, option.card));
+  if (real) return realCards(view);
+  const news = unread(view);
+  const hasNews = view.secret && (news.round || news.envelopes.length > 0);
+  const { main, ...frame } = game.resolving
+    ? resolving(view, prompt, news)
+    : hasNews
+      ? reading(view, news)
+      : prompt
+        ? playing(view, prompt)
+        : watching(view);
   return {
-    prompt: real ? null : prompt, // no scrolling to it: a finger may be on its way to a track's button
     say: prompt?.text ?? game.status,
+    ...frame,
+    main: [round(game), h("div.hud", tracks(game), needs(game.event?.needs ?? [])), main],
+  };
+}
+
+/** The card stays in sight above its question, and whoever answers has read it. */
+function resolving(view, prompt, news) {
+  const { game } = view;
+  const asked =
+    prompt && ask(view, prompt, { face: (option) => cardFace(view, option), after: () => markRead(view) });
+  const [turned, resolved] = event(game);
+  const isAboutEvent = !resolved || game.phase === "event";
+  const ended = (news.round || game.phase === "cleanup") && game.last_round?.fresh && roundEnd(game);
+  return {
+    prompt,
     main: [
-      round(game),
-      real
-        ? h("div.steered", tracks(game, steering))
-        : h("div.hud", tracks(game), needs(game.event?.needs ?? [])),
-      !asked && waiting(view),
-      freshEnvelope(view),
-      h("div.stack", { class: game.event && prompt?.kind === "starter" && "read-first" }, event(game)),
-      game.round === 1 && !game.acting && !real && introduction(game),
-      quests(game),
-      lasting(game),
-      latest(view, asked ? 2 : 4),
-      decks(game),
-      asked &&
-        h("section.stack.low", asked.heading, prompt.kind === "action" && actionsLeft(game), asked.choices),
-      !showsHand && hands(view),
-      h("div.row", opener(real ? "Action spaces" : "Supply and piles", "fleet/board"), undoButton),
-      real &&
-        view.actions.length > 0 &&
-        h("details", h("summary", "A card overrules the rules"), actions(view)),
+      h("div.stack.read-first", ended, isAboutEvent && turned, news.envelopes, resolved),
+      asked ? h("section.stack", asked.heading, asked.choices) : waiting(view),
+      hands(view, prompt),
+      rest(view, [!isAboutEvent && turned, !news.envelopes.length && freshEnvelopes(view)]),
     ],
     dock: [asked?.warnings, asked?.go],
   };
 }
 
-function actionsLeft(game) {
-  const { tokens } = game.decks.find(({ id }) => id === game.acting);
-  return h("p.eyebrow", `${counted(tokens, "action")} left this round`);
+function reading(view, news) {
+  const { game } = view;
+  const { title, verdict: met, outcome } = game.last_round?.fresh ? game.last_round : {};
+  return {
+    prompt: { id: `news ${game.round} ${game.sealed}` },
+    say: [title, met, outcome, game.status].filter(Boolean).join(". "),
+    main: [
+      news.round && roundEnd(game),
+      h("h1.status", { tabindex: -1 }, news.envelopes.length ? "An envelope is opened" : `Round ${game.round} begins`),
+      news.envelopes,
+      news.round && event(game),
+      quests(game),
+      lasting(game),
+    ],
+    dock: h("button.primary.go.read-on", { onclick: () => markRead(view) }, news.round ? `Play round ${game.round}` : "Play on"),
+  };
 }
 
-function inHand(view, id) {
-  return Object.values(view.secret.hands)
-    .flat()
-    .find((one) => one.id === id);
+function playing(view, prompt) {
+  const { game } = view;
+  const { main, closed, dock } = turn(view, prompt);
+  const isFirst = game.round === 1 && !game.acting;
+  return { prompt, main: [main, closed, isFirst && introduction(game), rest(view)], dock };
 }
 
-function face(view, { card: id, card_note: note }) {
-  const held = inHand(view, id);
-  if (held) return card(held, note);
-  const pile = id && view.game.supply.find(({ showing }) => showing?.id === id);
-  return pile?.showing ? card(pile.showing) : null;
+function watching(view) {
+  const { game } = view;
+  const ended = !view.secret && game.last_round?.fresh && roundEnd(game);
+  return { main: [waiting(view), ended, hands(view), rest(view)] };
 }
 
-function hands({ game, secret }) {
-  const own = game.decks.filter(({ id }) => secret?.decks.includes(id) && secret.hands[id]);
-  return own.map(({ id, label }) =>
-    h(
-      "section.stack",
-      { key: id },
-      h("h2.eyebrow", own.length > 1 ? `${label}'s hand` : "Your hand"),
-      secret.hands[id].length ? cards(secret.hands[id]) : h("p.dim", "No cards."),
-    ),
-  );
-}
-
-function steering({ id, label }) {
-  const step = (by, word, path) =>
-    h("button", { "aria-label": `${label} ${word}`, onclick: () => move(id, by) }, icon(path));
-  return h("div.steering", step(-1, "down", ICONS.minus), step(1, "up", ICONS.plus));
-}
-
-/** Each tap has its own request, so the box moves the track once however often it is sent. */
-function move(track, by) {
-  const request = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  deliver("/api/track", { track, by, request }, RETRIES);
+function rest(view, cards = [event(view.game), freshEnvelopes(view)]) {
+  const { game } = view;
+  return [
+    latest(view),
+    cards,
+    quests(game),
+    lasting(game),
+    decks(game),
+    undoButton(view),
+    opener("Supply and piles", "fleet/board"),
+  ];
 }

@@ -39,7 +39,7 @@ export function card({ name, colour, label, level, text, rules }, note = "") {
     h("span.watermark", { "aria-hidden": true }, icon(SYMBOLS[colour])),
     h("b", name, " ", level > 0 && h("span.level", { "aria-hidden": true }, "◆".repeat(level))),
     h("span.rules", sentences(rules), " "),
-    h("small", note || text),
+    h("small", { class: note && "card-note" }, note || text),
   );
 }
 
@@ -57,7 +57,7 @@ export const tracks = (game, controls) =>
   );
 
 function track(one, controls) {
-  const { id, label, short, value, bottom, top, loses, wins, change, warning } = one;
+  const { id, label, short, value, bottom, top, loses, wins, this_round: change, warning } = one;
   const meter = {
     role: "meter",
     "aria-label": label,
@@ -74,14 +74,14 @@ function track(one, controls) {
     h(
       "p.reading",
       h("b", { key: value }, signed(value).replace("+", "")),
-      change !== 0 && h("small", " ", signed(change)),
+      change !== 0 && h("small", " ", signed(change), h("span.unseen", " this round")),
     ),
     h("div.gauge", { ...meter, style: { "--share": share, "--steps": top - bottom } }),
     h(
       "p.ends",
       warning
         ? h("b", warning)
-        : [h("span", loses && "Lose ", h("span.floor", signed(bottom))), h("span", wins ? "Win " : "", top)],
+        : [h("span", loses && "Lose ", signed(bottom)), h("span", wins ? "Win " : "", top)],
     ),
     controls?.(one),
   );
@@ -151,7 +151,7 @@ export function decks(game) {
       h(
         "small",
         passed && "Passed. ",
-        game.cards === "pack" && `Hand ${hand}, deck ${draw}, discard ${discarded}`,
+        game.cards === "pack" && `Hand\u00a0${hand}, deck\u00a0${draw}, discard\u00a0${discarded}`,
       ),
     );
   return h("ul.row.decks", game.decks.map(deck));
@@ -159,10 +159,33 @@ export function decks(game) {
 
 export function round(game) {
   return h(
-    "p.eyebrow",
+    "p.eyebrow.round",
     `Round ${game.round}`,
     game.cards === "pack" && ` · ${counted(game.events_left, "event")} to come`,
+    variants(game),
   );
+}
+
+const variants = (game) => game.variants.map((name) => [" · ", h("b.variant", name)]);
+
+export function roundEnd({ last_round: { title, met, verdict: judged, outcome, totals } }) {
+  return h(
+    "section.plaque.round-end",
+    { key: title, class: judged && (met ? "met" : "missed") },
+    judged && h("p.eyebrow", title),
+    h("h2", judged && [icon(met ? ICONS.tick : ICONS.cross), " "], judged || title),
+    outcome && h("p", sentences([outcome])),
+    h("p.dim", sentences([totals])),
+  );
+}
+
+/** The card that ended the game, and how the last requirement came out if that came just before. */
+export function ending(game) {
+  const { card: last } = game.result;
+  return [
+    last && plaque("deciding", `${last.label} · It ended the game`, last),
+    game.last_round?.fresh && game.last_round.verdict && roundEnd(game),
+  ];
 }
 
 export function spaces(game) {
@@ -183,13 +206,14 @@ export function lasting(game) {
   );
 }
 
-export function verdict({ result, round: rounds }) {
+export function verdict(game) {
+  const { result, round: rounds } = game;
   return h(
     "div.outcome",
     { class: result.winner },
     h("img", { src: "/static/fleet/poster.svg", alt: "" }),
     h("h1", { tabindex: -1 }, result.headline),
     h("p", result.why),
-    h("p.eyebrow", `In round ${rounds}`),
+    h("p.eyebrow", `In round ${rounds}`, variants(game)),
   );
 }

@@ -2,8 +2,20 @@
 
 import { h } from "../dom.js";
 import { bullets } from "../parts.js";
-import { freshEnvelope } from "./envelope.js";
-import { decks, event, lasting, needs, quests, round, spaces, tracks, verdict } from "./stage.js";
+import { freshEnvelopes } from "./envelope.js";
+import {
+  decks,
+  ending,
+  event,
+  lasting,
+  needs,
+  quests,
+  round,
+  roundEnd,
+  spaces,
+  tracks,
+  verdict,
+} from "./stage.js";
 
 export const styles = ["fleet/fleet"];
 
@@ -13,21 +25,25 @@ const aloud = (kind, game) =>
 export function screen(view) {
   const { game, log } = view;
   const latest = bullets(log.slice(-3).map((line) => line.text));
-  if (game.result) return { centre: verdict(game), side: [tracks(game), latest], aloud };
+  if (game.result) return { centre: [verdict(game), tracks(game)], side: [ending(game), latest], aloud };
+  const ended = game.last_round?.fresh && roundEnd(game);
   return {
     centre: [
       h("h1", game.status),
       h("div.large", tracks(game)),
-      freshEnvelope(view) ?? event(game),
+      event(game),
       needs(game.event?.needs ?? []),
+      quests(game),
     ],
     side: [
       round(game),
+      ended && h("div.large", ended),
+      freshEnvelopes(view),
       decks(game),
-      quests(game),
       lasting(game),
       game.cards === "table" && spaces(game),
-      latest,
+      !ended && latest,
+      !ended && game.last_round?.verdict && roundEnd(game),
     ],
     aloud,
   };

@@ -1,0 +1,195 @@
+"""Space Fleet's own pages: what a player needs is in sight."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import SMALLEST, misfits
+from support.daemon import wait_for
+from support.fleet_driver import event, pack_of, skill
+from support.guests import GO, WIDEST_NAMES, heading, read_on, tap
+from tablebox_game.fleet.cards import Envelope
+from tablebox_game.table import BOX
+
+SMALL_PHONE = {"width": 360, "height": 640}
+SHARED_SCREENS = ((960, 540), (1280, 720))
+STORY = "A long story, of the kind that fills a card. " * 4
+
+# Those that lie wholly between the top of the screen, or the tracks if they are pinned there, and the dock.
+_OUT_OF_SIGHT = """(selector) => {
+  const edge = (name, side) => document.querySelector(name).getBoundingClientRect()[side];
+  return [...document.querySelectorAll(selector)].filter((node) => {
+    const { top, bottom } = node.getBoundingClientRect();
+    const ceiling = node.closest(".hud") ? 0 : edge(".hud", "bottom") - 1;
+    return top < ceiling || bottom > (node.closest(".dock") ? innerHeight : edge(".dock", "top") + 1);
+  }).map((node) => node.textContent);
+}"""
+
+
+def out_of_sight(page, selector):
+    assert page.locator(selector).count()
+    return page.evaluate(_OUT_OF_SIGHT, selector)
+
+
+def start_with(guests, *entries, **options):
+    """Every event of phase i is one of `entries`."""
+    guests.daemon.table.shelf.add(pack_of(*entries, without=["Calm i"]))
+    guests.start("fleet", pack="test", **options)
+
+
+def sit_out(guests):
+    for choice in ("a", "pass", "pass"):
+        guests.answer(guests.view["waiting"][0], choice)
+
+
+@pytest.mark.parametrize(("players", "options"), [(2, {"realistic": True, "peril": True}), (1, {})])
+def test_tracks_requirement_hand_and_pass_fit_a_small_phone_at_every_turn(guests, players, options):
+    guests.fill(players)
+    guests.start("fleet", **options)
+    page, needs = guests.phone_of("s1", viewport=SMALL_PHONE), 0
+    while waiting := (view := guests.view)["waiting"]:
+        if "s1" in waiting and not view["game"]["resolving"]:
+            read_on(guests.caught_up(page))
+            held = sum(deck["hand"] for deck in view["game"]["decks"] if deck["seat"] == "s1")
+            assert page.locator(".turn .card").count() >= held
+            assert page.evaluate("scrollY") == 0
+            assert out_of_sight(page, '.track, .hud .needs li, .turn .card, [data-option="pass"]') == []
+            needs += page.locator(".hud .needs li").count()
+        plays = [one["id"] for one in guests.prompt(waiting[0])["options"] if one["id"].startswith("play:")]
+        guests.answer(waiting[0], *plays[:1])
+    assert needs
+
+
+@pytest.mark.parametrize("players", [2, 1])
+def test_acting_first_chooses_the_starter(guests, players):
+    guests.fill(players)
+    guests.start("fleet", realistic=players == 2)
+    page = guests.phone_of(f"s{players}")
+    card = page.client.view()["secret"]["hands"]["b"][0]
+    page.locator(f'[data-option="play:{card["id"]}"]').click()
+    page.locator(GO).click()
+    wait_for(lambda: guests.view["game"]["played"])
+    game = guests.view["game"]
+    assert ([deck["spent"] for deck in game["decks"]], game["played"][0]["name"]) == ([0, 1], card["name"])
+
+
+def test_acting_first_plays_nothing_if_the_partner_has_just_started(guests):
+    guests.fill(2)
+    guests.start("fleet")
+    page = guests.phone_of("s2")
+
+    def partner_first(route):
+        guests.answer("s1", "a")
+        route.continue_()
+
+    page.route("**/api/answer", partner_first, times=1)
+    page.locator(".option").first.click()
+    page.locator(GO).click()
+    expect(page.locator(".refusal")).to_be_visible()
+    assert (guests.view["game"]["acting"], guests.view["game"]["played"]) == ("a", [])
+
+
+def test_the_end_of_a_round_stays_on_a_phone_until_its_own_player_reads_on(guests):
+    guests.fill(2)
+    start_with(guests, event("Storm", "war -1", needs="1 red played", failure="mood -2"))
+    page, tv = guests.phone_of("s1", viewport=SMALL_PHONE), guests.open("/tv")
+    sit_out(guests)
+    sit_out(guests)
+    for screen in (page, tv):
+        expect(screen.locator(".round-end")).to_contain_text("Requirement not metStorm: Mood −2.")
+    guests.answer("s2", "b")
+    guests.answer("s2", "effort:war:+1")
+    guests.answer("s1", "effort:war:+1")
+    assert out_of_sight(guests.caught_up(page), ".round-end") == []
+    expect(page.locator(".reading small")).to_have_text(["+2 this round"])
+    tap(page, "Play round 3")
+    expect(heading(page)).to_contain_text("Waiting for Marcus")
+
+
+@pytest.mark.parametrize("effect", ["war +1", "one deck: draw 1", "manual"])
+def test_an_opening_envelope_is_in_sight_and_leaves_the_event_on_the_shared_screen(guests, effect):
+    guests.fill(2)
+    start_with(guests, event("Knock", "open the envelope"), Envelope(name="Note", text=STORY, effect=effect))
+    page, tv = guests.phone_of("s1", viewport=SMALL_PHONE), guests.caught_up(guests.open("/tv"))
+    guests.caught_up(page)
+    sit_out(guests)
+    assert out_of_sight(guests.caught_up(page), "main > .plaque.deciding, .read-first .deciding") == []
+    for name in ("Knock", "Note"):
+        expect(tv.get_by_role("heading", name=name, exact=True)).to_be_visible()
+
+
+def test_a_manual_card_stays_in_sight_at_each_step(guests):
+    guests.fill(2)
+    start_with(guests, event("Calm"), skill("Idle", "manual", text=STORY, copies=16))
+    guests.answer("s1", "a")
+    page = guests.phone_of("s1", viewport=SMALL_PHONE)
+    idle = next(one["id"] for one in guests.prompt("s1")["options"] if one["id"].startswith("play:idle"))
+    for choice in (idle, "move:war:+1"):
+        guests.answer("s1", choice)
+        assert out_of_sight(guests.caught_up(page), ".read-first .plaque") == []
+
+
+def test_the_end_shows_its_card_and_every_screen_names_the_variants(guests):
+    guests.fill(1)
+    start_with(guests, event("Doom", "mood -9", text="The last straw."), peril=True)
+    pages = guests.phone_of("s1"), guests.open("/tv")
+    for page in pages:
+        expect(page.locator(".variant")).to_have_text(["Solo", "Increased Peril"])
+    sit_out(guests)
+    for page in pages:
+        expect(page.get_by_text("The last straw.")).to_be_in_viewport()
+        expect(page.locator(".outcome .variant")).to_have_text(["Solo", "Increased Peril"])
+
+
+@pytest.mark.parametrize("cards", ["pack", "table"])
+def test_war_keeps_both_its_ends_at_320_px_in_play_and_at_the_end(guests, cards):
+    guests.fill(1)
+    guests.start("fleet", cards=cards)
+    page = guests.phone_of("s1", viewport=SMALLEST)
+    if cards == "table":
+        guests.caught_up(page).evaluate("scrollTo(0, 200)")
+        guests.daemon.table.move_track(BOX, "war", -10)
+    ends = guests.caught_up(page).locator(".war .ends")
+    assert ends.inner_text().split() == ["Lose", "−10", "Win", "10"]
+    assert ends.bounding_box()["height"] < 20
+    expect(page.locator(".outcome img" if cards == "table" else ".hud")).to_be_in_viewport(ratio=1)
+
+
+def test_the_shared_screen_fits_a_crowded_round_and_the_end(guests):
+    guests.fill(2, WIDEST_NAMES)
+    needs = "1 red played; 1 blue played; 1 white played"
+    start_with(
+        guests,
+        event("Storm", "every round: war -1", text=STORY, needs=needs, failure="open the envelope", copies=2),
+        Envelope(
+            name="Note", text=STORY, effect=f"win when {needs.replace(';', ' and')}; next round: draw 1"
+        ),
+        realistic=True,
+        peril=True,
+    )
+    tv = guests.caught_up(guests.open("/tv"))
+    while guests.view["waiting"]:
+        sit_out(guests)
+        for width, height in SHARED_SCREENS:
+            guests.caught_up(tv).set_viewport_size({"width": width, "height": height})
+            tv.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            assert tv.evaluate("document.documentElement.scrollHeight") <= height, (width, guests.view["log"])
+            assert misfits(tv) == []
+
+
+def test_with_real_cards_either_player_ends_the_round_and_undo_names_its_move(guests):
+    guests.fill(2)
+    guests.start("fleet", cards="table", board={"mood": {"start": 9}})
+    guests.answer("s1", "a")
+    page, partner = guests.phone_of("s2"), guests.caught_up(guests.phone_of("s1"))
+    tap(page, "Mood up")
+    expect(page.get_by_role("button", name="Undo: Mood +1, to 10.")).to_be_visible()
+    expect(page.get_by_role("button", name="Mood up")).to_be_disabled()
+    # The partner's finger lands just after the round has ended.
+    partner.evaluate("""() => new MutationObserver(() => document.querySelector(".dock .primary").click())
+      .observe(document.querySelector("h1"), { characterData: true, subtree: true })""")
+    tap(page, "End the round")
+    for phone in (page, partner):
+        expect(heading(phone)).to_have_text("Round 2: turn over an event, then play.")
+        expect(phone.locator(".round-end")).to_contain_text("In all: Mood +1.")
+        expect(phone.get_by_role("button", name="End the round")).to_be_enabled()
+    assert guests.view["game"]["round"] == 2

@@ -1,0 +1,86 @@
+// The phone as a board for real cards: the tracks, the end of the round, and the optional log of actions.
+
+import { h } from "../dom.js";
+import { redraw, watch } from "../page.js";
+import { icon, ICONS } from "../parts.js";
+import { actions, ask, latest } from "../phone/ask.js";
+import { deliver, opener, RETRIES, send, sending } from "../phone/hands.js";
+import { decks, round, roundEnd, tracks } from "./stage.js";
+import { undoButton } from "./undo.js";
+
+const END_ROUND = "end_round";
+// Two players who both reach for the button must end one round between them.
+const JUST_ENDED_MS = 1500;
+
+let justEnded = null;
+
+watch(({ game, match }, before) => {
+  if (match?.id !== before.match?.id || !(game?.round > before.game?.round)) return;
+  clearTimeout(justEnded);
+  justEnded = setTimeout(() => {
+    justEnded = null;
+    redraw();
+  }, JUST_ENDED_MS);
+});
+
+export function realCards(view) {
+  const { game } = view;
+  const [prompt] = view.prompts;
+  const ending = [...view.prompts, ...view.actions].find(({ options }) => options.some(endsRound));
+  const asked = prompt?.kind === "action" && ask(view, withoutEnding(prompt), { level: "h2" });
+  const overrules = view.actions.filter(({ kind }) => kind !== END_ROUND);
+  const isWatching = game.players.length > 0 && !game.players.includes(view.seat);
+  return {
+    prompt: { id: `round ${game.round}` }, // a new one takes the page back to its top
+    say: game.status,
+    main: [
+      round(game),
+      h("h1.status", { tabindex: -1 }, game.status),
+      h("div.steered", tracks(game, steering)),
+      isWatching && h("p.eyebrow", "You are watching until the next game"),
+      game.last_round?.fresh && roundEnd(game),
+      undoButton(view),
+      game.acting && decks(game),
+      asked && h("section.stack", asked.heading, asked.choices),
+      prompt?.kind === "starter" && startLog(prompt),
+      latest(view),
+      opener("Action spaces", "fleet/board"),
+      overrules.length > 0 &&
+        h("details", h("summary", "A card overrules the rules"), actions({ ...view, actions: overrules })),
+    ],
+    dock: asked ? [asked.warnings, h("div.pair", endRound(ending), asked.go)] : ending && endRound(ending, ".primary.go"),
+  };
+}
+
+const endsRound = ({ id }) => id === END_ROUND;
+
+const withoutEnding = (prompt) => ({ ...prompt, options: prompt.options.filter((one) => !endsRound(one)) });
+
+const answer = (prompt, id) => () => send("/api/answer", { prompt: prompt.id, choice: [id] }, RETRIES);
+
+const endRound = (prompt, look = "") =>
+  h(`button${look}`, sending(answer(prompt, END_ROUND), !justEnded), prompt.options.find(endsRound).label);
+
+function startLog(prompt) {
+  const starts = ({ id, label }) => h("button", sending(answer(prompt, id)), h("bdi", label), " starts");
+  return h(
+    "section.stack",
+    h("h2.eyebrow", "Log each action, if you like"),
+    h("div.row", withoutEnding(prompt).options.map(starts)),
+  );
+}
+
+function steering({ id, label, value, bottom, top }) {
+  function step(by, word, path, end) {
+    const stays = value === end;
+    const onclick = stays ? null : () => move(id, by);
+    return h("button", { "aria-label": `${label} ${word}`, "aria-disabled": stays, onclick }, icon(path));
+  }
+  return h("div.steering", step(-1, "down", ICONS.minus, bottom), step(1, "up", ICONS.plus, top));
+}
+
+/** Each tap has its own request, so the box moves the track once however often it is sent. */
+function move(track, by) {
+  const request = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  deliver("/api/track", { track, by, request }, RETRIES);
+}
