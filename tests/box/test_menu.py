@@ -141,8 +141,7 @@ def test_the_board_is_set_from_the_buttons_and_remembered(board):
 
 def test_a_board_that_cannot_be_played_is_refused_and_the_game_is_kept(board):
     board.press("up2")
-    board.menu("Board", "Mood goes up", "3", "Use this")
-    board.press("ok")
+    board.menu("Board", "Mood goes up", "3", "Not playable")
     assert "Mood would start" in board.text()
     assert board.game.tracks["war"] == 1
 

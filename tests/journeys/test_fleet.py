@@ -2,8 +2,12 @@
 
 import pytest
 
-from support.box_driver import STARTER, mock_box
+from support.box_driver import STARTER, TWO_DISPLAYS, mock_box
+from support.fleet_driver import event, pack_of
 from support.journey import choose, game, golden, heard, hold, menu, press, settle, shows, walk
+from support.monkey import check_screen
+from tablebox_game.fleet.cards import Envelope
+from tablebox_game.table import BOX
 
 
 def tracks(mood, war, asteroid):
@@ -82,3 +86,101 @@ def test_a_player_with_no_phone_plays_the_pack_to_its_end(tmp_path, settings):
             while box.context.stack:
                 box.press("ok", *["down1"] * (prompt.pick > 1 and len(box.context.stack) == 1))
         raise AssertionError("the game never ended")
+
+
+BUILDS = ["", STARTER, TWO_DISPLAYS]
+
+
+def start_with(box, *entries, **options):
+    """Two players with no phones, and every event of phase i is one of `entries`."""
+    box.table.shelf.add(pack_of(*entries, without=["Calm i"]))
+    for name in ("Ann", "Bob"):
+        box.table.add_seat(BOX, "box", name)
+    box.table.start(BOX, "fleet", {"pack": "test", **options})
+
+
+def sit_out(box):
+    box.settle()
+    for choice in ("a", "pass", "pass"):
+        box.table.answer(BOX, box.table.scene.box.prompts[0].id, (choice,))
+        box.wait()
+
+
+def shown_in_turn(box):
+    """All that the displays say as their pages turn."""
+    displays = box.box.displays
+    frames = [frame._replace(beat=beat) for frame in displays.frames().values() for beat in range(4)]
+    return " ".join(words for frame in frames for words, _ in frame.draw(displays.names).written)
+
+
+@pytest.mark.parametrize("settings", BUILDS)
+def test_the_end_of_a_round_has_the_displays_for_a_moment_and_can_be_read_again(tmp_path, settings):
+    with mock_box(tmp_path, settings) as box:
+        start_with(box, event("Storm", needs="1 red played", failure="mood -2"))
+        walk(box, [sit_out, shows("Round 1 is over"), sit_out, shows("Not met Storm: Mood -2.", 1)])
+        if not settings:
+            golden("fleet-round-end")(box)
+        walk(box, [settle, shows("MOOD"), menu("This round")])
+        assert "Requirement not met Storm: Mood -2." in shown_in_turn(box)
+
+
+def test_an_envelope_is_shown_and_the_end_shows_its_card(tmp_path):
+    knock = event("Knock", "open the envelope", needs="1 red played", failure="mood -9")
+    with mock_box(tmp_path) as box:
+        start_with(box, knock, Envelope(name="Note", effect="war +1"))
+        sit_out(box)
+        box.wait(2)
+        walk(box, [shows("TOP SECRET Note War +1.", 2), heard("launch"), sit_out])
+        walk(box, [shows("The crew loses", 2), shows("Knock", 3), heard("lost")])
+
+
+@pytest.mark.parametrize("settings", BUILDS)
+@pytest.mark.parametrize(
+    ("options", "name"), [({"decks": 1}, "Solo"), ({"realistic": True}, "Realistic Perspective")]
+)
+def test_the_variants_are_named_to_the_end(tmp_path, settings, options, name):
+    with mock_box(tmp_path, settings) as box:
+        box.table.start(BOX, "fleet", {"cards": "table", "seats": [], "peril": True, **options})
+        box.wait()
+        for by in (-3, -1):
+            box.table.move_track(BOX, "asteroid", by)
+            box.settle()
+            if box.game.result:
+                box.press(*["up1"] * (settings != ""))
+            check_screen(box, range(4))
+            assert {*name.split(), "Increased", "Peril"} <= set(shown_in_turn(box).split())
+
+
+def test_a_tracks_small_change_is_the_rounds_total_and_then_clears(tmp_path):
+    with mock_box(tmp_path) as box:
+        walk(box, [press("ok"), choose("Space Fleet", "Our real cards", "Two players")])
+        walk(box, [press("up2", "up2", "up2"), shows("+3", 2), press("ok")])
+        assert "+3" not in box.text(2)
+
+
+@pytest.mark.parametrize("settings", BUILDS)
+def test_a_notice_leaves_a_tracks_number_and_warning_in_sight(tmp_path, settings):
+    with mock_box(tmp_path, settings) as box:
+        board = {"mood": {"start": 2}, "war": {"start": -8}, "asteroid": {"start": 2}}
+        box.table.start(BOX, "fleet", {"cards": "table", "seats": [], "board": board})
+        box.settle()
+        tracked = 1 if settings else 3
+        before = [frame.crop((0, 10, 128, 40)).tobytes() for frame in box.frames()[:tracked]]
+        walk(box, [press("ok"), shows("turn over an event"), shows("2 from losing")])
+        assert [frame.crop((0, 10, 128, 40)).tobytes() for frame in box.frames()[:tracked]] == before
+
+
+def test_leaving_board_asks_first_only_if_something_was_changed(tmp_path):
+    with mock_box(tmp_path) as box:
+        box.table.start(BOX, "fleet", {"cards": "table", "seats": []})
+        walk(box, [settle, menu("Board"), press("back"), shows("MENU")])
+        walk(box, [choose("Board", "Mood goes up", "12"), press("back"), shows("Leave Board?")])
+        walk(box, [press("back"), shows("BOARD"), shows("12"), press("back", "ok"), shows("MENU")])
+        assert box.game.board[0].top == 10
+
+
+def test_one_player_can_be_chosen_with_realistic_perspective_left_on(tmp_path):
+    with mock_box(tmp_path) as box:
+        box.join("Ann", "Bob")
+        walk(box, [press("ok"), choose("Space Fleet", "Our real cards", "Realistic", "One player")])
+        walk(box, [game(solo=True, realistic=False)])

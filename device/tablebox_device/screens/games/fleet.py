@@ -1,78 +1,32 @@
 """Space Fleet: a track to each display. With real cards, the buttons under a display move its track."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar, cast
 
 from tablebox_device.config import BUTTONS, Button
-from tablebox_device.screens.canvas import RIGHT, Canvas, Hint
+from tablebox_device.screens.canvas import Hint
 from tablebox_device.screens.context import Cue, Layout
-from tablebox_device.screens.fonts import BOLD, HUGE, SMALL
 from tablebox_device.screens.game_screen import GameScreen
-from tablebox_device.screens.lists import Confirm, Item, Menu, Reading, finishing
+from tablebox_device.screens.games.fleet_board import BoardMenu
+from tablebox_device.screens.games.fleet_pictures import Tracker, card, round_end
+from tablebox_device.screens.lists import Item, Reading
 from tablebox_device.screens.pictures import ARROWS, BACK, MENU, MENU_AND_CODE, Page, Picture, Poster, Row
 from tablebox_device.screens.prompts import Answering
-from tablebox_device.screens.starting import StartMenus
-from tablebox_game.fleet.views import FleetPublic, TrackView
+from tablebox_game.fleet.views import FleetPublic
 from tablebox_game.storage.records import Line
 from tablebox_game.table import BOX
-from tablebox_game.table.start_form import StartChoices, values_in
 from tablebox_game.table.views import Prompt
 
-_CROSS = "#...# .#.#. ..#.. .#.#. #...#"
-_STAR = "..#.. ##### .###. .###. .#.#."
-_UNDO = ("back", "Undo")
 _END_ROUND = "end_round"
-
-
-@dataclass(frozen=True)
-class Tracker(Picture):
-    """One track, large. Its parts keep to the display's eight-row pages, so that a step sends few bytes."""
-
-    track: TrackView
-    corner: str = ""
-    others: tuple[TrackView, ...] = ()  # shown small, where they have no display of their own
-
-    def draw(self, canvas: Canvas) -> None:
-        track = self.track
-        if self.others:
-            canvas.title(f"{track.short.upper()} {_change(track)}", self.corner)
-            canvas.text(0, 15, str(track.value), HUGE)
-            for row, other in enumerate(self.others):
-                line = f"{other.short} {other.value}{'!' if other.warning else ''}"
-                canvas.text(RIGHT - SMALL.width(line), 11 + 10 * row, line)
-        else:
-            canvas.title(track.short.upper(), self.corner)
-            canvas.text(max(0, 44 - HUGE.width(str(track.value))), 15, str(track.value), HUGE)
-            canvas.text(52, 12, _change(track), BOLD)
-            canvas.text(RIGHT - SMALL.width(f"of {track.top}"), 15, f"of {track.top}")
-        if track.warning:
-            (warning,) = canvas.in_turn(canvas.wrap(track.warning, RIGHT - 54))
-            canvas.tag(RIGHT - SMALL.width(warning) - 4, 32, warning)
-        self._gauge(canvas)
-        canvas.hint(self.hint)
-
-    def _gauge(self, canvas: Canvas) -> None:
-        track, left, length = self.track, 7, RIGHT - 13
-        steps = track.top - track.bottom
-        gap = 1 if length // steps > 2 else 0
-        for step in range(steps):
-            start, end = (left + length * n // steps for n in (step, step + 1))
-            full = step < track.value - track.bottom
-            canvas.fill(start, 44 if full else 50, end - start - gap, 7 if full else 1)
-        if track.loses:
-            canvas.art(0, 45, _CROSS)
-        if track.wins:
-            canvas.art(RIGHT - 5, 45, _STAR)
-
-
-def _change(track: TrackView) -> str:
-    return f"{track.change:+}" if track.change else ""
+_SKIP = ("ok", "Skip")
+_READING_SECONDS = 5
+_GLANCE_SECONDS = 2
 
 
 class FleetScreen(GameScreen):
-    tunes: ClassVar[Mapping[str, str]] = {"round": "turn", "event": "card", "envelope": "launch"}
+    tunes: ClassVar[Mapping[str, str]] = {"round": "turn", "event": "card"}
     _picked = 0  # the track that is large when they do not all fit
 
     @property
@@ -92,14 +46,14 @@ class FleetScreen(GameScreen):
     def layout(self) -> Layout:
         game, displays = self.game, self.context.displays
         if game.result:
-            board, rounds = self.sides()
-            over = Poster("GAME OVER", game.result.headline, game.result.why, hint=(("ok", "Again"), _UNDO))
-            return Layout((board, over, rounds.hinting(MENU_AND_CODE)), main=1)
+            board, last = self.sides()
+            over = Poster("GAME OVER", game.result.headline, game.result.why)
+            return Layout((board, over.hinting(("ok", "Again"), *self._undo), last.hinting(MENU_AND_CODE)), 1)
         hints = self._hints()
         if len(displays) == 1 or (len(displays) == 2 and self._one_pair):
             track = game.board[self._picked]
             others = tuple(other for other in game.board if other is not track)
-            tracker = Tracker(track, self._round, others, hint=sum(hints, ()))
+            tracker = Tracker(track, self._round, others, game.variants, hint=sum(hints, ()))
             return Layout((tracker, self._situation())[: len(displays)])
         corners = [self._round, self._mover, "Tokens " + "+".join(str(deck.tokens) for deck in game.decks)]
         if self._is_board and self._one_pair:
@@ -107,25 +61,40 @@ class FleetScreen(GameScreen):
         # Each track stays over its own buttons. One whose display is missing is shown small on the rest.
         missing = [n for n in range(len(game.board)) if n not in displays]
         others, spare = tuple(game.board[n] for n in missing), sum((hints[n] for n in missing), ())
-        trackers = (Tracker(game.board[n], corners[n], others, hint=hints[n] + spare) for n in displays)
+        named = {n: (variant,) for n, variant in zip(displays, game.variants, strict=False)}
+        trackers = (
+            Tracker(game.board[n], corners[n], others, named.get(n, ()), hint=hints[n] + spare)
+            for n in displays
+        )
         return Layout(tuple(trackers), main=1)
 
     def sides(self) -> tuple[Picture, Picture]:
         game = self.game
-        board = Page("THE BOARD", tuple(Row(track.short, str(track.value)) for track in game.board))
-        return board, Poster("ROUNDS PLAYED", str(game.round)) if game.result else self._situation()
+        rows = (Row(track.short, f"{track.value}{'!' if track.warning else ''}") for track in game.board)
+        board = Page("THE BOARD", (*rows, *game.variants), corner=self._round)
+        if not game.result:
+            return board, self._situation()
+        if last := game.result.card:
+            return board, card("THE LAST CARD", last.name, last.rules)
+        return board, Poster("ROUNDS PLAYED", str(game.round))
+
+    @property
+    def _undo(self) -> Hint:
+        """With real cards it is always there, so that a track's step redraws no other display."""
+        return (("back", "Undo"),) if self._is_board or self.context.view.table.undo else ()
 
     def _hints(self) -> tuple[Hint, Hint, Hint]:
+        undo = self._undo
         if not self._is_board:
             answer = (
                 (("ok", "Your move" if self.calling() else "Answer"),) if self.context.view.prompts else ()
             )
             if len(self.context.displays) == 1:
-                return answer, ((ARROWS, "Track"),), (_UNDO, MENU)
-            return (_UNDO,), answer, (MENU_AND_CODE,)
+                return answer, ((ARROWS, "Track"),), (*undo, MENU)
+            return undo, answer, (MENU_AND_CODE,)
         if self._one_pair:
-            return ((ARROWS, "Move"), ("hold back", "Next")), (("ok", "End the round"),), (_UNDO, MENU)
-        return ((ARROWS, "Move"), _UNDO), (("ok", "End the round"),), (MENU_AND_CODE,)
+            return ((ARROWS, "Move"), ("hold back", "Next")), (("ok", "End the round"),), (*undo, MENU)
+        return ((ARROWS, "Move"), *undo), (("ok", "End the round"),), (MENU_AND_CODE,)
 
     @property
     def _round(self) -> str:
@@ -182,36 +151,25 @@ class FleetScreen(GameScreen):
         )
         items += super().menu_items()
         if self._is_board:
-            items.append(Item("Board", self._change_board, "Set where each track starts and ends."))
+            about, peril = "Set where each track starts and ends.", self.game.peril
+            items.append(Item("Board", lambda: context.open(BoardMenu(context, peril=peril)), about))
         return items
-
-    def _change_board(self) -> None:
-        context, match = self.context, self.context.view.table.match
-        assert match
-        offer = next(offer for offer in context.table.archive.offers() if offer.name == match.game)
-        menus = StartMenus(context, offer, StartChoices(values=values_in(offer, match.options)))
-        group = next(setting.group for setting in offer.settings if setting.key.startswith("board."))
-        deal = finishing(
-            context, lambda: context.table.redeal(BOX, changes={"board": menus.form.options["board"]})
-        )
-        detail = "The game starts again, and the box remembers this board."
-        use = Item(
-            "Use this board", lambda: context.open(Confirm(context, "Start again?", detail, deal)), detail
-        )
-        context.open(Menu(context, "BOARD", lambda: [*menus.settings(group), use]))
 
     def _this_round(self) -> Layout:
         situation, spaces = self._situation().hinting((ARROWS, "Page"), BACK), self._spaces()
+        if end := self.game.last_round:
+            told = (f"{end.title}.", end.verdict, end.outcome, end.totals)
+            situation = replace(situation, lines=(*situation.lines, *filter(None, told)))
         if len(self.context.displays) == 1:
-            return Layout((replace(situation, lines=situation.lines + spaces.lines),))
+            return Layout((replace(situation, lines=situation.lines + spaces.lines + self.game.variants),))
         return Layout((situation, spaces, self.sides()[0])[: len(self.context.displays)])
 
     def _situation(self) -> Page:
         game = self.game
         lines: list[str | Row] = [game.status]
         lines += [Row(deck.label, "passed" if deck.passed else f"{deck.tokens} left") for deck in game.decks]
-        if card := game.resolving or game.event:
-            lines += [f"{card.name}: {' '.join(card.rules)}"]
+        if shown := game.resolving or game.event:
+            lines += [f"{shown.name}: {' '.join(shown.rules)}"]
         if game.event and not game.resolving:
             lines += [Row(need.text, need.progress) for need in game.event.needs]
         return Page(self._round.upper(), tuple(lines))
@@ -228,11 +186,25 @@ class FleetScreen(GameScreen):
             if line.kind == "track":
                 track = next(track for track in self.game.board if track.id == line.values["track"])
                 cues.append(Cue("up" if line.values["by"] > 0 else "warning" if track.warning else "down"))
-            elif line.kind in ("event", "envelope") and not self._is_board:
+            elif line.kind == "event":
                 cues.append(Cue(notice=line.text))
-            elif line.kind == "round" and self._is_board and self.game.round > 1:
-                cues.append(Cue(notice=self.game.status))  # the table must turn over its own event card
-        return cues + super().cues(lines)
+        return cues + self._moments({line.kind for line in lines}) + super().cues(lines)
+
+    def _moments(self, kinds: set[str]) -> list[Cue]:
+        game, cues = self.game, []
+        if game.result:
+            return []
+        if "round" in kinds and (end := game.last_round):
+            if self._is_board:
+                # A picture would use up the next press, which here moves a track.
+                return [Cue(notice=game.status)]
+            seconds = _GLANCE_SECONDS if end.met is None else _READING_SECONDS
+            cues.append(Cue("turn", round_end(end).hinting(_SKIP), seconds))
+        if "envelope" in kinds:
+            opened = game.envelopes[-1]
+            secret = card("TOP SECRET", opened.name, opened.rules).hinting(_SKIP)
+            cues.append(Cue("launch", secret, _READING_SECONDS))
+        return cues
 
 
 SCREEN = FleetScreen

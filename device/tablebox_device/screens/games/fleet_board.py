@@ -1,0 +1,45 @@
+"""The menu that sets where Space Fleet's tracks start and end, during a game with real cards."""
+
+from functools import partial
+
+from tablebox_device.screens.context import ScreenContext
+from tablebox_device.screens.lists import Confirm, Item, Menu, finishing
+from tablebox_device.screens.starting import StartMenus
+from tablebox_game.fleet.options import track_problem
+from tablebox_game.table import BOX
+from tablebox_game.table.start_form import StartChoices, values_in
+
+
+class BoardMenu(Menu):
+    """Changes take effect together, in a new game, so leaving with any unused asks first."""
+
+    def __init__(self, context: ScreenContext, *, peril: bool) -> None:
+        match = context.view.table.match
+        assert match
+        offer = next(offer for offer in context.table.archive.offers() if offer.name == match.game)
+        self._peril = peril
+        self._menus = StartMenus(context, offer, StartChoices(values=values_in(offer, match.options)))
+        self._in_play = self._board
+        group = next(setting.group for setting in offer.settings if setting.key.startswith("board."))
+        super().__init__(context, "BOARD", lambda: [*self._menus.settings(group), self._use()])
+
+    @property
+    def _board(self) -> dict[str, dict[str, int]]:
+        return dict(self._menus.form.options["board"])
+
+    def back(self) -> None:
+        context = self._context
+        if self._board == self._in_play:
+            context.close()
+        else:
+            context.open(Confirm(context, "Leave Board?", "Your changes will not be used.", context.close))
+
+    def _use(self) -> Item:
+        context, board = self._context, self._board
+        for track, span in board.items():
+            if problem := track_problem(track, span["start"], span["top"], peril=self._peril):
+                return Item("Not playable yet", partial(context.refuse, problem), problem, key="use")
+        deal = finishing(context, partial(context.table.redeal, BOX, changes={"board": board}))
+        detail = "The game starts again, and the box remembers this board."
+        asking = Confirm(context, "Start again?", detail, deal)
+        return Item("Use this board", partial(context.open, asking), detail, key="use")
