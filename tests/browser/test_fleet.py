@@ -122,6 +122,7 @@ def test_a_manual_card_stays_in_sight_at_each_step(guests):
     start_with(guests, event("Calm"), skill("Idle", "manual", text=STORY, copies=16))
     guests.answer("s1", "a")
     page = guests.phone_of("s1", viewport=SMALL_PHONE)
+    expect(page.locator(".turn").get_by_text(STORY).first).to_be_visible()
     idle = next(one["id"] for one in guests.prompt("s1")["options"] if one["id"].startswith("play:idle"))
     for choice in (idle, "move:war:+1"):
         guests.answer("s1", choice)

@@ -109,3 +109,11 @@ def test_the_manual_gives_every_ruling_that_the_guide_does():
     rulings = {section.id: section.lines for section in FleetDriver().game.guide("pack")}["rulings"]
     assert any(ruling.startswith("House ruling: ") for ruling in rulings)
     assert [ruling for ruling in rulings if ruling.removeprefix("Our reading: ") not in manual] == []
+
+
+@pytest.mark.parametrize(
+    ("effect", "by_hand"), [("manual", True), ("war +1; partner: manual", True), ("war +1", False)]
+)
+def test_a_card_says_whether_its_text_must_be_read(effect, by_hand):
+    driver = FleetDriver(skill("Odd", effect)).arrange("a", hand=["odd-1"])
+    assert driver.game.secret(driver.state, "s1", WORDS).hands["a"][0].by_hand is by_hand

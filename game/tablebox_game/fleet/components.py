@@ -26,6 +26,12 @@ class CardEffects(Struct, frozen=True):
     success: tuple[FleetEffect, ...] = ()
     failure: tuple[FleetEffect, ...] = ()
 
+    @property
+    def by_hand(self) -> bool:
+        """Whether playing it leaves anything for the table to resolve."""
+        chosen = (effect for _, effects in self.options for effect in effects)
+        return any(effect.is_manual for effect in (*self.effects, *chosen))
+
 
 def effects_of(card: Card) -> CardEffects:
     effects = EFFECTS.parse_all(card.effect)

@@ -32,6 +32,10 @@ class FleetEffect(Struct, frozen=True, omit_defaults=True):
     then: "FleetEffect | None" = None
     needs: tuple[Need, ...] = ()
 
+    @property
+    def is_manual(self) -> bool:
+        return self.then.is_manual if self.then else self.verb == MANUAL
+
 
 def key_of(name: str) -> str:
     """A card's name as phrases and saves refer to it, less the marks that would end a phrase."""

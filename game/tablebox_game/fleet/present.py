@@ -1,13 +1,13 @@
 """Builds the views. Of hands, decks and sealed envelopes, the public one reads only the sizes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
 from tablebox_game.fleet.components import FleetComponents, key_in
 from tablebox_game.fleet.effects import Need, key_of
 from tablebox_game.fleet.limits import DISCARDS_SHOWN, ENVELOPES_SHOWN
-from tablebox_game.fleet.rules.board import left_in_pile, limit, measure, totals
+from tablebox_game.fleet.rules.board import left_in_pile, limit, measure
 from tablebox_game.fleet.rules.cutting import limited
 from tablebox_game.fleet.rules.endings import reason_for, winner
 from tablebox_game.fleet.rules.move import named
@@ -106,22 +106,23 @@ class ViewCache:
             most=need.most,
         )
 
-    def _round_end(self, end: RoundEnd, moved: tuple[int, ...], fresh: bool) -> RoundEndView:
+    def _round_end(
+        self, number: int, event: str | None, met: bool | None, moved: tuple[int, ...], fresh: bool
+    ) -> RoundEndView:
         say, name, verdict, outcome = self._say, "", "", ""
-        if end.event:
-            does = self.parts.card_effects[end.event]
-            name = does.name
-            if end.met is not None:
-                verdict = say("round_end.met" if end.met else "round_end.missed")
-                outcome = self.wording.outcome(end.event, met=end.met)
+        if event:
+            name = self.parts.cards[event].name
+            if met is not None:
+                verdict = say("round_end.met" if met else "round_end.missed")
+                outcome = self.wording.outcome(event, met=met)
         steps = [
             say("option.step", track=track, by=by) for track, by in zip(TRACKS, moved, strict=True) if by
         ]
         return RoundEndView(
-            round=end.round,
+            round=number,
             event=name,
-            met=end.met,
-            title=say("round_end.title", round=end.round),
+            met=met,
+            title=say("round_end.title", round=number),
             verdict=verdict,
             outcome=outcome,
             totals=say("round_end.totals", steps=", ".join(steps)) if steps else say("round_end.level"),
@@ -178,7 +179,7 @@ class Presenter:
         state = self.state
         variants = self.cache.variants(state.solo, state.realistic, state.peril)
         result = self._result(state.ending, variants) if state.ending else None
-        moved = totals(state)
+        moved = _moved(state.began or state.opening, state.tracks)
         return FleetPublic(
             name="fleet",
             phase=state.phase,
@@ -261,9 +262,11 @@ class Presenter:
     def _last_round(self, end: RoundEnd, moved: tuple[int, ...]) -> RoundEndView:
         state = self.state
         if end.round == state.round:
-            return self.cache.round_end(end, moved, True)
+            return self.cache.round_end(end.round, end.event, end.met, moved, True)
         under_way = state.acting or state.used or state.passed or state.phase == "cleanup"
-        return self.cache.round_end(end, end.totals, not under_way)
+        return self.cache.round_end(
+            end.round, end.event, end.met, _moved(end.began, state.began), not under_way
+        )
 
     def _track(self, track: TrackId, this_round: int) -> TrackView:
         state = self.state
@@ -361,6 +364,10 @@ class Presenter:
     def _envelope(self, key: str) -> EnvelopeView:
         card = self.parts.cards[key]
         return EnvelopeView(name=card.name, text=card.text, rules=self.wording.rules(key))
+
+
+def _moved(before: Mapping[str, int], after: Mapping[str, int]) -> tuple[int, ...]:
+    return tuple([after[track] - before[track] for track in TRACKS])
 
 
 def public(cache: ViewCache, state: FleetState, words: Words) -> FleetPublic:

@@ -42,6 +42,7 @@ class CardWording:
                 level=skill.level,
                 text=skill.text,
                 rules=self.rules(key_in(copy)),
+                by_hand=self._parts.card_effects[key_in(copy)].by_hand,
                 effect=skill.effect,
                 options=tuple(phrases for label, phrases in skill.choices if label),
             )

@@ -55,7 +55,7 @@ class RoundEnd(Struct, frozen=True, gc=False):
     round: int
     event: str | None
     met: bool | None  # None if the event asked nothing
-    totals: tuple[int, ...] = ()  # how far each track moved, once cleanup is over
+    began: Mapping[str, int] = {}  # the tracks before its event, once its cleanup is over
 
 
 class FleetState(Struct, frozen=True, kw_only=True, gc=False):

@@ -16,6 +16,7 @@ class CardView(Struct, frozen=True, kw_only=True):
     level: int  # 0 unless it is an advanced skill
     text: str
     rules: tuple[str, ...]  # what it does, in sentences
+    by_hand: bool  # only its text says what it does
     effect: str  # the same in the pack's phrases, for bots
     options: tuple[str, ...]  # the phrases of each choice that it offers
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tablebox_game.fleet.components import FleetComponents
 from tablebox_game.fleet.effects import Need
 from tablebox_game.fleet.state import FleetState
-from tablebox_game.fleet.terms import EXHAUSTION, TRACKS
+from tablebox_game.fleet.terms import EXHAUSTION
 
 
 def limit(state: FleetState, space: str) -> int | None:
@@ -29,7 +29,7 @@ def barred(parts: FleetComponents, state: FleetState, deck: str) -> dict[str, st
             continue
         if space == "redraw":
             used = state.decks[deck].redraws
-        if (most := limit(state, space)) and used >= most:
+        if used and (most := limit(state, space)) and used >= most:
             why[space] = "full"
     for space in state.closed:
         why[space] = "closed"
@@ -39,12 +39,6 @@ def barred(parts: FleetComponents, state: FleetState, deck: str) -> dict[str, st
 def left_in_pile(parts: FleetComponents, state: FleetState, key: str) -> int | None:
     stock = parts.stock[key]
     return None if stock is None else stock - len(state.issued.get(key, ()))
-
-
-def totals(state: FleetState) -> tuple[int, ...]:
-    """How far each track has moved this round, the event included."""
-    now, began = state.tracks, state.began or state.opening
-    return tuple([now[track] - began[track] for track in TRACKS])
 
 
 def measure(parts: FleetComponents, state: FleetState, need: Need) -> int:

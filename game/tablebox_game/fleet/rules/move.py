@@ -90,7 +90,7 @@ class FleetMove(StepBuilder[FleetState]):
         tracks, changes = {**state.tracks}, {**state.changes}
         tracks[track], changes[track] = value, value - before
         self.state = replace(state, tracks=tracks, changes=changes)
-        self.emit("track", track=track, by=value - before, value=value)
+        self.events.append(Event("track", {"track": track, "by": value - before, "value": value}))
         if at_an_end or state.goals:
             self.check()
 

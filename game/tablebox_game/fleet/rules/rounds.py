@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tablebox_game.fleet.effects import FleetEffect
 from tablebox_game.fleet.limits import MOST_EFFECTS
 from tablebox_game.fleet.rules.apply_effects import judge, resolve
-from tablebox_game.fleet.rules.board import all_met, totals
+from tablebox_game.fleet.rules.board import all_met
 from tablebox_game.fleet.rules.move import FleetMove
 from tablebox_game.fleet.state import FleetEnding, Lasting, RoundEnd
 from tablebox_game.fleet.terms import HAND, PARTNER, TOKENS
@@ -90,7 +90,7 @@ def _begin_round(move: FleetMove) -> None:
     met = judged.met if judged and judged.round == state.round else None
     move.state = replace(
         state,
-        last_round=RoundEnd(state.round, state.event, met, totals(state)),
+        last_round=RoundEnd(state.round, state.event, met, state.began or state.opening),
         began=state.tracks,
         round=state.round + 1,
         phase="event",

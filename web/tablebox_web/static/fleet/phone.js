@@ -90,7 +90,8 @@ function playing(view, prompt) {
 function watching(view) {
   const { game } = view;
   const ended = !view.secret && game.last_round?.fresh && roundEnd(game);
-  return { main: [waiting(view), ended, hands(view), rest(view)] };
+  const cards = [freshEnvelopes(view), event(game)];
+  return { main: [waiting(view), view.secret ? [hands(view), rest(view, cards)] : [ended, cards, rest(view, [])]] };
 }
 
 function rest(view, cards = [event(view.game), freshEnvelopes(view)]) {

@@ -31,7 +31,7 @@ export const mention = ({ name, colour }) =>
   h("span.mention", { class: colour }, icon(SYMBOLS[colour]), name, " ");
 
 /** `note` takes the place of the card's story where a choice needs explaining. */
-export function card({ name, colour, label, level, text, rules }, note = "") {
+export function card({ name, colour, label, level, text, rules, by_hand: byHand }, note = "") {
   return h(
     "span.card",
     { class: colour },
@@ -39,7 +39,7 @@ export function card({ name, colour, label, level, text, rules }, note = "") {
     h("span.watermark", { "aria-hidden": true }, icon(SYMBOLS[colour])),
     h("b", name, " ", level > 0 && h("span.level", { "aria-hidden": true }, "◆".repeat(level))),
     h("span.rules", sentences(rules), " "),
-    h("small", { class: note && "card-note" }, note || text),
+    h("small", { class: (note || byHand) && "card-note" }, note || text),
   );
 }
 
