@@ -3,7 +3,7 @@
 import pytest
 
 from support.box_driver import STARTER, TWO_DISPLAYS, mock_box
-from support.fleet_driver import event, pack_of
+from support.fleet_driver import event, pack_of, skill
 from support.journey import choose, game, golden, heard, hold, menu, press, settle, shows, walk
 from support.monkey import check_screen
 from tablebox_game.fleet.cards import Envelope
@@ -184,3 +184,19 @@ def test_one_player_can_be_chosen_with_realistic_perspective_left_on(tmp_path):
         box.join("Ann", "Bob")
         walk(box, [press("ok"), choose("Space Fleet", "Our real cards", "Realistic", "One player")])
         walk(box, [game(solo=True, realistic=False)])
+
+
+def test_a_manual_card_can_be_read_before_and_after_it_is_played(tmp_path):
+    with mock_box(tmp_path) as box:
+        start_with(box, event("Calm"), skill("Idle", "manual", text="Hum a tune.", copies=16))
+        walk(box, [settle, press("ok"), choose("Ann"), press("ok"), choose("Play Skill")])
+        box.point_at("Play Idle")
+        walk(box, [shows("Hum a tune."), press("ok", "ok"), shows("Done"), shows("Hum a tune.", 1)])
+
+
+def test_ok_ends_the_round_while_two_phones_are_logging_actions(tmp_path):
+    with mock_box(tmp_path) as box:
+        ann, _ = box.join("Ann", "Bob")
+        box.table.start(ann, "fleet", {"cards": "table"})
+        box.table.answer(ann, box.table.scene.private(ann).prompts[0].id, ("b",))
+        walk(box, [settle, press("ok"), game(round=2)])

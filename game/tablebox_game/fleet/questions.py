@@ -13,6 +13,7 @@ from tablebox_game.fleet.rules.cutting import limited
 from tablebox_game.fleet.sentences import sentence
 from tablebox_game.fleet.state import FleetState, Task
 from tablebox_game.fleet.terms import BOTTOM, DECKS, SPACES
+from tablebox_game.fleet.views import CardView
 from tablebox_game.shown import Closed, Option, Question
 from tablebox_game.words import Words
 
@@ -30,6 +31,10 @@ def openings(
         if started := answers.if_started(limited(cache.parts, state), deck):
             questions[deck] = question(cache, started, answers.asks(cache.parts, started)[0], words)
     return questions
+
+
+def _what_it_does(card: CardView) -> str:
+    return " ".join((card.text, *card.rules) if card.by_hand and card.text else card.rules)
 
 
 class _QuestionBuilder(Presenter):
@@ -83,7 +88,7 @@ class _QuestionBuilder(Presenter):
             return self._gain(option, what, group)
         card = self.wording.card(what)
         note = "" if space == "play" else self._destination(what)
-        label, detail = say(f"option.{space}", name=card.name), note or " ".join(card.rules)
+        label, detail = say(f"option.{space}", name=card.name), note or _what_it_does(card)
         return Option(option, label, detail, group, private=True, card=card.id, card_note=note)
 
     def _step(self, option: str, track: str, by: int, detail: str, group: str = "") -> Option:
@@ -94,7 +99,7 @@ class _QuestionBuilder(Presenter):
 
     def _gain(self, option: str, colour: str, group: str = "") -> Option:
         card = self.wording.card(self.state.supply[colour][0])
-        detail = self.say("detail.gain", label=card.label, rules=" ".join(card.rules))
+        detail = self.say("detail.gain", label=card.label, rules=_what_it_does(card))
         return Option(option, self.say("option.gain", name=card.name), detail, group, card=card.id)
 
     def _destination(self, copy: str) -> str:
@@ -151,7 +156,7 @@ class _QuestionBuilder(Presenter):
         if option == NOTHING:
             return Option(option, self.say("option.nothing"), private=True)
         card = self.wording.card(option)
-        return Option(option, card.name, " ".join(card.rules), private=True, card=card.id)
+        return Option(option, card.name, _what_it_does(card), private=True, card=card.id)
 
     def _manual(self, option: str) -> Option:
         match option.split(":"):

@@ -170,6 +170,8 @@ class FleetScreen(GameScreen):
         lines += [Row(deck.label, "passed" if deck.passed else f"{deck.tokens} left") for deck in game.decks]
         if shown := game.resolving or game.event:
             lines += [f"{shown.name}: {' '.join(shown.rules)}"]
+        if game.resolving and game.resolving.verb in ("manual", "judge"):
+            lines.insert(0, game.resolving.text)  # nothing else says what the table must do
         if game.event and not game.resolving:
             lines += [Row(need.text, need.progress) for need in game.event.needs]
         return Page(self._round.upper(), tuple(lines))
