@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from support.box_driver import STARTER, mock_box
+from support.box_driver import STARTER, TWO_DISPLAYS, mock_box
 from support.gallery import answer_by_phone
 from support.journey import choose, game, golden, heard, hold, menu, press, settle, shows, walk
 from tablebox_game.table import BOX
@@ -170,3 +170,67 @@ def test_six_phones_play_while_the_box_shows_the_game_and_takes_the_public_moves
         walk(box, steps)
         box.table.end(BOX)
         assert any(standing.medals for standing in box.view.standings)
+
+
+def at_the_first_turn(box, **options):
+    """Gran, who has no phone, goes first."""
+    phones = box.join("Ann", "Bob", "Cy", "Dee", "Eli")
+    box.table.add_seat(phones[0], "box", "Gran")
+    box.table.start(phones[0], "calypso", {"look_seconds": 0, **options})
+    for phone in phones:
+        box.table.answer(phone, box.table.scene.private(phone).prompts[0].id, ("ready",))
+    walk(box, [settle, *READ_A_SECRET, settle, press("ok"), choose("Gran"), settle])
+    return phones
+
+
+def read_through(box, pages):
+    """The words of a text that the arrows page through, on the box's main display."""
+    seen = []
+    for _ in range(pages):
+        main = box.text(1 + len(box.context.displays) // 3)
+        seen += main.split()
+        box.press("down1")
+    return seen
+
+
+def holds_in_order(seen, sentence):
+    words = iter(seen)
+    return all(word in words for word in sentence.split())
+
+
+@pytest.mark.parametrize("settings", [STARTER, TWO_DISPLAYS], ids=["starter", "two"])
+def test_with_no_display_to_spare_a_crisis_is_shown_before_it_is_asked_about(tmp_path, settings):
+    with mock_box(tmp_path, settings) as box:
+        at_the_first_turn(box)
+        walk(box, [press("ok"), shows("THE CARD"), press("back"), shows("TO THE BOX"), press("ok")])
+        card, move, seen = box.game.card, box.view.move, read_through(box, 6)
+        assert holds_in_order(seen, " ".join((card.name, card.text, *card.rules)))
+        box.press("ok")
+        assert box.listing().title == box.context.view.calls[0].reason.text
+        assert box.view.move == move
+
+
+@pytest.mark.parametrize("settings", ["", STARTER], ids=["reference", "starter"])
+def test_an_entry_by_hand_goes_straight_on_to_its_players_and_says_what_it_did(tmp_path, settings):
+    with mock_box(tmp_path, settings) as box:
+        phones = at_the_first_turn(box, cards="table")
+        walk(box, [press("ok"), choose("Show or check", "Show Gran's card"), shows("Who sees Gran's card?")])
+        walk(box, [choose("Cy"), press("ok")])
+        assert [note.about for note in box.table.scene.private(phones[2]).secret.notes] == [("s6",)]
+        walk(box, [press("ok"), choose("Something else", "Draw a random"), shows("The box drew"), settle])
+        assert box.context.sides()[0].lines[1:] == ("• Cy secretly saw the Allegiance of Gran.",)
+
+
+@pytest.mark.parametrize("settings", ["", STARTER], ids=["reference", "starter"])
+def test_the_whole_result_can_be_read_again_and_again(tmp_path, settings):
+    with mock_box(tmp_path, settings) as box:
+        phones, generator = box.join("Ann", "Bob", "Cy", "Dee", "Eli", "Flo"), Random(1)
+        box.table.start(phones[0], "calypso", {"look_seconds": 0})
+        while not box.game.result:
+            answer_by_phone(box, phones, generator)
+        result = box.game.result
+        assert any("voted for" in line for line in result.details)
+        for _ in range(2):
+            walk(box, [settle, shows("who knew what"), press("down1")])
+            assert holds_in_order(read_through(box, 20), " ".join((*result.why, *result.details)))
+            box.press("back")

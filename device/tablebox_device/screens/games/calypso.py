@@ -1,21 +1,24 @@
 """Crisis on the Calypso: the card on the left, who must act in the middle, and Conditions on the right."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import ClassVar, cast
 
 from tablebox_device.screens import welcome
 from tablebox_device.screens.canvas import Canvas
-from tablebox_device.screens.context import Cue
+from tablebox_device.screens.context import Cue, ScreenContext
 from tablebox_device.screens.game_screen import GameScreen
-from tablebox_device.screens.pictures import Page, Picture, Poster, Row
+from tablebox_device.screens.lists import Reading, reading
+from tablebox_device.screens.pictures import ARROWS, Page, Picture, Poster, Row
 from tablebox_device.screens.prompts import Answering
-from tablebox_game.calypso.views import CalypsoPublic
+from tablebox_game.calypso.views import CalypsoPublic, CardInPlay
 from tablebox_game.storage.records import Line
 from tablebox_game.table import BOX
 from tablebox_game.table.views import Prompt
 
 _SKIP = ("ok", "Skip")
+_ON_THE_CARD = ("option", "target", "resolve", "whom")
 _SHUTTLE = """
     ..###...................
     ..#####.................
@@ -47,12 +50,35 @@ class Launch(Picture):
         canvas.hint(self.hint)
 
 
+def _card_page(card: CardInPlay) -> Page:
+    return Page("THE CARD", (card.text, *card.rules), card.name)
+
+
+class CardScreen(Reading):
+    """A Crisis, to be read before the box asks about it. It closes when the card leaves the table."""
+
+    def __init__(self, context: ScreenContext, card: CardInPlay, then: Callable[[], None]) -> None:
+        page = _card_page(card).hinting((ARROWS, "Page"), ("ok", "Go on"))
+        super().__init__(context, lambda: context.beside_game(page))
+        self._card, self._then = card, then
+
+    def stands(self) -> bool:
+        return cast(CalypsoPublic, self._context.view.table.game).card == self._card
+
+    def ok(self) -> None:
+        super().ok()
+        self._then()
+
+
 class CalypsoScreen(GameScreen):
     tunes: ClassVar[Mapping[str, str]] = {
         "conspiracy_over": "beep",
         "turn_began": "turn",
         "turned_over": "card",
     }
+
+    _card_read = False  # on a screen of its own, since it was turned over
+    _opened = ""  # the id of the prompt that was last opened here, until the table moves on
 
     @property
     def game(self) -> CalypsoPublic:
@@ -61,12 +87,25 @@ class CalypsoScreen(GameScreen):
     def sides(self) -> tuple[Picture, Picture]:
         return self._story(), self._crew()
 
+    def step(self, pair: int, by: int) -> None:
+        if result := self.game.result:
+            page = Page("RESULT", (*result.why, *result.details), result.headline)
+            reading(self.context, lambda: page)()
+        else:
+            super().step(pair, by)
+
     def answer(self, prompt: Prompt) -> None:
-        on_the_card = prompt.kind in ("option", "target") and self.game.card
-        self.context.open(Answering(self.context, prompt, beside=self._story if on_the_card else None))
+        card = self.game.card
+        if card and prompt.kind in (*_ON_THE_CARD, "next") and self._card_is_unseen:
+            self._show_card(card)
+            return
+        self._opened = prompt.id
+        beside = self._story if card and prompt.kind in _ON_THE_CARD else None
+        self.context.open(Answering(self.context, prompt, beside=beside))
 
     def answer_call(self, seat: str, prompt: Prompt) -> None:
         if prompt.kind == "turn_over":
+            self._opened = prompt.id
             self.context.table.answer(BOX, prompt.id, (prompt.options[0].id,))
         else:
             super().answer_call(seat, prompt)
@@ -76,7 +115,7 @@ class CalypsoScreen(GameScreen):
 
     def ending(self) -> Picture:
         assert self.game.result
-        return Poster("GAME OVER", self.game.result.headline)
+        return Poster("GAME OVER", self.game.result.headline, "Press\xa0▼ to read why, and who knew what.")
 
     def status(self) -> Picture:
         game, context = self.game, self.context
@@ -103,12 +142,20 @@ class CalypsoScreen(GameScreen):
         if game.tally:
             return self._tally()
         if game.card:
-            return Page("THE CARD", (game.card.text, *game.card.rules), game.card.name)
+            return _card_page(game.card)
         if game.captain:
             return Poster("ACTING CAPTAIN", self.context.name(game.captain), game.warning)
         if game.phase == "vote":
             return Poster("THE VOTE", "Elect a Captain", game.warning or "who will choose two Evacuees")
+        if entered := self._entered():
+            return Page("THIS CRISIS", entered)
         return Page("STILL TO PLAY", (self._listed(game.unplayed),))
+
+    def _entered(self) -> tuple[str, ...]:
+        """What a real card has done since its turn began or a move was taken back, newest first."""
+        log = reversed(self.context.view.table.log)
+        lines = takewhile(lambda line: line.kind not in ("turn_began", "undone", "resolved"), log)
+        return tuple(f"• {line.text}" for line in lines if not line.notice)
 
     def _tally(self) -> Page:
         return Page(
@@ -136,10 +183,48 @@ class CalypsoScreen(GameScreen):
     def _listed(self, seats: Sequence[str | None]) -> str:
         return ", ".join(self.context.name(seat) for seat in seats if seat)
 
+    @property
+    def _card_is_unseen(self) -> bool:
+        """With fewer than three displays, none is left for the card."""
+        return len(self.context.displays) < 3 and not self._card_read
+
+    def _show_card(self, card: CardInPlay) -> None:
+        def go_on() -> None:
+            self._card_read = True
+            self._open_any(*_ON_THE_CARD, "next")
+
+        self.context.open(CardScreen(self.context, card, go_on))
+
+    def _open_any(self, *kinds: str) -> None:
+        if prompt := next((prompt for prompt in self._prompts() if prompt.kind in kinds), None):
+            self.answer(prompt)
+
+    def _prompts(self) -> list[Prompt]:
+        view = self.context.view
+        return [*view.prompts, *(call.reason for call in view.calls if isinstance(call.reason, Prompt))]
+
+    def _follow_up(self, *, turned_over: bool) -> None:
+        """Whoever has just answered here goes straight on to the card, or to the rest of an entry."""
+        if not self._opened or any(prompt.id == self._opened for prompt in self._prompts()):
+            return
+        self._opened = ""
+        if self.context.stack:
+            return
+        if turned_over and self.game.card and self._card_is_unseen:
+            self._show_card(self.game.card)
+        else:
+            self._open_any("whom")
+
     def cues(self, lines: Sequence[Line]) -> list[Cue]:
+        turned_over = any(line.kind == "turned_over" for line in lines)
+        if turned_over:
+            self._card_read = False
+        self._follow_up(turned_over=turned_over)
         cues = super().cues(lines)
         for line in lines:
-            if line.kind == "vote_closed" and self.game.tally:
+            if line.kind == "drawn":
+                cues.append(Cue(notice=line.text))
+            elif line.kind == "vote_closed" and self.game.tally:
                 cues += self._ballots()
             elif line.kind == "launched":
                 cues += self._launch()
