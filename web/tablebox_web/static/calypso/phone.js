@@ -1,29 +1,22 @@
 // Crisis on the Calypso, on a phone.
 
 import { h } from "../dom.js";
-import { counted, icon, ICONS, person, waitingFor } from "../parts.js";
+import { lazy } from "../page.js";
+import { counted, icon, ICONS, loading, person, waitingFor } from "../parts.js";
 import { actions, ask, introduction, latest, rematch, waiting } from "../phone/ask.js";
 import { MARKS } from "./art.js";
 import { drama, skip } from "./drama.js";
 import { hasLooked, holdButton, putAway } from "./secret.js";
-import {
-  allegiances,
-  cardBack,
-  countdown,
-  crew,
-  marks,
-  phases,
-  recap,
-  spotlight,
-  stage,
-  verdict,
-} from "./stage.js";
+import { cardBack, countdown, crew, marks, phases, stage as beforeLaunch, tally } from "./stage.js";
+import { steady } from "./steady.js";
 
 export const styles = ["calypso/calypso", "phone/secret"];
 
-let beforeBallots = {};
+const finale = () => lazy("calypso/finale");
+const stage = (view) => (view.game.launched === null ? beforeLaunch(view) : finale().shuttle(view));
 
-export function screen(view) {
+export function screen(newest) {
+  const view = drama.overtaken ?? steady(newest);
   const { game } = view;
   const [prompt] = view.prompts;
   const face = ({ id }) =>
@@ -35,9 +28,17 @@ export function screen(view) {
 }
 
 function pick({ game }) {
+  if (game.captain) finale();
+  if (drama.act === "countdown") return suspense;
+  if (game.launched !== null && !finale()) return fetching;
   if (drama.act) return suspense;
   if (game.result) return ending;
   return game.phase === "conspiracy" ? conspiracy : playing;
+}
+
+function fetching() {
+  putAway();
+  return { main: loading() };
 }
 
 function conspiracy(view, asked) {
@@ -71,11 +72,15 @@ function playing(view, asked) {
   if (revealed) putAway();
   const hold = view.secret && !revealed && holdButton(view, { large: false });
   const dock = [asked?.warnings, asked?.go, hold];
-  if (revealed) return { main: [asked ? question(asked) : waiting(view), allegiances(view)], dock };
+  if (revealed) return { main: [asked ? question(view, asked) : waiting(view), finale().allegiances(view)], dock };
   return { main: asked ? answering(view, asked) : watching(view), dock };
 }
 
-const question = ({ heading, choices }) => h("section.stack.low", heading, choices);
+function question(view, { heading, choices }) {
+  const [{ seats }] = view.prompts;
+  const forBot = !seats.includes(view.seat) && h("p.eyebrow", "Anyone may answer for this bot");
+  return h("section.stack.low", forBot, heading, choices);
+}
 
 const caution = ({ warning }) => warning && h("p.warning", icon(ICONS.alert), warning);
 
@@ -85,11 +90,11 @@ function answering(view, asked) {
   if (kind === "turn_over") return [cardBack("Your Crisis", ICONS.alert), asked.heading];
   if (!asked.choices) return [stage(view), asked.heading, latest(view, 1), crew(view)];
   return [
-    stage(steady(view)),
+    stage(view),
     !["option", "target", "evacuees"].includes(kind) && latest(view, 2),
     caution(game),
     !game.players.includes(options[0].id) && h("details", h("summary", "The crew"), crew(view)),
-    question(asked),
+    question(view, asked),
   ];
 }
 
@@ -101,7 +106,7 @@ function watching(view) {
     !view.secret && introduction(game),
     game.voted.includes(seat) && h("p.panel", icon(ICONS.tick), " Your ballot is in."),
     voteless && h("p.panel", "You have no vote. ", marks(game, seat)),
-    stage(steady(view)),
+    stage(view),
     latest(view),
     caution(game),
     crew(view),
@@ -109,33 +114,33 @@ function watching(view) {
   ];
 }
 
-/** The last card or count leaves the view at the first ballot. It stays here, so that nothing jumps. */
-function steady(view) {
-  const { phase, vote, voted, card, tally, ballots, tied } = view.game;
-  const key = `${view.match.id} ${vote}`;
-  if (phase !== "vote") return view;
-  if (!voted.length && beforeBallots.key !== key)
-    beforeBallots = { key, kept: { card, tally, ballots, tied } };
-  const open = voted.length && beforeBallots.key === key && !Object.keys(tally).length;
-  return open ? { ...view, game: { ...view.game, ...beforeBallots.kept } } : view;
-}
-
+/** Skip is at the top, where the next screen has only text, so that a late tap does nothing. */
 function suspense(view) {
   putAway();
-  const dock = h(
-    "button",
-    { onclick: skip },
-    view.prompts.length && drama.act === "reveal" ? "Skip: it is your move" : "Skip",
-  );
-  if (drama.act === "countdown") return { main: countdown(), dock };
-  return { main: [h("h1", { tabindex: -1 }, "Who was who?"), spotlight(view), allegiances(view)], dock };
+  const wanted = view.prompts.length > 0 && drama.act === "reveal" && !drama.overtaken;
+  const label = drama.act === "verdict" ? "On to the new game" : wanted ? "Skip: it is your move" : "Skip";
+  const button = h("button.quiet", { onclick: skip }, label);
+  if (drama.act === "countdown") return { main: [button, countdown()] };
+  if (drama.act === "verdict") return { main: [button, outcome(view)] };
+  const { allegiances, spotlight } = finale();
+  return { main: [button, h("h1", { tabindex: -1 }, "Who was who?"), spotlight(view), allegiances(view)] };
+}
+
+function outcome(view) {
+  const { allegiances, recap, verdict } = finale();
+  const { result } = view.game;
+  const won = result.medals[view.seat];
+  return [
+    view.secret &&
+      h("p.eyebrow", won ? `You earn ${counted(won, "Space Medal")}` : "No medals for you this time"),
+    verdict(view),
+    allegiances(view),
+    Object.keys(result.ballots).length > 0 && h("section.stack", h("h2.eyebrow", "The vote"), tally(view)),
+    recap(view),
+  ];
 }
 
 function ending(view) {
   putAway();
-  const won = view.game.result.medals[view.seat];
-  const yours =
-    view.secret &&
-    h("p.eyebrow", won ? `You earn ${counted(won, "Space Medal")}` : "No medals for you this time");
-  return { main: [yours, verdict(view), allegiances(view), recap(view)], dock: rematch(view) };
+  return { main: outcome(view), dock: rematch(view) };
 }

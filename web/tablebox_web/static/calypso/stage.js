@@ -1,9 +1,11 @@
 // Calypso's public pictures, for phones and the shared screen alike.
 
 import { h } from "../dom.js";
-import { bullets, counted, icon, ICONS, listed, medals, nameOf, person } from "../parts.js";
-import { chip, condition, launch, MARKS, ROLES, trace } from "./art.js";
+import { counted, icon, ICONS, listed, nameOf, person } from "../parts.js";
+import { chip, condition, MARKS, trace } from "./art.js";
 import { drama } from "./drama.js";
+
+const FEW_ROWS = 4; // a longer tally is set in columns
 
 const PHASES = {
   conspiracy: "Secrets",
@@ -19,10 +21,9 @@ export function phases({ phase }) {
   return h("ol.phases", { "aria-label": "Stage of the game" }, Object.entries(PHASES).map(step));
 }
 
-/** What has the table's attention, if anything has. */
+/** What has the table's attention before the launch, if anything has. */
 export function stage(view) {
   const { game } = view;
-  if (game.launched !== null) return shuttle(view);
   if (Object.keys(game.tally).length) return tally(view);
   return game.card && game.phase !== "evacuate" && crisis(view);
 }
@@ -46,7 +47,7 @@ function crisis(view) {
 export const cardBack = (label, path) =>
   h("div.back", { "aria-hidden": true }, icon(path), h("span.eyebrow", label));
 
-function tally(view) {
+export function tally(view) {
   const { tally: votes, ballots, captain, tied } = view.game;
   const most = Math.max(1, ...Object.values(votes));
   const row = ([id, count]) => {
@@ -64,20 +65,8 @@ function tally(view) {
       id === captain && chip("captain", MARKS.captain, "Captain"),
     );
   };
-  return h("ol.tally.read-first", { "aria-label": "The ballots" }, Object.entries(votes).map(row));
-}
-
-function shuttle(view) {
-  const { launched, evacuees } = view.game;
-  return h(
-    "div.shuttle",
-    launch(launched),
-    h("p.eyebrow", launched ? "Shuttle away" : "Shuttle grounded"),
-    h(
-      "div.row",
-      evacuees.map((id) => person(view, id)),
-    ),
-  );
+  const rows = Object.entries(votes).map(row);
+  return h("ol.tally.read-first", { class: rows.length > FEW_ROWS && "many", "aria-label": "The ballots" }, rows);
 }
 
 export const countdown = () =>
@@ -92,7 +81,7 @@ export function marks(game, id) {
   return [
     id === game.captain && chip("captain", MARKS.captain, "Captain"),
     game.evacuees.includes(id) && chip("aboard", MARKS.shuttle, "Evacuee"),
-    id === game.ace && !game.revealed[id] && chip("ace", ROLES.ace, game.terms.ace),
+    id === game.ace && !game.revealed[id] && chip("ace", MARKS.ace, game.terms.ace),
     game.conditions[id].map((name) => condition(name, game.terms[name])),
   ];
 }
@@ -116,53 +105,4 @@ export function crew(view) {
       ),
     );
   return h("ul.tiles.crew", { "aria-label": "The crew" }, game.players.map(member));
-}
-
-export function allegiances(view) {
-  const { reveal: order, result, terms } = view.game;
-  const playing = drama.act === "reveal";
-  const turned = order.length - (playing ? drama.left : 0);
-  const card = ({ seat: id, role, saboteur, outcome }, place) => {
-    const shown = place < turned;
-    return h(
-      "li.allegiance",
-      { key: `${id} ${shown}`, class: shown && (saboteur ? "saboteur" : "loyal") },
-      icon(shown ? ROLES[role] : ICONS.help),
-      person(view, id),
-      h(
-        "p",
-        h("b", shown ? terms[role] : "Unknown"),
-        " ",
-        !playing && outcome && h("small", outcome, " "),
-        !playing && result?.medals[id] > 0 && medals(result.medals[id]),
-      ),
-      h("div", marks(view.game, id)),
-    );
-  };
-  // Once all are known, the Saboteurs come first.
-  const listing = playing ? order : [...order].sort((one, other) => other.saboteur - one.saboteur);
-  return h("ul.tiles.allegiances", { "aria-label": "Allegiances" }, listing.map(card));
-}
-
-/** The Allegiance that has just been turned over, large. */
-export function spotlight(view) {
-  const { reveal, terms } = view.game;
-  const { seat: id, role, saboteur } = reveal[reveal.length - drama.left - 1] ?? {};
-  if (!id) return h("div.spotlight", icon(ICONS.help));
-  const side = saboteur ? "saboteur" : "loyal";
-  return h("div.spotlight", { key: id, class: side }, icon(ROLES[role]), person(view, id), h("b", terms[role]));
-}
-
-export function verdict({ game: { result } }) {
-  return h(
-    "div.verdict",
-    { class: result.winner },
-    h("h1", { tabindex: -1 }, result.headline),
-    bullets(result.why),
-  );
-}
-
-export function recap({ game: { result } }) {
-  const spare = result.spare_text;
-  return h("section.stack.recap", h("h2.eyebrow", "Who knew what"), bullets([...result.recap, spare]));
 }

@@ -4,22 +4,27 @@ import { h } from "../dom.js";
 import { bullets, icon, ICONS, waitingFor } from "../parts.js";
 import { MARKS } from "./art.js";
 import { drama } from "./drama.js";
-import { allegiances, cardBack, countdown, crew, phases, recap, spotlight, stage, verdict } from "./stage.js";
+import { allegiances, recap, shuttle, spotlight, verdict } from "./finale.js";
+import { cardBack, countdown, crew, phases, stage } from "./stage.js";
+import { steady } from "./steady.js";
 
-export const styles = ["calypso/calypso"];
+export const styles = ["calypso/calypso", "calypso/finale"];
+
+const MOST_RECAPPED = 8;
 
 const aloud = (kind, game) => kind === "turned_over" && game.card?.text;
 
-export function screen(view) {
+export function screen(newest) {
+  const view = drama.overtaken ?? steady(newest);
   const { game } = view;
   if (drama.act === "countdown") return { centre: countdown(), suspense: true };
-  if (drama.act)
+  if (drama.act === "reveal")
     return {
       centre: [h("h1", "Who was who?"), h("div.large", spotlight(view))],
       side: allegiances(view),
       suspense: true,
     };
-  if (game.result) return { centre: [verdict(view), recap(view)], side: allegiances(view), aloud };
+  if (game.result) return { centre: [verdict(view), recap(view, MOST_RECAPPED)], side: allegiances(view), aloud };
   const back =
     game.phase === "conspiracy" && cardBack(`${game.ready} of ${game.players.length} are ready`, MARKS.eye);
   return {
@@ -27,7 +32,7 @@ export function screen(view) {
       phases(game),
       h("h1", game.status),
       game.phase === "vote" && h("p.dim", waitingFor(view)),
-      back || stage(view),
+      back || (game.launched === null ? stage(view) : shuttle(view)),
       game.warning && h("p.warning", icon(ICONS.alert), game.warning),
       !Object.keys(game.tally).length && bullets(view.log.slice(-2).map((line) => line.text)),
     ],

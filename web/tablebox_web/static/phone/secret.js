@@ -4,16 +4,20 @@
 import { h } from "../dom.js";
 import { redraw, watch } from "../page.js";
 import { icon, ICONS } from "../parts.js";
+import { hasNews, noteRead } from "./news.js";
 
 const ROOMY_LINES = 5;
 const SMALLEST = 0.3;
+const READ_MS = 600; // any less is a brush of the button
 
 let looking = null; // "held", or "latched" for those who cannot hold
-let read = { match: null, added: 0 };
+let shown = null; // the open panel's view and lines, and since when it has had those lines
+let lookedAt = null; // the match
 
 function look(how) {
   if (looking === how) return;
-  looking = how;
+  if (how) looking = how;
+  else putAway();
   redraw();
   if (how === "latched") document.querySelector(".secret").focus();
 }
@@ -36,19 +40,32 @@ watch((view, before) => (view.match?.id !== before.match?.id || !view.secret) &&
 /** For a screen with no button: a finger that lifts from a button that has gone may never be heard. */
 export function putAway() {
   looking = null;
+  countAsRead();
 }
 
-export const hasLooked = (view) => read.match === view.match.id;
+function countAsRead() {
+  if (shown && performance.now() - shown.since >= READ_MS) {
+    lookedAt = shown.view.match.id;
+    noteRead(shown.view);
+  }
+  shown = null;
+}
+
+export const hasLooked = (view) => lookedAt === view.match.id;
 
 const fixedLines = ({ lines, fixed_lines: fixed }) => fixed ?? lines.length;
-const addedLines = (secret) => secret.lines.length - fixedLines(secret);
-const hasNews = (view) => addedLines(view.secret) > (hasLooked(view) ? read.added : 0);
 
 function panel(view, name) {
   if (!looking) return null;
   const { title, lines } = view.secret;
-  read = { match: view.match.id, added: addedLines(view.secret) };
+  const text = String([title, lines]);
   queueMicrotask(fitLines);
+  if (text !== shown?.text) {
+    countAsRead();
+    shown = { view, text, since: performance.now() };
+    // A held panel cannot be scrolled, and the newest note is the last.
+    if (hasNews(view)) queueMicrotask(() => document.querySelector(".secret")?.scrollTo(0, 1e6));
+  }
   return h(
     "section.secret",
     {
@@ -74,13 +91,14 @@ function fitLines() {
 
 /** For the dock. Its screen lists "phone/secret" among its styles. `name` is what screen readers call the panel. */
 export function holdButton(view, { large = false, label = "Hold for your secrets", name = "Your secret" } = {}) {
-  const shown = panel(view, name);
+  const opened = panel(view, name);
   return h(
     "div.look",
     h(
       "button.hold",
       {
         class: large ? "go" : hasNews(view) && "news",
+        "data-means": "hold",
         onpointerdown: () => look("held"),
         onpointerleave: release,
         onblur: release,
@@ -98,7 +116,7 @@ export function holdButton(view, { large = false, label = "Hold for your secrets
       " ",
       hasNews(view) ? "Hold for a new secret" : label,
     ),
-    shown,
+    opened,
     h(
       "button.quiet.latch",
       { class: looking === "latched" && "open", onclick: toggle },

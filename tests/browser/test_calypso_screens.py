@@ -1,0 +1,120 @@
+"""Calypso's own pages: a full table on the shared screen, the flag on a new secret, and real cards."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.guests import NAMES, WIDEST_NAMES, heading, hold
+
+SHARED_SCREENS = ((1280, 720), (960, 540), (1024, 768), (768, 1024), (800, 1280))
+OVERFLOW = """() => {
+  dispatchEvent(new Event("resize"));
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  return Math.max(scrollWidth - innerWidth, scrollHeight - innerHeight);
+}"""
+NEWS = "Hold for a new secret"
+
+
+def at_a_real_card(guests, players=6, names=NAMES):
+    guests.fill(players, names)
+    guests.start(cards="table")
+    guests.play_to("crisis")
+    guests.answer("s1", "s1")
+
+
+def enter(guests, *options):
+    for option in options:
+        guests.answer("s1", option)
+
+
+@pytest.mark.parametrize("names", [NAMES, WIDEST_NAMES], ids=["usual", "widest"])
+def test_the_shared_screen_holds_a_full_table_at_every_stage(guests, names):
+    at_a_real_card(guests, 12, names)
+    tv = guests.open("/tv")
+    spilt = {}
+
+    def measure(stage):
+        guests.caught_up(tv)
+        for width, height in SHARED_SCREENS:
+            tv.set_viewport_size({"width": width, "height": height})
+            if (over := tv.evaluate(OVERFLOW)) > 0:
+                spilt[stage, width] = over
+
+    enter(guests, "give:injured:s2", "give:injured:s3", "enter:look", "s2", "others", "enter:spare", "others")
+    measure("crisis")
+    guests.play_plainly_to_the_vote()
+    for seat in guests.view["waiting"]:
+        guests.answer(seat, seat)
+    measure("a tie of twelve")
+    for place, seat in enumerate(guests.view["waiting"]):
+        guests.answer(seat, seat if place < 10 else "s1")
+        if place == 10:
+            measure("the next vote")
+    measure("votes for ten")
+    guests.play_to("reveal")
+    measure("shuttle")
+    guests.play_to("over")
+    measure("result")
+    assert spilt == {}
+
+
+def read(page):
+    hold(page)
+    page.wait_for_timeout(650)
+    page.mouse.up()
+    expect(page.locator(".hold")).not_to_contain_text(NEWS)
+
+
+def undo(guests):
+    guests.clients["s1"].post("/api/undo")
+    guests.ok()
+
+
+def test_a_private_result_is_flagged_until_it_has_been_read(guests):
+    at_a_real_card(guests)
+    page, bystander = guests.phone_of("s2"), guests.phone_of("s5")
+
+    def flagged(phone=page):
+        return NEWS in guests.caught_up(phone).locator(".hold").inner_text()
+
+    assert not flagged()
+    enter(guests, "swap:s2:s3")
+    assert flagged()
+    page.locator(".hold").click()
+    assert flagged(), "a tap is not a read"
+    page.reload()
+    assert flagged()
+    read(page)
+    page.reload()
+    assert not flagged()
+
+    enter(guests, "swap:s2:s4")
+    assert flagged(), "a second swap takes the place of the first one's note"
+    read(page)
+    undo(guests)
+    assert flagged(), "the Allegiance has changed back"
+    read(page)
+
+    enter(guests, "enter:show", "s2")
+    assert flagged()
+    read(page)
+    undo(guests)
+    assert not flagged()
+    enter(guests, "cancel", "enter:spare", "s2")
+    assert flagged(), "another result has taken the place of one that was read"
+    assert not flagged(bystander)
+
+    stored, secret = page.evaluate("JSON.stringify(sessionStorage)"), page.client.view()["secret"]
+    assert not any(text in stored for text in (secret["role"], secret["title"], *secret["lines"]))
+
+
+def test_a_card_is_shown_to_a_chosen_player_by_taps_alone(guests):
+    at_a_real_card(guests)
+    page = guests.phone_of("s1")
+    guests.tap_answer(page, "enter:show")
+    expect(heading(page)).to_have_text("Who sees Zoë's card?")
+    guests.tap_answer(page, "cancel")
+    guests.tap_answer(page, "enter:show")
+    guests.tap_answer(page, "s3")
+    expect(page.locator(".latest")).to_contain_text("Priya secretly saw the Allegiance of Zoë.")
+    expect(page.locator("[aria-pressed=true]")).to_have_count(0)
+    assert [note["about"] for note in guests.clients["s3"].view()["secret"]["notes"]] == [["s1"]]
