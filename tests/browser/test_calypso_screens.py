@@ -11,6 +11,7 @@ OVERFLOW = """() => {
   const { scrollWidth, scrollHeight } = document.documentElement;
   return Math.max(scrollWidth - innerWidth, scrollHeight - innerHeight);
 }"""
+FOR_A_BOT = "Anyone may answer for this bot"
 NEWS = "Hold for a new secret"
 
 
@@ -118,3 +119,20 @@ def test_a_card_is_shown_to_a_chosen_player_by_taps_alone(guests):
     expect(page.locator(".latest")).to_contain_text("Priya secretly saw the Allegiance of Zoë.")
     expect(page.locator("[aria-pressed=true]")).to_have_count(0)
     assert [note["about"] for note in guests.clients["s3"].view()["secret"]["notes"]] == [["s1"]]
+
+
+def test_any_player_enters_a_bots_real_card_and_is_told_whose_it_is(guests):
+    guests.fill(5)
+    guests.clients["s1"].do("/api/seats", kind="bot", name="Robo")
+    guests.start(cards="table")
+    for seat in guests.clients:
+        guests.answer(seat)
+    page = guests.phone_of("s2")
+    expect(heading(page)).to_have_text("Who goes first?")
+    expect(page.get_by_text(FOR_A_BOT)).to_have_count(0)
+    guests.tap_answer(page, "s6")
+    expect(heading(page)).to_have_text("What does Robo's Crisis do?")
+    expect(page.get_by_text(FOR_A_BOT)).to_be_visible()
+    guests.tap_answer(page, "enter:show")
+    guests.tap_answer(page, "s2")
+    expect(page.locator(".hold")).to_contain_text(NEWS)

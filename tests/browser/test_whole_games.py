@@ -84,6 +84,7 @@ def test_a_real_crisis_card_is_entered_by_hand(guests):
     expect(page.locator(".hold")).to_contain_text("new secret")
     hold(page)
     expect(page.locator(".secret .note")).to_contain_text("Marcus")
+    page.wait_for_timeout(650)  # any less is not a read
     page.mouse.up()
     expect(page.locator(".hold")).not_to_contain_text("new secret")
 

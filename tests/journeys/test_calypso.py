@@ -234,3 +234,15 @@ def test_the_whole_result_can_be_read_again_and_again(tmp_path, settings):
             walk(box, [settle, shows("who knew what"), press("down1")])
             assert holds_in_order(read_through(box, 20), " ".join((*result.why, *result.details)))
             box.press("back")
+
+
+def test_the_box_takes_a_bots_real_card(tmp_path):
+    with mock_box(tmp_path, STARTER) as box:
+        phones = box.join("Ann", "Bob", "Cy", "Dee", "Eli")
+        box.table.add_seat(phones[0], "bot", "Robo")
+        box.table.start(phones[0], "calypso", {"look_seconds": 0, "cards": "table"})
+        for phone in phones:
+            box.table.answer(phone, box.table.scene.private(phone).prompts[0].id, ("ready",))
+        walk(box, [settle, settle, press("ok"), choose("Robo"), settle, shows("The table enters")])
+        walk(box, [press("ok"), shows("Robo's Crisis"), choose("Give Injured", "Make Bob")])
+        assert box.game.conditions["s2"] == ("injured",)

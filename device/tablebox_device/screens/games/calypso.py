@@ -122,7 +122,9 @@ class CalypsoScreen(GameScreen):
         if game.phase == "conspiracy":
             return Poster("CONSPIRACY", "Eyes down", "Read your phone until the beep.")
         if game.phase == "crisis" and game.acting:
-            return Poster("CRISIS", context.name(game.acting), game.doing, f"{len(game.unplayed)} left")
+            bot = any(seat.id == game.acting and seat.kind == "bot" for seat in context.view.table.seats)
+            doing = "The table enters what this bot's card does." if bot and self._prompts() else game.doing
+            return Poster("CRISIS", context.name(game.acting), doing, f"{len(game.unplayed)} left")
         if game.phase == "vote" and len(game.voted) < len(game.voters) and not context.view.prompts:
             waiting = f"Waiting for {self._listed(context.view.table.waiting)}"
             return Poster("VOTE", f"{len(game.voted)} of {len(game.voters)} voted", waiting)
