@@ -72,7 +72,7 @@ class Consent:
         """Cancels the waiting claim on a seat that `rival` claims too, and gives the rival's refusal."""
         store = self._store
         store.cooldowns.check((rival,))
-        store.cooldowns.note((rival,), "contested")
+        store.cooldowns.note((rival,), "contested", "reclaim")
         told = store.state.announcing("contested", seat=seat)
         self._end("contested", told.log[-1].text)
         store.commit(told)

@@ -41,14 +41,8 @@ class Dealer:
         return self._again(state, active, players + late if fit else players, {})
 
     def redeal(self, state: TableState, without: Sequence[SeatId], changes: Mapping[str, Any]) -> TableState:
-        """The same players. Latecomers come in only where there would otherwise be too few."""
-        active = state.game_on()
-        for seat in without:
-            state.seat(seat)
-        players = [seat for seat in _players(state, active) if seat not in without]
-        late = [seat for seat in _latecomers(state, active) if seat not in without]
-        missing = max(0, active.game.players[0] - len(players))
-        return self._again(state, active, players + late[:missing], changes).announcing("redealt")
+        players = redeal_players(state, without)
+        return self._again(state, state.game_on(), players, changes).announcing("redealt")
 
     def _again(
         self, state: TableState, active: ActiveGame, players: list[SeatId], changes: Mapping[str, Any]
@@ -61,6 +55,17 @@ class Dealer:
         )
         still_late = tuple(seat for seat in _latecomers(state, active) if seat not in chosen)
         return dealt.with_party(latecomers=still_late)
+
+
+def redeal_players(state: TableState, without: Sequence[SeatId]) -> list[SeatId]:
+    """The same players. Latecomers come in only where there would otherwise be too few."""
+    active = state.game_on()
+    for seat in without:
+        state.seat(seat)
+    players = [seat for seat in _players(state, active) if seat not in without]
+    late = [seat for seat in _latecomers(state, active) if seat not in without]
+    missing = max(0, active.game.players[0] - len(players)) if active.match.names else 0
+    return players + late[:missing]
 
 
 def _players(state: TableState, active: ActiveGame) -> list[SeatId]:

@@ -102,12 +102,12 @@ class Cooldowns:
             seconds = "1 second" if left == 1 else f"{left} seconds"
             raise Clash("wait", f"The box did not allow this phone's last request. Ask again in {seconds}.")
 
-    def note(self, phones: tuple[Phone, ...], ending: RequestEnding, *, seated: bool = False) -> None:
-        """A seated player is spared one refusal, since `back` is easily pressed by a slip."""
+    def note(self, phones: tuple[Phone, ...], ending: RequestEnding, kind: str) -> None:
+        """One refusal is spared, since `back` is easily pressed by a slip; but not of a claim on a seat."""
         now = self._clock()
         strikes = 0 if ending == "granted" else self._worst(phones)[0] + _STRIKES[ending]
         self._records = {key: kept for key, kept in self._records.items() if _counts(kept, now)}
-        counted = max(0, strikes - _STRIKES["refused"]) if seated else strikes
+        counted = strikes if kind == "reclaim" else max(0, strikes - _STRIKES["refused"])
         self._records |= dict.fromkeys(_keys(phones), (strikes, now + WAITS[min(counted, len(WAITS) - 1)]))
 
     def _worst(self, phones: tuple[Phone, ...]) -> tuple[int, float]:

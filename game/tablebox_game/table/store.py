@@ -125,10 +125,8 @@ class TableStore:
         return Timer(max(0, math.ceil(self._timer_ends - self.clock())), running=True)
 
     def _keep(self, requests: Requests) -> None:
-        if self.requests.waiting and not requests.waiting:
-            askers = self.requests.waiting.askers
-            seated = all(map(self.state.seat_of, askers))
-            self.cooldowns.note(askers, requests.settled[-1].state, seated=seated)
+        if (waiting := self.requests.waiting) and not requests.waiting:
+            self.cooldowns.note(waiting.askers, requests.settled[-1].state, waiting.proposal.kind)
         self.requests = requests
 
     def _build_views(self, state: TableState, requests: Requests) -> Views:

@@ -16,7 +16,7 @@ from tablebox_game.table import moves, seats
 from tablebox_game.table.archive import Archive
 from tablebox_game.table.callers import BOX, Caller, Phone
 from tablebox_game.table.consent import Consent
-from tablebox_game.table.dealer import Dealer
+from tablebox_game.table.dealer import Dealer, redeal_players
 from tablebox_game.table.move_handler import MoveHandler
 from tablebox_game.table.present import Views
 from tablebox_game.table.requests import Proposal
@@ -225,7 +225,7 @@ class Table:
         def again(state: TableState) -> TableState:
             return self._dealer.redeal(state, without, changes or {})
 
-        before, after = (state.game_on().match.names for state in (self._state, again(self._state)))
+        before, after = self._state.game_on().match.names, redeal_players(self._state, without)
         values = {"without": without, "joining": [seat for seat in after if seat not in before]}
         kind = "redeal_without" if without else "redeal"
         entry = "redeal_with" if values["joining"] else kind
