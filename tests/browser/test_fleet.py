@@ -11,7 +11,7 @@ from tablebox_game.fleet.cards import Envelope
 from tablebox_game.table import BOX
 
 SMALL_PHONE = {"width": 360, "height": 640}
-SHARED_SCREENS = ((960, 540), (1280, 720))
+SHARED_SCREENS = ((960, 540), (1280, 720), (768, 1024))
 STORY = "A long story, of the kind that fills a card. " * 4
 
 # Those that lie wholly between the top of the screen, or the tracks if they are pinned there, and the dock.
@@ -194,3 +194,29 @@ def test_with_real_cards_either_player_ends_the_round_and_undo_names_its_move(gu
         expect(phone.locator(".round-end")).to_contain_text("In all: Mood +1.")
         expect(phone.get_by_role("button", name="End the round")).to_be_enabled()
     assert guests.view["game"]["round"] == 2
+
+
+def test_in_a_game_started_on_the_box_a_seated_phone_logs_overrules_and_ends_the_round(guests):
+    guests.fill(1)
+    guests.daemon.table.start(BOX, "fleet", {"cards": "table", "seats": [], "decks": 2})
+    page = guests.phone_of("s1")
+    tap(page, "Deck B starts")
+    expect(page.get_by_role("heading", name="Deck B: take an action")).to_be_visible()
+    guests.tap_answer(page, "gain")
+    expect(page.get_by_text("watching")).to_have_count(0)
+    page.get_by_text("A card overrules the rules").click()
+    tap(page, "Override a limit", "Close Effort", "Confirm")
+    wait_for(lambda: guests.view["game"]["spaces"][3]["closed"])
+    tap(page, "End the round")
+    expect(heading(page)).to_contain_text("Round 2: turn over an event")
+
+
+def test_a_board_set_on_a_phone_is_still_there_after_leaving_the_form(guests):
+    guests.fill(2)
+    page = guests.phone_of("s1")
+    tap(page, "Space Fleet")
+    page.get_by_label("Real cards").check()
+    page.get_by_text("Board", exact=True).click()
+    page.get_by_label("Mood starts at").select_option("7")
+    tap(page, "Back", "Space Fleet")
+    expect(page.get_by_label("Mood starts at")).to_have_value("7")

@@ -200,3 +200,9 @@ def test_ok_ends_the_round_while_two_phones_are_logging_actions(tmp_path):
         box.table.start(ann, "fleet", {"cards": "table"})
         box.table.answer(ann, box.table.scene.private(ann).prompts[0].id, ("b",))
         walk(box, [settle, press("ok"), game(round=2)])
+
+
+def test_back_after_a_press_at_a_tracks_end_undoes_the_last_real_step(tmp_path):
+    with mock_box(tmp_path) as box:
+        box.table.start(BOX, "fleet", {"cards": "table", "seats": [], "board": {"mood": {"start": 9}}})
+        walk(box, [settle, press("up1", "up1", "up1"), tracks(10, 0, 5), press("back"), tracks(9, 0, 5)])

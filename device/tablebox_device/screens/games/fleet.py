@@ -188,7 +188,7 @@ class FleetScreen(GameScreen):
             if line.kind == "track":
                 track = next(track for track in self.game.board if track.id == line.values["track"])
                 cues.append(Cue("up" if line.values["by"] > 0 else "warning" if track.warning else "down"))
-            elif line.kind == "event":
+            elif line.kind == "event" and not self.game.result:
                 cues.append(Cue(notice=line.text))
         return cues + self._moments({line.kind for line in lines}) + super().cues(lines)
 

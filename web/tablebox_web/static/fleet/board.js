@@ -13,14 +13,14 @@ export function sheet({ game, secret }) {
     title: "The board",
     main: [
       round(game),
-      others.map(({ id, label }) => h("details", h("summary", `${label}'s hand`), cards(secret.hands[id]))),
+      others.map(({ id, label }) => h("details", h("summary", h("bdi", label), "'s hand"), cards(secret.hands[id]))),
       pack && part("Supply", piles(game.supply)),
       part("Action spaces this round", spaces(game)),
       pack && [
         part("Played this round", mentions(game.played)),
         part(
           "Discard piles",
-          game.decks.map(({ label, discard }) => [h("h3", label), mentions(discard)]),
+          game.decks.map(({ label, discard }) => [h("h3", h("bdi", label)), mentions(discard)]),
         ),
         part("Disadvantages", piles(game.disadvantages)),
       ],
