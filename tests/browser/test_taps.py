@@ -1,9 +1,17 @@
 """A second tap, or a late one, never lands on a different button."""
 
+from pathlib import Path
+
+import pytest
 from playwright.sync_api import expect
 
-from support.guests import GO, heading
-from support.tour import HOLD_THE_BEAT
+from support.daemon import wait_for
+from support.guests import GO, NO_DOUBLE_TAP_WAIT, heading
+from support.tour import HOLD_THE_BEAT, TOURS
+
+SHORT = {"width": 360, "height": 640}
+DOUBLE_TAP_ALL = Path(__file__).with_name("double_taps.js").read_text(encoding="utf-8")
+NOT_REPEATABLE = ("secret", "countdown", "reveal")  # a tap ends these, so the whole game below has them
 
 # The guard reads this clock. It moves only when a test says so, however slow the machine is.
 STOP_THE_CLOCK = """() => {
@@ -81,3 +89,63 @@ def test_a_choice_can_be_confirmed_at_once(guests, voting):
     page.mouse.click(*aim(page, button(page, "Zoë")))
     page.locator(GO).click()
     expect(page.get_by_text("Your ballot is in")).to_be_visible()
+
+
+def test_two_players_who_reach_for_undo_together_take_back_one_move(guests):
+    guests.fill(2)
+    guests.start("fleet", cards="table")
+    for track in ("war", "mood"):
+        guests.clients["s2"].do("/api/track", track=track, by=1)
+    page = careful(guests, "s1")
+    page.mouse.click(*aim(page, button(page, "Menu")))
+    expect(button(page, "Undo")).to_contain_text("Mood")
+    guests.clients["s2"].do("/api/undo")
+    expect(button(page, "Undo")).to_contain_text("War")
+    page.mouse.click(*aim(page, button(page, "Undo")))
+    expect(page.locator(".refusal")).to_contain_text("just taken")
+    assert page.posts == []
+    page.evaluate("wait(1000)")
+    page.mouse.click(*aim(page, button(page, "Undo")))
+    wait_for(lambda: guests.view["game"]["tracks"]["war"] == 0)
+
+
+@pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
+def test_every_control_on_every_screen_is_double_tapped(guests, tour):
+    strays, dropped = {}, 0
+    for name, page in tour(guests, viewport=SHORT):
+        if not name.startswith("tv") and name not in NOT_REPEATABLE:
+            found = page.evaluate(DOUBLE_TAP_ALL)
+            strays[name], dropped = found["strays"], dropped + found["dropped"]
+    assert {name: found for name, found in strays.items() if found} == {}
+    assert dropped > 0
+
+
+def test_a_game_played_with_double_taps_makes_one_move_for_each(guests):
+    """The second tap comes once the box has answered and the next screen is up."""
+    guests.fill(6)
+    guests.start()
+    page = careful(guests, "s1", reduced_motion="no-preference")
+    page.evaluate(HOLD_THE_BEAT)
+    page.evaluate(NO_DOUBLE_TAP_WAIT)
+    answers = 0
+
+    def twice(target, settled=lambda: None):
+        spot = aim(page, target)
+        page.mouse.click(*spot)
+        settled()
+        guests.caught_up(page).mouse.click(*spot)
+        expect(page.locator(".secret")).to_have_count(0)
+
+    while True:
+        guests.play_until(lambda view: "s1" in view["waiting"] or view["finish"])
+        if button(guests.caught_up(page), "Skip").count():
+            twice(button(page, "Skip"))
+        if not (prompt := guests.prompt("s1")):
+            break
+        for place in range(prompt["pick"] if page.locator(".option").count() else 0):
+            page.mouse.click(*aim(page, page.locator(".option").nth(place)))
+        before = guests.view["move"]
+        twice(page.locator(GO), lambda before=before: wait_for(lambda: guests.view["move"] != before))
+        answers += 1
+    assert len(page.posts) == answers > 3
+    assert guests.view["finish"]

@@ -95,7 +95,7 @@ def test_with_real_cards_phones_set_the_board_move_tracks_and_declare_an_ending(
     page.get_by_label("Real cards").check()
     page.get_by_text("Board", exact=True).click()
     page.get_by_label("Mood starts at").select_option("1")
-    tap(page, "Start with", "Daly's Mood down")
+    tap(page, "One player", "Daly's Mood down")
     expect(heading(page)).to_have_text("The crew loses")
     tap(page, "Undo")
     page.get_by_text("A card overrules the rules").click()

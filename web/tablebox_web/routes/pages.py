@@ -3,13 +3,15 @@
 import io
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, current_app, render_template
+from flask import Blueprint, Response, abort, current_app, render_template, request
 
+from tablebox_game.errors import Clash
 from tablebox_game.games import GAMES
-from tablebox_web.json_io import as_json
+from tablebox_web.json_io import EmptyBody, as_json, body
 from tablebox_web.site import Site
 
 _OPTIONAL_FILES = ("phone.js", "tv.js", "poster.svg")
+_TRIAL_COOKIE = "tablebox_trial"
 
 
 def page_routes(site: Site) -> Blueprint:
@@ -22,6 +24,25 @@ def page_routes(site: Site) -> Blueprint:
     @routes.get("/tv")
     def tv_page() -> str:
         return render_template("tv.html", game_files=_game_files())
+
+    @routes.post("/api/cookie-check")
+    def offer_cookie() -> Response:
+        body(EmptyBody)
+        response = as_json({})
+        response.set_cookie(_TRIAL_COOKIE, "1", max_age=60, httponly=True, samesite="Lax")
+        return response
+
+    @routes.get("/api/cookie-check")
+    def take_cookie_back() -> Response:
+        if _TRIAL_COOKIE not in request.cookies:
+            raise Clash(
+                "no_cookies",
+                "This browser blocks cookies, and the box needs one to remember your seat. Allow cookies "
+                "in its settings and try again, or ask someone to add you as a player with no phone.",
+            )
+        response = as_json({})
+        response.delete_cookie(_TRIAL_COOKIE)
+        return response
 
     @routes.get("/api/site")
     def how_to_join() -> Response:

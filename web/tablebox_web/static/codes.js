@@ -16,7 +16,7 @@ export function codes(view) {
         wifi.name,
         "First join the Wi-Fi",
         wifi.name,
-        wifi.password && ["Password ", h("b.password", wifi.password)],
+        wifi.password && ["Password ", h("b.password", { translate: "no" }, wifi.password)],
       ),
     code("page", url, wifi ? "Then open the page" : "Scan to join", url.replace(/^http:\/\/|\/$/g, "")),
   );
@@ -27,6 +27,6 @@ function code(which, version, step, text, more) {
     "figure.code",
     { key: which },
     h("img", { src: `/api/site/${which}.svg?${encodeURIComponent(version)}`, alt: `QR code for ${text}` }),
-    h("figcaption", h("p.eyebrow", step), h("p", h("b", text)), more && h("p", more)),
+    h("figcaption", h("p.eyebrow", step), h("p", h("b", { translate: "no" }, text)), more && h("p", more)),
   );
 }

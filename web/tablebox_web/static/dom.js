@@ -13,6 +13,7 @@ export function h(selector, ...rest) {
   const { key = "", ...props } = hasProps ? rest.shift() : {};
   const [tag, ...classes] = selector.split(".");
   props.class = [...classes, props.class].filter(Boolean).join(" ") || null;
+  if (tag === "bdi") props.translate = "no"; // a bdi holds a name, which a browser's translator must leave
   return { selector, tag, key, props, children: rest };
 }
 
@@ -39,6 +40,7 @@ function patchChildren(parent, children) {
     update(node, child);
     nodes.push(node);
   }
+  parent.words = nodes.map((node) => node.words).join(""); // unlike `textContent`, never translated
   old.forEach((node) => node.remove());
   nodes.forEach((node, place) => {
     if (parent.childNodes[place] !== node) parent.insertBefore(node, parent.childNodes[place] ?? null);
@@ -53,7 +55,8 @@ function create(parent, { tag }) {
 
 function update(node, child) {
   if (!child.selector) {
-    if (node.data !== String(child)) node.data = child;
+    node.words = String(child);
+    if (node.data !== node.words) node.data = child;
     return;
   }
   patchChildren(node, child.children);

@@ -5,6 +5,7 @@ import { follow } from "./link.js";
 import { guarded } from "./taps.js";
 
 const NOTICE_MS = 6000;
+const SETTLE_MS = 8000;
 
 export const page = {
   view: null,
@@ -17,11 +18,17 @@ export const page = {
 const watchers = [];
 const modules = new Map();
 const fetched = new Map();
+const awaitingLink = [];
 let draw, noticeTimer;
 let incomplete = false;
+let settled = false;
 
 export function start(path, drawing) {
   draw = drawing;
+  setTimeout(() => {
+    settled = true;
+    redraw();
+  }, SETTLE_MS);
   page.reconnect = follow(
     path,
     (view) => {
@@ -30,6 +37,7 @@ export function start(path, drawing) {
       if (page.lost) fetched.forEach((entry) => (entry.stamp = null));
       page.heard += 1;
       page.lost = false;
+      awaitingLink.splice(0).forEach((then) => then());
       show(view);
     },
     () => {
@@ -40,6 +48,20 @@ export function start(path, drawing) {
 }
 
 export const redraw = () => guarded(draw);
+
+/** No screen sleeps in its first seconds, so this leaves the link to what the page must show. */
+export function keepAwake(wanted) {
+  if (settled && (wanted || modules.has("awake"))) lazy("awake")?.stayAwake(wanted);
+}
+
+/** After a request went unanswered. A link that seems sound is tried afresh, once that has been read. */
+export function whenLinkIsBack(then) {
+  if (page.lost) return awaitingLink.push(then);
+  setTimeout(() => {
+    awaitingLink.push(then);
+    page.reconnect();
+  }, NOTICE_MS);
+}
 
 /** Calls `watcher(view, the view before, the new log lines)` before each later view is drawn. */
 export const watch = (watcher) => watchers.push(watcher);

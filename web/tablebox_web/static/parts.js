@@ -33,6 +33,10 @@ export function listed(words) {
     : `${words.slice(0, -1).join(", ")} and ${words[words.length - 1]}`;
 }
 
+/** Like `listed`, for a sentence on the page: each name is marked as one. */
+export const named = (names) =>
+  names.map((name, place) => [place > 0 && (place < names.length - 1 ? ", " : " and "), h("bdi", name)]);
+
 /** The seat's number, which is how the box names a player whose letters it cannot draw. */
 export function badge(id) {
   const number = id.slice(1);
@@ -59,7 +63,7 @@ export const loading = () => h("p.loading", "Asking the box…");
 export function waitingFor(view) {
   const names = view.waiting.map((id) => nameOf(view, id));
   if (!names.length) return "";
-  return `Waiting for ${names.length > 3 ? counted(names.length, "player") : listed(names)}`;
+  return ["Waiting for ", names.length > 3 ? counted(names.length, "player") : named(names)];
 }
 
 /** What everyone must see, whatever else is on the screen. */

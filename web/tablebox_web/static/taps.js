@@ -14,7 +14,7 @@ let pressed = 0;
 let handling = false;
 
 const sight = (node) => ({
-  means: node.dataset.means ?? node.getAttribute("aria-label") ?? node.textContent,
+  means: node.dataset.means ?? node.props?.["aria-label"] ?? node.words,
   box: node.getBoundingClientRect(),
 });
 const survey = () => new Map([...document.querySelectorAll(CONTROLS)].map((node) => [node, sight(node)]));
@@ -28,7 +28,7 @@ export function guarded(draw) {
   const at = performance.now();
   survey().forEach(({ means, box }, node) => {
     const was = before.get(node);
-    if (was?.means !== means) changes.set(node, { at });
+    if (!was || was.means !== means) changes.set(node, { at });
     else if (was.box.x !== box.x || was.box.y !== box.y) {
       const fresh = at - changes.get(node)?.at < DOUBLE_TAP_MS;
       changes.set(node, { at, box: fresh ? changes.get(node).box : was.box });

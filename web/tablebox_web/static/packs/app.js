@@ -20,7 +20,7 @@ function screen(shelf) {
 
 function draw() {
   const shelf = remote("/api/packs", additions);
-  patch(document.getElementById("app"), alerts(page), h("main.packs.stack", shelf ? screen(shelf) : loading()));
+  patch(document.getElementById("app"), h("main.packs.stack", shelf ? screen(shelf) : loading()), alerts(page));
   const heading = document.querySelector("h1");
   if (!heading) return;
   document.title = `${heading.textContent} · Tablebox`;
@@ -31,12 +31,20 @@ function draw() {
 watch((view, before, lines) => {
   if (lines.some((line) => line.kind === "pack_added")) {
     additions += 1;
-    if (visit.asked) go({ pack: visit.asked });
+    if (visit.asked) {
+      visit.work?.touched?.clear();
+      go({ pack: visit.asked });
+    }
   }
   if (before.request && !view.request) visit.asked = null;
 });
 
-addEventListener("hashchange", () => {
+const isUnsaved = () => visit.work?.touched?.size > 0 && !visit.asked;
+
+addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault());
+
+addEventListener("hashchange", ({ oldURL }) => {
+  if (isUnsaved() && !confirm("This card has not been saved. Leave it?")) return history.pushState(null, "", oldURL);
   visit.move();
   arriving = true;
   scrollTo(0, 0);

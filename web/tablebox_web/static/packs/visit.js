@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { h } from "../dom.js";
-import { redraw } from "../page.js";
+import { redraw, whenLinkIsBack } from "../page.js";
 import { ICONS, icon } from "../parts.js";
 
 export const visit = {
@@ -31,6 +31,7 @@ export async function attempt(task) {
     await task();
   } catch (refusal) {
     visit.refusal = refusal.message;
+    if (refusal.code === "unreachable") whenLinkIsBack(() => visit.refusal === refusal.message && (visit.refusal = ""));
   }
   redraw();
 }

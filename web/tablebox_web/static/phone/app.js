@@ -2,10 +2,10 @@
 // A screen is { main, dock }: the dock stays under the thumb while the rest scrolls.
 
 import { h, patch } from "../dom.js";
-import { lazy, page, start, watch } from "../page.js";
+import { keepAwake, lazy, page, start, watch } from "../page.js";
 import { alerts, icon, ICONS, loading, minutes, person, troubles } from "../parts.js";
 import { gameScreen, screenTrouble } from "../screens.js";
-import { closeSheet, closeSheets, openSheet, phone, send, sending } from "./hands.js";
+import { closeSheets, isTyping, leave, openSheet, phone, send, sending } from "./hands.js";
 
 const root = document.getElementById("app");
 let lastPlace = "";
@@ -13,7 +13,7 @@ let lastPrompt;
 
 watch((view, before) => {
   const anew = view.match?.id !== before.match?.id || view.seat !== before.seat;
-  if (anew) phone.sheets = [];
+  if (anew && !(isTyping() && view.seat === before.seat)) phone.sheets = [];
   const movedOn = anew || view.prompts[0]?.id !== before.prompts[0]?.id;
   if (movedOn && phone.refusal?.code !== "prompt_closed") phone.refusal = null;
 });
@@ -30,17 +30,18 @@ function draw() {
   document.body.className = screen?.theme ?? ((view?.seat && view.game?.name) || "");
   patch(
     root,
-    alerts(page),
     sheet ? sheetBar(screen, place) : view?.seat && tableBar(view),
     h("main", { key: place }, screen ? [!sheet && mishaps(view), screen.main] : loading()),
     h(
       "footer.dock",
+      alerts(page),
       h("div", { role: "alert" }, phone.refusal && h("p.refusal", phone.refusal.message)),
       sheet && !screen?.answers && callBack(view),
       screen?.dock,
     ),
     h("div.unseen", { role: "status" }, screen?.say),
   );
+  keepAwake(view?.seat && view.match && !view.match.ending);
   if (screen) settle(place, Boolean(sheet), screen.prompt?.id);
 }
 
@@ -116,7 +117,7 @@ function sheetBar(screen, place) {
   return h(
     "header.bar.sheet",
     { key: place },
-    tool("Back", ICONS.back, closeSheet),
+    tool("Back", ICONS.back, () => leave(1)),
     h("h1", { tabindex: -1 }, screen?.title ?? "…"),
   );
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { redraw } from "../page.js";
-import { icon, ICONS, listed, person, seatOf, waitingFor } from "../parts.js";
+import { icon, ICONS, listed, named, person, seatOf, waitingFor } from "../parts.js";
 import { DOUBLE_TAP_MS, goButton, opener, RETRIES, send, sending } from "./hands.js";
 
 const FEW_TABS = 4; // with more, none starts open, so that what lies below them is seen
@@ -38,7 +38,7 @@ export function ask(view, prompt, { face, path = "/api/answer", level = "h1", af
       "button.primary.go",
       { "data-means": `${prompt.id} ${labels}`, ...(missing ? pointing(prompt) : sending(answer)) },
       !lone && !missing && h("span.eyebrow", "Confirm "),
-      missing ? wanted : labels,
+      missing ? wanted : chosen.every(({ id }) => seatOf(view, id)) ? named(chosen.map((one) => one.label)) : labels,
     ),
   };
 }

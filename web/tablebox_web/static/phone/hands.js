@@ -2,20 +2,23 @@
 
 import { pause, post } from "../api.js";
 import { h } from "../dom.js";
-import { page, redraw, show } from "../page.js";
-import { DOUBLE_TAP_MS } from "../taps.js";
+import { page, redraw, show, watch, whenLinkIsBack } from "../page.js";
+import { DOUBLE_TAP_MS, guard } from "../taps.js";
 
 export { DOUBLE_TAP_MS };
 export const RETRIES = 4;
 const BEATEN_MS = 4000;
+const TOGETHER_MS = 1500;
 
 export const phone = { busy: false, refusal: null, sheets: [], pack: null };
 
-/** Resolves to whether the box took it. A refusal is shown as a sentence. */
-export async function deliver(path, body, tries) {
-  const heard = page.heard;
+/** Resolves to whether the box took it. A refusal, the box's or `check`'s, is shown as a sentence. */
+export async function deliver(path, body, tries, check) {
+  const { heard, view: before } = page;
   try {
+    if (check) await check();
     const view = await post(path, body, tries);
+    if (!before.seat) page.reconnect(); // the reply may have set a cookie
     phone.refusal = null;
     // If the stream has spoken meanwhile, this reply may be the older of the two.
     if (heard === page.heard) show(view);
@@ -25,6 +28,7 @@ export async function deliver(path, body, tries) {
     phone.refusal = refusal;
     // Being beaten to a question that anyone may answer is no trouble worth keeping on the screen.
     if (refusal.code === "prompt_closed") setTimeout(() => dismiss(refusal), BEATEN_MS);
+    if (refusal.code === "unreachable") whenLinkIsBack(() => dismiss(refusal));
     redraw();
     return false;
   }
@@ -36,11 +40,11 @@ function dismiss(refusal) {
 }
 
 /** `deliver`, one at a time, so that a double tap sends once. */
-export async function send(path, body, tries) {
+export async function send(...request) {
   if (phone.busy) return false;
   Object.assign(phone, { busy: true, refusal: null });
   redraw();
-  const delivered = deliver(path, body, tries);
+  const delivered = deliver(...request);
   Promise.all([delivered, pause(DOUBLE_TAP_MS)]).then(() => {
     phone.busy = false;
     redraw();
@@ -56,7 +60,21 @@ export function sending(action, ready = true) {
 
 export const goButton = (label, action, ready) => h("button.primary.go", sending(action, ready), label);
 
-export const undo = (view) => send("/api/undo", { move: view.move }, RETRIES);
+let overtaken = -Infinity; // when another player's Undo last came
+
+watch((view, before, lines) => {
+  if (!phone.busy && lines.some((line) => line.kind === "undone")) overtaken = performance.now();
+});
+
+/** Two players who reach for Undo together mean the same move. */
+export async function undo(view) {
+  if (guard.on && performance.now() - overtaken < TOGETHER_MS) {
+    phone.refusal = { message: "Someone else has just taken that move back." };
+    setTimeout(dismiss, BEATEN_MS, phone.refusal);
+    return redraw();
+  }
+  return send("/api/undo", { move: view.move }, RETRIES);
+}
 
 /** A sheet is a module whose `sheet(view, subject)` takes the place of the table. */
 export function openSheet(name, subject) {
@@ -69,9 +87,16 @@ export function closeSheet() {
   if (phone.sheets.length) turnTo(phone.sheets.pop().scrolled);
 }
 
-export function closeSheets() {
-  phone.sheets.splice(1);
-  closeSheet();
+export const closeSheets = () => leave(phone.sheets.length);
+
+/** A sheet's `typed` is a name that has not been sent. */
+export const isTyping = () => phone.sheets.some((sheet) => sheet.typed);
+
+/** Closes the top `count` sheets, but asks first if that would lose a name. */
+export function leave(count) {
+  if (phone.sheets.slice(-count).some((sheet) => sheet.typed)) return openSheet("sheets/unsaved", count);
+  const [lowest] = phone.sheets.splice(-count);
+  if (lowest) turnTo(lowest.scrolled);
 }
 
 export const opener = (label, name, subject) =>
@@ -85,6 +110,6 @@ function turnTo(scrolled) {
 
 // One history entry stands for all open sheets, so that the phone's own Back closes one.
 addEventListener("popstate", () => {
-  closeSheet();
+  leave(1);
   if (phone.sheets.length) history.pushState("sheet", "");
 });

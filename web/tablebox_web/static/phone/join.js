@@ -1,9 +1,11 @@
 // Taking a seat, or taking one back from a phone that has lost it.
 
+import { get, post } from "../api.js";
 import { h } from "../dom.js";
-import { page } from "../page.js";
 import { counted, person } from "../parts.js";
 import { phone, send, sending } from "./hands.js";
+
+export const styles = ["phone/join"];
 
 let typed = "";
 
@@ -51,7 +53,7 @@ export function join(view) {
       ),
     ],
     dock: [
-      namesake && reclaimButton(namesake, `I am ${namesake.name}: move my seat to this phone`),
+      namesake && reclaimButton(namesake, ["I am ", h("bdi", namesake.name), ": move my seat to this phone"]),
       h("button.primary.go", { form: "join", ...sending(null) }, "Join"),
     ],
   };
@@ -72,6 +74,7 @@ function onsubmit(event) {
   takeSeat("/api/join", { name: typed });
 }
 
-async function takeSeat(path, body) {
-  if (await send(path, body)) page.reconnect();
+/** A seat is a cookie, so a phone that drops cookies would leave one that nobody holds. */
+function takeSeat(path, body) {
+  send(path, body, 1, () => post("/api/cookie-check").then(() => get("/api/cookie-check")));
 }

@@ -1,5 +1,6 @@
 // Between games: who is here, and what to play.
 
+import { sleepAdvice } from "../awake.js";
 import { h } from "../dom.js";
 import { remote } from "../page.js";
 import { counted, KINDS, loading, medals, person } from "../parts.js";
@@ -18,6 +19,7 @@ export function screen(view) {
         view.seats.map((seat) => seated(view, seat)),
       ),
       h("div.row", opener("Invite", "sheets/invite"), opener("Players", "sheets/players")),
+      h("small", sleepAdvice),
       h(
         "section.stack.low",
         h("h1", { tabindex: -1 }, "Choose a game"),

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { redraw, remote } from "../page.js";
-import { counted, listed } from "../parts.js";
+import { named } from "../parts.js";
 import { standings } from "../standings.js";
 import { link, section } from "./menu.js";
 
@@ -45,7 +45,7 @@ function games(path, query, stamp) {
 }
 
 function campaignLink({ id, standings: table }) {
-  const names = table.slice(0, 3).map((standing) => standing.name);
-  const more = table.length > 3 ? [counted(table.length - 3, "other")] : [];
-  return link(`Campaign ${id}`, listed([...names, ...more]), "sheets/campaign", id);
+  const names = table.slice(0, table.length > 4 ? 3 : 4).map((standing) => standing.name);
+  const more = table.length > 4 && `, with ${table.length - 3} others`;
+  return link(`Campaign ${id}`, [named(names), more], "sheets/campaign", id);
 }

@@ -1,5 +1,6 @@
 // Everything that is not the next move.
 
+import { sleepAdvice } from "../awake.js";
 import { h } from "../dom.js";
 import { icon, ICONS } from "../parts.js";
 import { closeSheets, openSheet, send, sending, undo } from "../phone/hands.js";
@@ -13,7 +14,7 @@ export const isOn = (view) => Boolean(view.game) && !view.match.ending;
 const entry = (props, label, detail) =>
   h(
     "button.entry",
-    { key: label, ...props },
+    { key: [label].flat()[0], ...props },
     h("span", label, detail && h("small", " ", detail)),
     icon(ICONS.next),
   );
@@ -77,6 +78,7 @@ export function sheet(view) {
               ),
             ],
       ),
+      h("small", sleepAdvice),
     ],
   };
 }

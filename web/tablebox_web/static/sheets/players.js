@@ -1,8 +1,9 @@
 // The seats, in the order of the chairs.
 
 import { h } from "../dom.js";
+import { redraw } from "../page.js";
 import { icon, KINDS, person } from "../parts.js";
-import { openSheet, send, sending } from "../phone/hands.js";
+import { openSheet, phone, send, sending } from "../phone/hands.js";
 import { isOn, section } from "./menu.js";
 
 export const styles = ["sheets/sheets"];
@@ -25,9 +26,7 @@ export function sheet(view) {
       ),
       section(
         "Add a player",
-        nameForm("Name of someone with no phone", "Add", "", async (input) => {
-          if (await send("/api/seats", { kind: "box", name: input.value })) input.value = "";
-        }),
+        nameForm("Name of someone with no phone", "Add", "", (name) => send("/api/seats", { kind: "box", name })),
         h("small", "They answer on the box's buttons, and get their secrets there."),
         addBot(),
       ),
@@ -42,16 +41,26 @@ export const addBot = () =>
     "Add a bot",
   );
 
+/** `submit(name)` resolves to whether the box took it. Until then, the open sheet keeps what is typed. */
 export function nameForm(label, verb, value, submit) {
-  function onsubmit(event) {
+  const open = phone.sheets[phone.sheets.length - 1];
+
+  function oninput({ target }) {
+    open.text = target.value;
+    open.typed = target.value !== value && target.value.trim();
+  }
+
+  async function onsubmit(event) {
     event.preventDefault();
-    submit(event.target.querySelector("input"));
+    if (!(await submit(open.text ?? value))) return;
+    open.text = open.typed = null;
+    redraw();
   }
 
   return h(
     "form.naming",
     { onsubmit },
-    h("label", label, h("input", { value, autocomplete: "off", spellcheck: "false" })),
+    h("label", label, h("input", { value: open.text ?? value, oninput, autocomplete: "off", spellcheck: "false" })),
     h("button", sending(null), verb),
   );
 }

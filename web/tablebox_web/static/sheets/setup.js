@@ -1,15 +1,24 @@
 // The start form, built from the box's own list of a game's settings.
 
 import { h } from "../dom.js";
-import { redraw, remote } from "../page.js";
+import { redraw, remote, watch } from "../page.js";
 import { counted, person } from "../parts.js";
-import { goButton, opener, phone, send } from "../phone/hands.js";
+import { goButton, opener, phone, send, sending } from "../phone/hands.js";
 import { addBot } from "./players.js";
 
 export const styles = ["sheets/sheets"];
 
 const drafts = {}; // by game: what this phone has changed
 const forms = {}; // by game: the last that came, shown until the next does
+
+// Who sits out is chosen for one game. At a new table, the same seat ids are other people.
+watch((view, before) => {
+  if (view.seat === before.seat && view.campaign === before.campaign && view.match?.id === before.match?.id) return;
+  for (const name of Object.keys(drafts)) {
+    drafts[name].seats = {};
+    delete forms[name];
+  }
+});
 
 export function sheet(view, name) {
   const packAdded = view.log.filter((line) => line.kind === "pack_added").map((line) => line.n);
@@ -26,7 +35,9 @@ export function sheet(view, name) {
   const settings = offer.settings.map((one) => ({ ...one, value: draft.values[one.key] ?? one.value }));
   const groups = [...new Set(settings.map((setting) => setting.group))].filter(Boolean);
   const fields = (group) => settings.filter((one) => one.group === group).map((one) => field(one, draft));
-  const start = () => send("/api/start", { game: name, choices: draft });
+  const start = (options) => send("/api/start", { game: name, choices: draft, options });
+  // With real cards, too few ticks may only mean that somebody has no seat.
+  const seatless = players.length < offer.most && offer.seatless;
 
   return {
     title: offer.title,
@@ -38,15 +49,22 @@ export function sheet(view, name) {
       offer.packs.length > 0 && packs(offer, draft),
       groups.map((group) => h("details", { key: group }, h("summary", group), h("div.stack", fields(group)))),
     ],
-    dock:
-      short > 0
+    dock: seatless
+      ? howMany(seatless, start)
+      : short > 0
         ? goButton(`Needs ${counted(short, "more player")}`, null, false)
         : goButton(
             over > 0 ? `Choose ${over} fewer` : `Start with ${counted(players.length, "player")}`,
-            start,
+            () => start({}),
             over <= 0,
           ),
   };
+}
+
+function howMany({ question, lineups }, start) {
+  const button = ({ label, options }) =>
+    h("button.primary.lineup", sending(() => start({ seats: [], ...options })), h("small", "Start with "), label);
+  return h("fieldset", h("legend.eyebrow", question), h("div.row", lineups.map(button)));
 }
 
 function changing(target, key, read) {

@@ -8,7 +8,7 @@ import { answering } from "./answer.js";
 
 export function sheet(view, seat) {
   const prompts = remote(`/api/seats/${seat}/prompts`, [view.match?.id, view.move, view.waiting]);
-  const title = `Answer for ${nameOf(view, seat)}`;
+  const title = ["Answer for ", h("bdi", nameOf(view, seat))];
   if (!prompts) return undefined;
   if (!prompts.length) return { title, main: h("p", "The game is not waiting for them now.") };
   const screen = answering(view, prompts[0], `/api/seats/${seat}/answer`);

@@ -2,7 +2,7 @@
 
 import { codes } from "../codes.js";
 import { h, patch } from "../dom.js";
-import { page, start } from "../page.js";
+import { keepAwake, page, start } from "../page.js";
 import { alerts, icon, ICONS, KINDS, loading, minutes, person, troubles } from "../parts.js";
 import { gameScreen, screenTrouble } from "../screens.js";
 import { standings } from "../standings.js";
@@ -21,10 +21,10 @@ function draw() {
   document.body.className = view?.game?.name ?? "";
   patch(
     root,
-    alerts(page),
     h(
       "header",
       h("p.eyebrow", view?.match?.title ?? "Tablebox"),
+      alerts(page),
       view?.timer && h("p.clock", { role: "timer" }, icon(ICONS.clock), minutes(view.timer.left)),
       speechButton(),
     ),
@@ -36,6 +36,7 @@ function draw() {
     view && h("footer", h("div", troubles(view), screenTrouble(view), view.recovery), view.game && codes(view)),
   );
   fit();
+  keepAwake(view?.game);
   if (screen && !screen.suspense) speak(screen.aloud);
 }
 
