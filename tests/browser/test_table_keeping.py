@@ -122,4 +122,4 @@ def test_a_damaged_save_is_put_back_from_a_phone(browser, tmp_path):
         tap(page, "Put it back")
         guests.ok()
         expect(page.locator("header")).to_contain_text("Marcus")
-        expect(page.get_by_text("did not confirm")).to_have_count(0)
+        expect(page.locator(".notice")).to_be_visible()

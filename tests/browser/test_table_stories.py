@@ -97,14 +97,14 @@ def test_a_new_phone_takes_a_seat_back_with_ok_on_the_box_and_everyone_is_told(g
     expect(heading(voting)).to_have_text("Welcome aboard")
 
 
-def test_a_request_that_the_box_refuses_is_said_to_have_lapsed(guests):
+def test_a_request_that_the_box_refuses_is_said_to_be_refused(guests):
     guests.fill(2)
     page = guests.open()
     page.get_by_text("I already had a seat").click()
     tap(page, "Marcus")
     expect(page.locator(".request")).to_be_visible()
     guests.ok(granted=False)
-    expect(page.locator(".notice")).to_contain_text("did not confirm")
+    expect(page.locator(".notice")).to_contain_text("The box refused")
     expect(heading(page)).to_have_text("Welcome aboard")
 
 
@@ -312,7 +312,7 @@ def test_a_new_campaign_keeps_the_old_one_and_its_games(guests):
     guests.fill(6)
     guests.start()
     guests.play_to("over")
-    verdict = guests.view["match"]["ending"]["verdict"]
+    headline = guests.view["game"]["result"]["headline"]
     page = guests.phone_of("s1")
     tap(page, "Menu", "New campaign")
     guests.ok()
@@ -322,7 +322,7 @@ def test_a_new_campaign_keeps_the_old_one_and_its_games(guests):
     tap(page, "Campaign 1")
     expect(page.locator(".standings li")).to_have_count(6)
     tap(page, "Game 1")
-    expect(page.locator("p.panel")).to_have_text(verdict)
+    expect(page.locator(".panel h3")).to_have_text(headline)
 
 
 @pytest.mark.parametrize("path", ["/", "/tv"])

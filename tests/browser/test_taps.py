@@ -91,22 +91,19 @@ def test_a_choice_can_be_confirmed_at_once(guests, voting):
     expect(page.get_by_text("Your ballot is in")).to_be_visible()
 
 
-def test_two_players_who_reach_for_undo_together_take_back_one_move(guests):
+def test_undo_names_its_move_and_ignores_a_tap_meant_for_the_one_before(guests):
     guests.fill(2)
     guests.start("fleet", cards="table")
-    for track in ("war", "mood"):
-        guests.clients["s2"].do("/api/track", track=track, by=1)
+    guests.clients["s2"].do("/api/track", track="war", by=1)
     page = careful(guests, "s1")
     page.mouse.click(*aim(page, button(page, "Menu")))
-    expect(button(page, "Undo")).to_contain_text("Mood")
-    guests.clients["s2"].do("/api/undo")
     expect(button(page, "Undo")).to_contain_text("War")
-    page.mouse.click(*aim(page, button(page, "Undo")))
-    expect(page.locator(".refusal")).to_contain_text("just taken")
+    spot = aim(page, button(page, "Undo"))
+    guests.clients["s2"].do("/api/track", track="mood", by=1)
+    expect(button(page, "Undo")).to_contain_text("Mood")
+    page.mouse.click(*spot)
+    page.evaluate("wait(0)")
     assert page.posts == []
-    page.evaluate("wait(1000)")
-    page.mouse.click(*aim(page, button(page, "Undo")))
-    wait_for(lambda: guests.view["game"]["tracks"]["war"] == 0)
 
 
 @pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from support.browser import axe_violations, chromium, misfits, open_page, serving
 from support.daemon import wait_for
+from support.guests import NO_TAP_GUARD
 from tablebox_game.packs import builtin
 from tablebox_game.packs.files import read, starter
 
@@ -24,6 +25,7 @@ def box(tmp_path):
 @pytest.fixture
 def page(browser, box):
     with browser.new_context(viewport=SMALLEST) as context:
+        context.add_init_script(NO_TAP_GUARD)
         page = open_page(context, f"{box.url}/packs")
         yield page
         assert page.complaints == []
@@ -44,6 +46,13 @@ def settle(page, box, granted):
     box.table.settle(wait_for(lambda: box.table.scene.public.request).id, granted=granted)
 
 
+def asked_again(page):
+    """A phone that was refused must wait a few seconds."""
+    with page.expect_response("**/api/packs/add") as reply:
+        page.get_by_role("button", name="Add it to the box").click()
+    return reply.value.ok
+
+
 def test_a_host_uploads_a_pack_mends_it_and_confirms_on_the_box(page, box):
     name = "<b>Zoë</b>"
     sound = starter("calypso", name, "csv")
@@ -59,8 +68,8 @@ def test_a_host_uploads_a_pack_mends_it_and_confirms_on_the_box(page, box):
     upload(page, "mine.csv", sound)
     page.get_by_role("button", name="Add it to the box").click()
     settle(page, box, granted=False)
-    expect(page.get_by_text("Press OK on the box")).to_be_hidden()
-    page.get_by_role("button", name="Add it to the box").click()
+    expect(page.locator(".notice")).to_have_text("The box refused that request.")
+    wait_for(lambda: asked_again(page))
     settle(page, box, granted=True)
     expect(page.get_by_role("heading", level=1)).to_have_text(name)
     assert box.table.shelf.get(name) == read(sound, "csv").pack
@@ -110,3 +119,17 @@ def test_a_card_is_checked_as_it_is_typed_and_saved_in_a_copy_of_a_built_in_pack
         page.get_by_role("listitem").filter(has=page.get_by_label("Change Tea", exact=True))
     ).to_contain_text("+2")
     assert len(box.table.shelf.get("my fleet").entries) == len(builtin("fleet").entries) + 1
+
+
+def test_leaving_a_half_typed_card_asks_first(page):
+    page.get_by_role("link", name="Calypso").click()
+    page.get_by_role("link", name="Add a card").click()
+    name = page.get_by_label("Name (needed)")
+    name.fill("Half a")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog"):
+        page.get_by_role("link", name="Back to the pack").click()
+    expect(name).to_have_value("Half a")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("link", name="Back to the pack").click()
+    expect(page.get_by_role("link", name="Add a card")).to_be_visible()

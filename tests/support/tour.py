@@ -29,11 +29,18 @@ def arriving(guests, names=NAMES, **phone):
     yield from _sheet(page, "guide", "Crisis on the Calypso", "Learn it")
     tap(page, "Space Fleet")
     page.get_by_label("Real cards").check()
+    expect(page.locator(".lineup")).to_have_count(2)
     page.get_by_text("Board", exact=True).click()
     yield "setup-fleet", page
     tap(page, "Back")
     yield from _sheet(page, "players", "Players")
     yield from _sheet(page, "player", "Players", "You")
+    yield from _sheet(page, "remove", "Players", "Remove several")
+    tap(page, "Players")
+    page.get_by_label("no phone").fill(names[-1])
+    tap(page, "Back")
+    yield "unsaved", page
+    tap(page, "Leave without it")
     yield from _sheet(page, "invite", "Invite")
     page.client.do("/api/timer", seconds=90, running=False)
     yield from _sheet(page, "timer", "Timer")
@@ -106,6 +113,11 @@ def _election(guests, page, tv, seen):
     yield seen("result")
     yield seen("tv-result", tv)
     yield from _sheet(page, "standings", "Standings")
+    guests.start()
+    page.client.do("/api/timer", seconds=600, running=False)
+    expect(page.locator(".timer")).to_be_visible()
+    yield seen("next-game")
+    yield from _sheet(page, "last-result", "Last result")
 
 
 def drama(guests, names=NAMES, **phone):

@@ -19,7 +19,7 @@ const watchers = [];
 const modules = new Map();
 const fetched = new Map();
 const awaitingLink = [];
-let draw, noticeTimer;
+let draw, noticeTimer, asking, onEnding;
 let incomplete = false;
 let settled = false;
 
@@ -69,6 +69,7 @@ export const watch = (watcher) => watchers.push(watcher);
 export function show(view) {
   const before = page.view;
   page.view = view;
+  if (view.asked && view.asked.id !== asking) page.notice = "";
   if (before) {
     const newest = Math.max(0, ...before.log.map((line) => line.n));
     const lines = view.log.filter((line) => line.n > newest);
@@ -84,26 +85,32 @@ export function show(view) {
           .map((line) => line.text)
           .join(" "),
       );
-    else if (lapsed(view, before))
-      notify("The box did not confirm that request. Ask again if you still want it.");
     watchers.forEach((watcher) => watcher(view, before, lines));
   }
+  followRequest(view);
   redraw();
 }
 
-/** A granted request is announced, except for a game's own action, which is a move, and a recovery. */
-function lapsed(view, { request, move, recovery }) {
-  const granted = (request?.kind === "action" && view.move !== move) || view.recovery !== recovery;
-  return request && !view.request && !granted;
+/** Tells this phone how the request in a view or a reply ended, and calls `then(whether it was granted)`. */
+export function followRequest({ asked }, then) {
+  asking = asked?.id ?? asking;
+  onEnding = then ?? onEnding;
+  const ended = page.view?.settled.find(({ id }) => id === asking);
+  if (!ended) return;
+  onEnding?.(ended.state === "granted");
+  asking = onEnding = null;
+  // The asker may be on the way back from the box. What was granted is mostly announced to all.
+  if (ended.state !== "granted") notify(ended.text, 3 * NOTICE_MS);
+  else if (!page.notice) notify(ended.text);
 }
 
-function notify(text) {
+function notify(text, ms = NOTICE_MS) {
   page.notice = text;
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => {
     page.notice = "";
     redraw();
-  }, NOTICE_MS);
+  }, ms);
 }
 
 /** The module at static/NAME.js, or undefined until it and the `styles` that it lists have come. */

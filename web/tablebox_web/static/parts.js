@@ -74,7 +74,13 @@ export function alerts({ view, lost, notice }) {
     lost &&
       h("p.alert.bad", h("b", "No link to the box. "), "Trying again. Check that you are on its Wi-Fi."),
     view?.request &&
-      h("p.alert.request", view.request.text, h("b", "Press OK on the box to allow it, or BACK to refuse.")),
+      h(
+        "p.alert.request",
+        view.request.text,
+        view.asked
+          ? h("b", "Press OK on the box if it shows ", h("span.pin", view.asked.code))
+          : h("b", "Press OK on the box to allow it, or BACK to refuse."),
+      ),
     notice && h("p.alert.notice", { key: notice }, notice),
   );
 }

@@ -6,7 +6,7 @@ import { alerts, loading } from "../parts.js";
 import { formScreen } from "./form.js";
 import { packScreen } from "./pack.js";
 import { shelfScreen } from "./shelf.js";
-import { go, here, visit } from "./visit.js";
+import { here, visit } from "./visit.js";
 
 let additions = 0;
 let arriving = false;
@@ -29,14 +29,7 @@ function draw() {
 }
 
 watch((view, before, lines) => {
-  if (lines.some((line) => line.kind === "pack_added")) {
-    additions += 1;
-    if (visit.asked) {
-      visit.work?.touched?.clear();
-      go({ pack: visit.asked });
-    }
-  }
-  if (before.request && !view.request) visit.asked = null;
+  if (lines.some((line) => line.kind === "pack_added")) additions += 1;
 });
 
 const isUnsaved = () => visit.work?.touched?.size > 0 && !visit.asked;

@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { h } from "../dom.js";
-import { redraw, whenLinkIsBack } from "../page.js";
+import { followRequest, page, redraw, whenLinkIsBack } from "../page.js";
 import { ICONS, icon } from "../parts.js";
 
 export const visit = {
@@ -38,12 +38,23 @@ export async function attempt(task) {
 
 export function askTheBox(path, body) {
   visit.asked = body.name.normalize().trim();
-  return attempt(() =>
-    post(path, body).catch((refusal) => {
+  return attempt(async () => {
+    try {
+      followRequest(await post(path, body), answered);
+      if (!page.view?.seat) page.reconnect(); // the reply may have set a cookie
+    } catch (refusal) {
       visit.asked = null;
       throw refusal;
-    }),
-  );
+    }
+  });
+}
+
+function answered(granted) {
+  if (granted && visit.asked) {
+    visit.work?.touched?.clear();
+    go({ pack: visit.asked });
+  }
+  visit.asked = null;
 }
 
 /** A built-in pack cannot be replaced, so its changed copy gets a name that no pack has. */

@@ -108,6 +108,9 @@ function tableBar(view) {
         h("span.unseen", timer.running ? "Timer " : "Timer paused "),
         minutes(timer.left),
       ),
+    view.last_match &&
+      !view.match?.ending &&
+      tool("Last result", ICONS.medal, () => openSheet("sheets/history", view.last_match)),
     game && tool("How to play", ICONS.help, () => openSheet("sheets/guide", [game.name, game.cards])),
     tool("Menu", ICONS.menu, () => openSheet("sheets/menu")),
   );

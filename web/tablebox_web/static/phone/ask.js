@@ -1,9 +1,9 @@
 // Any prompt, in any game: choose, then confirm with the one big button.
 
 import { h } from "../dom.js";
-import { redraw } from "../page.js";
+import { lazy, redraw } from "../page.js";
 import { icon, ICONS, listed, named, person, seatOf, waitingFor } from "../parts.js";
-import { DOUBLE_TAP_MS, goButton, opener, RETRIES, send, sending } from "./hands.js";
+import { DOUBLE_TAP_MS, opener, RETRIES, send, sending } from "./hands.js";
 
 const FEW_TABS = 4; // with more, none starts open, so that what lies below them is seen
 const NUMBERS = ["one", "two", "three"];
@@ -124,7 +124,7 @@ export function waiting(view) {
   const { game, seat } = view;
   return h(
     "div.heading.waiting",
-    !game.players.includes(seat) && h("p.eyebrow", "You are watching until the next game"),
+    game.players.length > 0 && !game.players.includes(seat) && h("p.eyebrow", "You are watching until the next game"),
     h("h1", { tabindex: -1 }, waitingFor(view) || "Stand by"),
     h("p.dim", game.status),
   );
@@ -148,9 +148,4 @@ export function latest(view, count = 3) {
   );
 }
 
-export function rematch(view) {
-  return [
-    h("div.row", opener("Other games", "phone/lobby"), opener("Standings", "sheets/campaign", view.campaign)),
-    goButton("Play again", () => send("/api/rematch")),
-  ];
-}
+export const rematch = (view) => lazy("phone/again")?.dock(view);

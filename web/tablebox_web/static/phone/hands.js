@@ -2,13 +2,12 @@
 
 import { pause, post } from "../api.js";
 import { h } from "../dom.js";
-import { page, redraw, show, watch, whenLinkIsBack } from "../page.js";
-import { DOUBLE_TAP_MS, guard } from "../taps.js";
+import { followRequest, page, redraw, show, whenLinkIsBack } from "../page.js";
+import { DOUBLE_TAP_MS } from "../taps.js";
 
 export { DOUBLE_TAP_MS };
 export const RETRIES = 4;
 const BEATEN_MS = 4000;
-const TOGETHER_MS = 1500;
 
 export const phone = { busy: false, refusal: null, sheets: [], pack: null };
 
@@ -22,12 +21,13 @@ export async function deliver(path, body, tries, check) {
     phone.refusal = null;
     // If the stream has spoken meanwhile, this reply may be the older of the two.
     if (heard === page.heard) show(view);
-    else redraw();
+    followRequest(view);
+    redraw();
     return true;
   } catch (refusal) {
     phone.refusal = refusal;
     // Being beaten to a question that anyone may answer is no trouble worth keeping on the screen.
-    if (refusal.code === "prompt_closed") setTimeout(() => dismiss(refusal), BEATEN_MS);
+    if (refusal.code === "prompt_closed" || refusal.code === "wait") setTimeout(() => dismiss(refusal), BEATEN_MS);
     if (refusal.code === "unreachable") whenLinkIsBack(() => dismiss(refusal));
     redraw();
     return false;
@@ -60,21 +60,7 @@ export function sending(action, ready = true) {
 
 export const goButton = (label, action, ready) => h("button.primary.go", sending(action, ready), label);
 
-let overtaken = -Infinity; // when another player's Undo last came
-
-watch((view, before, lines) => {
-  if (!phone.busy && lines.some((line) => line.kind === "undone")) overtaken = performance.now();
-});
-
-/** Two players who reach for Undo together mean the same move. */
-export async function undo(view) {
-  if (guard.on && performance.now() - overtaken < TOGETHER_MS) {
-    phone.refusal = { message: "Someone else has just taken that move back." };
-    setTimeout(dismiss, BEATEN_MS, phone.refusal);
-    return redraw();
-  }
-  return send("/api/undo", { move: view.move }, RETRIES);
-}
+export const undo = (view) => send("/api/undo", { move: view.move }, RETRIES);
 
 /** A sheet is a module whose `sheet(view, subject)` takes the place of the table. */
 export function openSheet(name, subject) {

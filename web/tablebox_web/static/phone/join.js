@@ -10,11 +10,11 @@ export const styles = ["phone/join"];
 let typed = "";
 
 export function join(view) {
-  const midGame = view.game && view.game.phase !== "over";
+  const midGame = view.game?.players.length > 0 && view.game.phase !== "over";
   // The box decides which names clash, and its refusal quotes the one that is seated.
   const namesake =
     phone.refusal?.code === "name_taken" &&
-    view.seats.find((seat) => phone.refusal.message.startsWith(`The name ${seat.name} is taken.`));
+    view.seats.find((seat) => phone.refusal.message === `The name ${seat.name} is taken. Choose another.`);
   return {
     main: [
       h(

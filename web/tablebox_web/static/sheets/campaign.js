@@ -35,8 +35,8 @@ function games(path, query, stamp) {
   const oldest = matches[matches.length - 1].id;
   const unfold = () => unfolded.add(oldest) && redraw();
   return [
-    matches.map(({ id, title, ending }) =>
-      link(`Game ${id}: ${title}`, ending?.verdict ?? "Not finished.", "sheets/history", id),
+    matches.map(({ id, title, ending, abandoned }) =>
+      link(`Game ${id}: ${title}`, ending?.verdict ?? (abandoned ? "Abandoned." : "Being played."), "sheets/history", id),
     ),
     unfolded.has(oldest)
       ? games(path, `?before=${oldest}`, stamp)

@@ -1,8 +1,8 @@
-// One game's public events: the game on the table, or one gone by.
+// One game's result and public events: the game on the table, or one gone by.
 
 import { h } from "../dom.js";
 import { remote } from "../page.js";
-import { bullets, listed } from "../parts.js";
+import { bullets, named } from "../parts.js";
 
 export function sheet(view, id) {
   const history = remote(
@@ -10,14 +10,23 @@ export function sheet(view, id) {
     id === view.match?.id && [view.move, view.log.map((line) => line.n).pop()],
   );
   if (!history) return undefined;
-  const { match, lines } = history;
+  const { match, lines, result, summary } = history;
+  const over = match.ending || match.abandoned;
+  const events = bullets(lines.map((line) => line.text));
   return {
-    title: "History",
+    title: over ? `Game ${id}` : "History",
     theme: match.game,
     main: [
-      h("div.heading", h("h2", match.title), h("p.dim", listed(Object.values(match.names)))),
-      match.ending && h("p.panel", match.ending.verdict),
-      bullets(lines.map((line) => line.text)),
+      h("div.heading", h("h2", match.title), h("p.dim", named(Object.values(match.names)))),
+      over && ending(result, summary),
+      result?.details?.length > 0 && bullets(result.details),
+      over ? h("details", h("summary", "All that happened"), events) : events,
     ],
   };
+}
+
+/** A game that was abandoned, or stored with no result, has only its summary. */
+function ending(result, summary) {
+  const [headline, ...why] = result?.headline ? [result.headline, result.why ?? []].flat() : summary;
+  return h("div.panel.stack", h("h3", headline), why.map((line) => h("p", line)));
 }

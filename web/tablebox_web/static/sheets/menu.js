@@ -3,6 +3,7 @@
 import { sleepAdvice } from "../awake.js";
 import { h } from "../dom.js";
 import { icon, ICONS } from "../parts.js";
+import { nextDeal } from "../phone/again.js";
 import { closeSheets, openSheet, send, sending, undo } from "../phone/hands.js";
 
 export const styles = ["sheets/sheets"];
@@ -30,6 +31,12 @@ export const order = (label, detail, deed, then = closeSheets) =>
     detail,
   );
 
+/** An order that needs ok. With a `refusal`, or while another waits, it is closed and says why. */
+export function request(view, label, detail, deed, { refusal, then } = {}) {
+  const why = refusal ?? (view.request && "Another request is waiting for the box.");
+  return why ? entry(sending(null, false), label, why) : order(label, `${detail} ${NEEDS_OK}`, deed, then);
+}
+
 export const section = (title, ...entries) =>
   h("section.stack", { key: title }, h("h2.eyebrow", title), entries);
 
@@ -42,7 +49,9 @@ export function sheet(view) {
         section(
           view.match.title,
           view.undo &&
-            order("Undo", `${view.undo.text} ${view.undo.confirm ? NEEDS_OK : ""}`, () => undo(view)),
+            (view.undo.confirm
+              ? request(view, "Undo", view.undo.text, () => undo(view))
+              : order("Undo", view.undo.text, () => undo(view))),
           view.actions.map((action) => link(action.text, action.help, "sheets/answer", action.kind)),
           link("History", "All that has happened in this game.", "sheets/history", view.match.id),
           link("How to play", "", "sheets/guide", [game.name, game.cards]),
@@ -62,19 +71,15 @@ export function sheet(view) {
         "Start over",
         isOn(view)
           ? [
-              order("Deal again", `The same players, and a fresh shuffle. ${NEEDS_OK}`, () =>
-                send("/api/redeal"),
-              ),
-              order("End the game", `Nobody gets medals. ${NEEDS_OK}`, () => send("/api/end")),
+              request(view, "Deal again", "The same players, and a fresh shuffle.", () => send("/api/redeal"), nextDeal(view)),
+              request(view, "End the game", "Nobody gets medals.", () => send("/api/end")),
             ]
           : [
-              order("New campaign", `Medals start from zero, and the old campaign is kept. ${NEEDS_OK}`, () =>
+              request(view, "New campaign", "Medals start from zero, and the old campaign is kept.", () =>
                 send("/api/new-campaign"),
               ),
-              order(
-                "New table",
-                `Clears every seat for another group. Past games are kept. ${NEEDS_OK}`,
-                () => send("/api/new-table"),
+              request(view, "New table", "Clears every seat for another group. Past games are kept.", () =>
+                send("/api/new-table"),
               ),
             ],
       ),

@@ -2,8 +2,9 @@
 
 import { h } from "../dom.js";
 import { seatOf } from "../parts.js";
+import { nextDeal } from "../phone/again.js";
 import { closeSheet, send } from "../phone/hands.js";
-import { isOn, link, NEEDS_OK, order } from "./menu.js";
+import { isOn, link, NEEDS_OK, order, request } from "./menu.js";
 import { nameForm } from "./players.js";
 
 export const styles = ["sheets/sheets"];
@@ -18,6 +19,7 @@ export function sheet(view, id) {
   const tell = (verb, body) => send(`/api/seats/${id}/${verb}`, body);
   const handOver = (to) => () => tell("hand-over", { to });
   const rename = async (typed) => (await tell("name", { name: typed })) && closeSheet();
+  const removal = [own ? "Leave the table" : ["Remove ", name], "Medals stay in the campaign.", () => tell("remove")];
   return {
     title: name,
     main: [
@@ -25,17 +27,13 @@ export function sheet(view, id) {
       !own &&
         view.waiting.includes(id) &&
         link(["Answer for ", name], `You see none of their secrets. ${NEEDS_OK}`, "sheets/stand-in", id),
-      kind !== "box" &&
-        order("Play on the box", `For someone whose phone has died. ${NEEDS_OK}`, handOver("box")),
-      kind !== "bot" && playing && order("Let a bot take over", NEEDS_OK, handOver("bot")),
-      playing && order(["Deal again without ", name], NEEDS_OK, () => send("/api/redeal", { without: [id] })),
-      !playing &&
-        order(
-          own ? "Leave the table" : ["Remove ", name],
-          `Medals stay in the campaign. ${own || kind === "bot" ? "" : NEEDS_OK}`,
-          () => tell("remove"),
-          closeSheet,
-        ),
+      kind !== "box" && request(view, "Play on the box", "For someone whose phone has died.", handOver("box")),
+      kind !== "bot" && playing && request(view, "Let a bot take over", "", handOver("bot")),
+      playing
+        ? request(view, ["Deal again without ", name], "", () => send("/api/redeal", { without: [id] }), nextDeal(view, id))
+        : own || kind === "bot"
+          ? order(...removal, closeSheet)
+          : request(view, ...removal, { then: closeSheet }),
       h(
         "p.dim",
         "To move this seat to another phone, open this page on it and choose “I already had a seat”.",

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { redraw } from "../page.js";
 import { icon, KINDS, person } from "../parts.js";
 import { openSheet, phone, send, sending } from "../phone/hands.js";
-import { isOn, section } from "./menu.js";
+import { isOn, link, section } from "./menu.js";
 
 export const styles = ["sheets/sheets"];
 
@@ -24,6 +24,7 @@ export function sheet(view) {
         "ol.stack",
         view.seats.map((seat, place) => row(view, seat, place)),
       ),
+      removable(view).length > 1 && link("Remove several", "For those who have gone home.", "sheets/remove"),
       section(
         "Add a player",
         nameForm("Name of someone with no phone", "Add", "", (name) => send("/api/seats", { kind: "box", name })),
@@ -33,6 +34,10 @@ export function sheet(view) {
     ],
   };
 }
+
+/** The other seats that are in no game. */
+export const removable = (view) =>
+  view.seats.filter(({ id }) => id !== view.seat && !(isOn(view) && view.game.players.includes(id)));
 
 export const addBot = () =>
   h(

@@ -1,0 +1,27 @@
+// Another game like this one, offered only where the box would deal it.
+
+import { h } from "../dom.js";
+import { remote } from "../page.js";
+import { named, nameOf } from "../parts.js";
+import { goButton, opener, openSheet, send } from "./hands.js";
+
+/** The `players` of another deal, or its `refusal`. Both are missing until the box has said. */
+export function nextDeal({ match, seats }, without) {
+  const stamp = [match.id, Boolean(match.ending), seats.map(({ id, kind }) => id + kind)];
+  return remote(`/api/again${without ? `?without=${without}` : ""}`, stamp) ?? {};
+}
+
+/** The foot of the screen, once a game is over. */
+export function dock(view) {
+  const { players, refusal } = nextDeal(view);
+  const standings = opener("Standings", "sheets/campaign", view.campaign);
+  if (refusal) {
+    return [h("p.dim", refusal), standings, goButton("Choose a game", () => openSheet("phone/lobby"))];
+  }
+  const joining = (players ?? []).filter((id) => !view.match.names[id]).map((id) => nameOf(view, id));
+  return [
+    joining.length > 0 && h("p.dim", "The next game adds ", named(joining), "."),
+    h("div.row", opener("Other games", "phone/lobby"), standings),
+    goButton("Play again", () => send("/api/rematch"), Boolean(players)),
+  ];
+}
