@@ -51,14 +51,15 @@ function judge(event) {
   if (!same && (second || late)) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else if (event.type === "click") {
-    last = { node, ...now, x, y, at: performance.now() };
-    handling = true;
-    setTimeout(() => {
-      handling = false;
-      last.at = performance.now();
-    });
+    return;
   }
+  const clicked = event.type === "click";
+  if (clicked) last = { node, ...now, x, y, at: performance.now() };
+  handling = true;
+  setTimeout(() => {
+    handling = false;
+    if (clicked) last.at = performance.now(); // a slow phone may have taken a while to draw
+  });
 }
 
 for (const type of ["pointerdown", "mousedown", "click"]) addEventListener(type, judge, true);
