@@ -79,7 +79,7 @@ export function alerts({ view, lost, notice }) {
         view.request.text,
         view.asked
           ? h("b", "Press OK on the box if it shows ", h("span.pin", view.asked.code))
-          : h("b", "Press OK on the box to allow it, or BACK to refuse."),
+          : h("b", "Press OK on the box if the asking phone has its code. BACK refuses."),
       ),
     notice && h("p.alert.notice", { key: notice }, notice),
   );
