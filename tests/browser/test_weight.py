@@ -41,7 +41,7 @@ def bytes_to_load(guests, context, ready):
     expect(heading(page)).to_have_text(ready)
     page.evaluate("Promise.all([...document.images].map((image) => image.decode()))")
     context.close()
-    assert all(url.startswith(guests.daemon.url) for url in urls)
+    assert all(url.startswith((guests.daemon.url, "data:")) for url in urls)
     print(f"{ready}: {sum(sizes.values())} bytes in {len(sizes)} requests")
     return sum(sizes.values())
 
