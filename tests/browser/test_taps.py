@@ -67,8 +67,9 @@ def test_a_late_tap_on_skip_does_not_play_again(guests):
     spot = aim(page, button(guests.caught_up(page), "Skip"))
     page.evaluate("() => { for (let beat = 0; beat < 7; beat += 1) nextBeat(); }")
     expect(page.locator(GO)).to_have_text("Play again")
+    expect(page.locator(GO)).to_be_enabled()
     page.mouse.click(*spot)
-    page.evaluate("wait(0)")
+    assert page.locator(GO).get_attribute("aria-disabled") == "false"
     assert page.posts == []
     page.mouse.click(*aim(page, page.locator(GO)))
     expect(heading(page)).to_have_text("Read your Allegiance")
