@@ -183,7 +183,7 @@ def test_with_real_cards_either_player_ends_the_round_and_undo_names_its_move(gu
     guests.answer("s1", "a")
     page, partner = guests.phone_of("s2"), guests.caught_up(guests.phone_of("s1"))
     tap(page, "Mood up")
-    expect(page.get_by_role("button", name="Undo: Mood +1, to 10.")).to_be_visible()
+    expect(page.get_by_role("button", name="Undo “Marcus: Mood +1, to 10.”")).to_be_visible()
     expect(page.get_by_role("button", name="Mood up")).to_be_disabled()
     # The partner's finger lands just after the round has ended.
     partner.evaluate("""() => new MutationObserver(() => document.querySelector(".dock .primary").click())
@@ -220,3 +220,27 @@ def test_a_board_set_on_a_phone_is_still_there_after_leaving_the_form(guests):
     page.get_by_label("Mood starts at").select_option("7")
     tap(page, "Back", "Space Fleet")
     expect(page.get_by_label("Mood starts at")).to_have_value("7")
+
+
+_UNDER_THE_NOTICE = """() => {
+  const { top, bottom } = document.querySelector(".notice").getBoundingClientRect();
+  return [...document.querySelectorAll(".reading, .ends")].filter((node) => {
+    const box = node.getBoundingClientRect();
+    return box.bottom > Math.max(top, 0) && box.top < bottom;
+  }).map((node) => node.textContent);
+}"""
+
+
+@pytest.mark.parametrize("cards", ["pack", "table"])
+def test_a_notice_covers_no_track_on_a_phone_or_the_shared_screen(guests, cards):
+    guests.fill(2, WIDEST_NAMES)
+    guests.start("fleet", cards=cards)
+    guests.answer("s1", "a")
+    page, tv = guests.phone_of("s1", viewport=SMALL_PHONE), guests.caught_up(guests.open("/tv"))
+    guests.caught_up(page)
+    guests.clients["s2"].do("/api/undo")
+    for screen in (page, tv):
+        assert guests.caught_up(screen).evaluate(_UNDER_THE_NOTICE) == []
+    if cards == "pack":  # where the tracks stay at the top
+        page.evaluate("scrollTo(0, 300)")
+        assert page.evaluate(_UNDER_THE_NOTICE) == []

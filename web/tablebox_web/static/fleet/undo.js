@@ -10,5 +10,5 @@ export const undoButton = (view) =>
     "button.quiet",
     sending(() => undo(view)),
     icon(ICONS.undo),
-    ` Undo: ${view.undo.text}`,
+    ` Undo “${view.undo.text}”`,
   );
