@@ -76,6 +76,50 @@ def test_a_seat_is_named_on_the_buttons(box):
     assert names(box) == ["Jo"]
 
 
+@pytest.mark.parametrize("way_out", [("back", False), ("ok", True)], ids=["back", "the menu"])
+def test_leaving_a_half_spelt_name_asks_first(box, way_out):
+    button, hold = way_out
+    box.menu("Seats", "Add a player", "Player 1", "Spell", "J", "O")
+    box.press(button, hold=hold)
+    assert "Jo is not saved" in box.text()
+    box.press("back")
+    assert "So far: Jo" in box.text()
+    box.press(button, hold=hold)
+    box.press("ok")
+    assert (box.listing().title, names(box)) == ("MENU" if hold else "Player 1", ["Player 1"])
+
+
+def test_no_letter_is_offered_past_the_longest_name(box):
+    box.menu("Seats", "Add a player", "Player 1", "Spell", *"A" * 20)
+    assert [row.label for row in box.listing().rows] == ["Rub out", "Done"]
+
+
+def test_a_full_table_says_so_and_offers_no_more_seats(box):
+    box.join(*(f"Guest {n}" for n in range(40)))
+    box.menu("Seats")
+    assert "All 40 seats" in box.text()
+    assert "ok" not in dict(box.listing().hint)
+
+
+def test_undo_names_its_move(board):
+    board.press("up2")
+    board.hold("ok")
+    assert board.listing().rows[1].label == f"Undo: {board.view.undo.text}"
+
+
+def test_a_new_game_from_a_phone_leaves_the_reveal_and_the_result_to_play_out(box):
+    phones = box.join(*SIX)
+    box.table.start(BOX, "calypso", {"look_seconds": 0})
+    play_until(box, phones, lambda: box.game.result)
+    headline, seen = box.game.result.headline, []
+    box.table.rematch(phones[0])
+    for _ in range(30):
+        seen.append(box.pictures()[1])
+        box.wait(0.8)
+    assert {one.headline for one in seen if one.title == "REVEAL"} == set(SIX)
+    assert [one.headline for one in dict.fromkeys(seen)][-2:] == [headline, "Eyes down"]
+
+
 def test_a_hold_leaps_ten_rows_of_a_long_list(box):
     box.menu("Seats", "Add a player", "Player 1", "Spell")
     box.hold("down2")

@@ -74,6 +74,37 @@ def test_a_secret_goes_with_its_button_whatever_was_pressed_meanwhile(called):
     assert "You are" not in called.text()
 
 
+def to_the_vote(box):
+    while box.game.phase != "vote":
+        prompt = box.table.scene.box.prompts[0]
+        box.table.answer(BOX, prompt.id, ("done" if prompt.kind == "resolve" else prompt.options[0].id,))
+    box.settle()
+
+
+@pytest.mark.parametrize("settings", ["", STARTER], ids=["reference", "starter"])
+def test_a_ballot_starts_on_nobody_and_the_box_says_when_it_is_taken(tmp_path, settings):
+    with dealt(tmp_path, settings=settings) as box:
+        to_the_vote(box)
+        box.press("ok", "ok", "ok")
+        assert (box.game.voted, box.listing().cursor) == ((), None)
+        box.press("up1")
+        assert box.listing().rows[box.listing().cursor].label == "Flo"
+        box.press("ok")
+        assert (box.game.voted, "Ann's vote was taken." in box.text()) == (("s1",), True)
+
+
+def test_so_does_one_that_the_table_casts_for_a_seat(called):
+    to_the_vote(called)
+    called.menu("Act for a seat", "Bob")
+    called.press("ok")
+    assert called.game.voted == ()
+
+
+def test_ok_twice_prints_nothing_however_slowly(called, paper):
+    called.press("ok", "ok")
+    assert ("face up" in called.text(), looks(called)) == (True, [])
+
+
 def test_a_ballot_that_comes_with_a_warning_is_cast_like_any_other(called):
     def answer(*wanted):
         prompt = called.table.scene.box.prompts[0]
@@ -178,7 +209,7 @@ def test_a_secret_does_not_jump_to_another_display_when_its_own_is_pulled_out(ca
 
 
 def test_a_slip_takes_the_place_of_the_display(called, paper):
-    called.press("ok", "ok")
+    called.press("ok", "ok", "ok")
     wait_for(lambda: "Take your slip" in called.text(3))
     called.press("ok")
     printed = " ".join(line.text for line in paper.paper())
@@ -188,7 +219,7 @@ def test_a_slip_takes_the_place_of_the_display(called, paper):
 
 def test_a_printer_with_no_paper_is_reported_and_the_display_still_serves(called, paper):
     paper.has_paper = False
-    called.press("ok", "ok")
+    called.press("ok", "ok", "ok")
     wait_for(lambda: "out of paper" in called.text())
     called.press(*["up1"] * 4, hold=True)
     called.press("ok")

@@ -84,6 +84,8 @@ def at_the_box(box):
             box.hold("up1")
         box.press("ok")
     elif box.view.move == move:
+        if box.listing().cursor is None:
+            box.press("down1")
         for _ in range(4):
             box.press("ok")
             if box.view.move != move:

@@ -67,7 +67,7 @@ def test_its_slips_and_its_result_are_printed(tmp_path):
         box.context.print_jobs = PrintJobs(printer, box.table)
         start(box)
         for _ in range(2):
-            box.press("ok", "ok")
+            box.press("ok", "ok", "ok")
             wait_for(lambda: "Take your slip" in box.text())
             box.press("ok")
         guess(box, 2)

@@ -71,14 +71,22 @@ class BoxDriver:
             self.wait(max(0, due - self.clock.now) + 0.001)
 
     def press(self, *buttons, hold=False):
+        """Each is pressed by someone who has read the displays."""
         for button in buttons:
             self.wait()
+            self.box.guard.lift()
             self.hardware.press(button, hold=hold)
+
+    def press_hastily(self, button, after=0.2):
+        self.wait(after)
+        self.hardware.press(button)
 
     def hold(self, button):
         self.press(button, hold=True)
 
     def drive(self, button, down):
+        if down:
+            self.box.guard.lift()
         self.hardware.drive(button, down)
         self.wait(0.05)
 
@@ -89,7 +97,9 @@ class BoxDriver:
         labels = [row.label for row in listing.rows]
         wanted = next((n for n, one in enumerate(labels) if one.startswith(label)), None)
         assert wanted is not None, f"{label!r} is not among {labels}"
-        downs = (wanted - listing.cursor) % len(labels)
+        if listing.cursor is None:
+            self.press("down1")
+        downs = (wanted - (listing.cursor or 0)) % len(labels)
         self.press(*(["down1"] * downs if 2 * downs <= len(labels) else ["up1"] * (len(labels) - downs)))
 
     def choose(self, *labels):

@@ -63,6 +63,9 @@ def between_games(box):
     yield "One seat"
     box.menu("Seats", "Seat order", "Zoë")
     yield "Seat order"
+    box.press("back")
+    yield "Leaving what is half done"
+    box.press("ok")
     box.menu("Timer")
     yield "The timer"
     box.menu("Print")

@@ -16,6 +16,7 @@ from support.box_driver import STARTER, TWO_DISPLAYS, mock_box
 from support.gallery import NAMES
 from support.variety import EVERY_GAME, SETUPS, no_pauses
 from tablebox_device.screens.fonts import BOLD, HUGE, SMALL
+from tablebox_device.screens.lists import Leaving
 from tablebox_game import games
 from tablebox_game.errors import Refusal
 from tablebox_game.table import BOX
@@ -146,13 +147,13 @@ class Monkey:
         self.table.start(BOX, self.game, {**self.options, "seats": seats})
 
     def leave(self):
-        """From any screen, back leads home."""
+        """From any screen, back leads home, but for an ok to give up what is unsaved."""
         for button in sorted(self.held):
             self.box.drive(button, False)
         self.held.clear()
-        for _ in range(_DEEPEST + 2):  # one may wake the box, and one refuse a request
+        for _ in range(_DEEPEST + 3):  # one may wake the box, and one refuse a request
             if self.box.box.navigator.front is not self.box.box.navigator.home:
-                self.box.press("back")
+                self.box.press("ok" if isinstance(self.box.box.navigator.front, Leaving) else "back")
         assert self.box.box.navigator.front is self.box.box.navigator.home, self.box.text()
 
 

@@ -26,11 +26,13 @@ _PAGE = Path(__file__).with_name("page")
 class Press(Struct):
     button: Button
     hold: bool = False
+    timed: bool = False
 
 
 class Level(Struct):
     button: Button
     down: bool
+    timed: bool = False
 
 
 class Plug(Struct):
@@ -65,19 +67,26 @@ def _add_controls(
     def settle() -> Response:
         return as_json(box().ask(dict))
 
+    def read_the_displays() -> None:
+        """A script's press is that of someone who has read the displays, however soon it comes."""
+        box().ask(box().guard.lift)
+
     def index(number: int) -> int:
         return number - 1 if 1 <= number <= len(config.displays) else abort(404)
 
     @routes.post("/mock/press")
     def press() -> Response:
         wanted = body(Press)
-        settle()  # as a person would see the displays before pressing
+        if not wanted.timed:
+            read_the_displays()
         parts().press(wanted.button, hold=wanted.hold)
         return settle()
 
     @routes.post("/mock/pin")
     def pin() -> Response:
         wanted = body(Level)
+        if wanted.down and not wanted.timed:
+            read_the_displays()
         parts().drive(wanted.button, wanted.down)
         return settle()
 

@@ -15,6 +15,11 @@ Hint = tuple[tuple[str, str], ...]  # buttons, and what each does
 RIGHT = WIDTH - 1  # the last column and the first row are left for the shift against burn-in
 LINE = 9
 HINT_TOP = 54
+LOW_NOTICE_LINES = 2
+
+
+def notice_lines(text: str) -> list[str]:
+    return list(SMALL.wrap(text, RIGHT - 6))
 
 
 class Canvas:
@@ -32,8 +37,7 @@ class Canvas:
         return list(font.wrap(self.names.legible(text), width))
 
     def in_turn(self, items: Sequence[T], room: int = 1) -> Sequence[T]:
-        start = self.beat % max(1, -(-len(items) // room)) * room
-        return items[start : start + room]
+        return _page(items, room, self.beat)
 
     def text(self, x: int, y: int, text: str, font: Font = SMALL, *, lit: bool = True) -> None:
         if text:
@@ -90,15 +94,33 @@ class Canvas:
         for x, button, does in self.in_turn(rows)[0]:
             self.text(x + self.tag(x, HINT_TOP, button) + 2, HINT_TOP, does)
 
-    def notice(self, text: str) -> None:
+    def notice(self, text: str, beat: int) -> None:
         """A framed message over the foot of the picture."""
-        lines = self.wrap(text, RIGHT - 6)
+        lines = notice_lines(self.names.legible(text))
         top = HEIGHT - 5 - LINE * min(len(lines), 6)
+        self._clear_from(top)
+        self.pen.rounded_rectangle((0, top, RIGHT - 1, HEIGHT - 1), 2, outline=255)
+        for row, line in enumerate(_page(lines, 6, beat)):
+            self.centred(top + 2 + LINE * row, line)
+
+    def low_notice(self, text: str, beat: int) -> None:
+        """A message that keeps to the last two lines, dark on lit since a frame would not fit."""
+        top = HEIGHT - 10 * LOW_NOTICE_LINES
+        self._clear_from(top)
+        self.fill(0, top, RIGHT, HEIGHT - top)
+        lines = _page(notice_lines(self.names.legible(text)), LOW_NOTICE_LINES, beat)
+        for row, line in enumerate(lines):
+            y = top + 5 * (LOW_NOTICE_LINES - len(lines)) + 10 * row
+            self.text((RIGHT - SMALL.width(line)) // 2, y, line, lit=False)
+
+    def _clear_from(self, top: int) -> None:
         for _, (_, y, _, bottom) in self.written:  # leave no line half covered
             if y < top - 1 < bottom - 1:
                 self.fill(0, y, WIDTH, HEIGHT - y, lit=False)
         self.written = [(words, box) for words, box in self.written if box[3] <= top]
         self.fill(0, top - 1, WIDTH, HEIGHT, lit=False)
-        self.pen.rounded_rectangle((0, top, RIGHT - 1, HEIGHT - 1), 2, outline=255)
-        for row, line in enumerate(self.in_turn(lines, 6)):
-            self.centred(top + 2 + LINE * row, line)
+
+
+def _page(items: Sequence[T], room: int, beat: int) -> Sequence[T]:
+    start = beat % max(1, -(-len(items) // room)) * room
+    return items[start : start + room]

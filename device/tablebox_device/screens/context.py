@@ -45,8 +45,16 @@ class Screen:
         return True
 
     def meaning(self) -> Hashable:
-        """What ok would do. A press counts only if this stays the same from its start to its end."""
+        """What ok would do. A press counts only if this stays the same from just before it to its end."""
         return None
+
+    def unsaved(self) -> str:
+        """What would be lost by leaving, as a sentence. If there is any, the box asks first."""
+        return ""
+
+    def reminder(self) -> str:
+        """A notice that stays for as long as this screen is in front and gives it."""
+        return ""
 
     def step(self, pair: int, by: int) -> None:
         """`down` (-1) or `up` (+1), as it goes down. Pairs count from 0."""

@@ -9,11 +9,10 @@ from PIL import Image
 
 from tablebox_device.config import Config
 from tablebox_device.drivers.displays import HEIGHT, WIDTH, Brightness, Connect, Panel
-from tablebox_device.screens.frames import Frame, share
+from tablebox_device.screens.frames import BEAT_SECONDS, Frame, share
 from tablebox_device.screens.names import Names
 from tablebox_device.screens.navigator import Navigator
 
-BEAT_SECONDS = 5  # how long a page of a long text stays
 _PROBE_SECONDS = 0.5
 _REFRESH_SECONDS = 4  # between one display being sent everything again and the next
 _SHIFTS = ((0, 0), (1, 0), (1, -1), (0, -1))

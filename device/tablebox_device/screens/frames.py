@@ -3,10 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tablebox_device.screens.canvas import Canvas
+from tablebox_device.screens.canvas import LOW_NOTICE_LINES, Canvas, notice_lines
 from tablebox_device.screens.context import Layout
 from tablebox_device.screens.names import Names
 from tablebox_device.screens.pictures import ARROWS, Picture
+
+BEAT_SECONDS = 5  # how long a page of a long text stays
+
+
+def notice_beats(text: str) -> int:
+    """Long enough for every page of it, even under a track."""
+    return -(-len(notice_lines(text)) // LOW_NOTICE_LINES)
 
 
 class Frame(NamedTuple):
@@ -16,19 +23,23 @@ class Frame(NamedTuple):
     notice: str = ""
     clock: str = ""
     beat: int = 0
+    notice_beat: int = 0
 
     def after(self, beats: int) -> "Frame":
-        """A notice that stays takes turns with what it covers, which may be a track or the join code."""
+        """A notice that stays takes turns with what it covers, which may be a hint or the join code."""
         if not self.notice:
             return self._replace(beat=self.beat + beats)
-        return self._replace(beat=self.beat + beats // 2, notice="" if beats % 2 else self.notice)
+        stays = notice_beats(self.notice)
+        turns, beat = divmod(beats, stays + 1)
+        return self._replace(beat=self.beat + turns, notice=self.notice * (beat < stays), notice_beat=beat)
 
     def draw(self, names: Names) -> Canvas:
         canvas = Canvas(names, self.beat, self.clock)
         if self.picture:
             self.picture.draw(canvas)
         if self.notice:
-            canvas.notice(self.notice)
+            low = self.picture and self.picture.stays_in_sight
+            (canvas.low_notice if low else canvas.notice)(self.notice, self.notice_beat)
         return canvas
 
 

@@ -1,10 +1,11 @@
 """The default screen for any game, and the way that every game is played with no phone."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from tablebox_device.screens import welcome
 from tablebox_device.screens.canvas import Hint
-from tablebox_device.screens.context import Layout
+from tablebox_device.screens.context import Cue, Layout
 from tablebox_device.screens.home import HomeScreen
 from tablebox_device.screens.phoneless import SecretScreen
 from tablebox_device.screens.pictures import MENU, MENU_AND_CODE, Page, Picture, Poster, Row
@@ -12,6 +13,7 @@ from tablebox_game.table import BOX
 from tablebox_game.table.views import Call, Prompt
 
 _LATEST_LINES = 3
+_PARTING_SECONDS = 4
 
 
 class GameScreen(HomeScreen):
@@ -55,8 +57,22 @@ class GameScreen(HomeScreen):
         assert match.ending
         return Poster("GAME OVER", "", match.ending.verdict)
 
+    def parting_cues(self) -> list[Cue]:
+        return [Cue(picture=self.ending().hinting(("ok", "Skip")), seconds=_PARTING_SECONDS)]
+
     def calling(self) -> str | None:
         return self._call.seat if self._call else None
+
+    def meaning(self) -> Hashable:
+        asked = self._call.reason if self._call else next(iter(self._for_anyone), None)
+        return super().meaning(), asked.id if isinstance(asked, Prompt) else asked
+
+    def reminder(self) -> str:
+        """Of those who were not here, and still have something to read."""
+        calls = (call for call in self.context.view.calls if call.seat != self.calling())
+        unread = {call.seat for call in calls if not isinstance(call.reason, Prompt)}
+        names = [self.context.name(seat) for seat in self._put_off if seat in unread]
+        return f"A new secret waits for {', '.join(names)}." if names else ""
 
     def ok(self) -> None:
         context = self.context
@@ -67,12 +83,14 @@ class GameScreen(HomeScreen):
                 self.answer_call(call.seat, call.reason)
             else:
                 context.open(SecretScreen(context, call.seat, news=call.reason))
-        elif context.view.prompts:
-            self.answer(context.view.prompts[0])
+        elif self._for_anyone:
+            self.answer(self._for_anyone[0])
 
     def back(self) -> None:
         if called := self.calling():
             self._put_off = (*(seat for seat in self._put_off if seat != called), called)
+        else:
+            self._put_off = ()
 
     def answer_call(self, seat: str, prompt: Prompt) -> None:
         """What ok does for a player who has come to the box for this prompt."""
@@ -89,15 +107,24 @@ class GameScreen(HomeScreen):
     @property
     def _call(self) -> Call | None:
         places = {seat: place for place, seat in enumerate(self._put_off)}
-        return min(self.context.view.calls, key=lambda call: places.get(call.seat, -1), default=None)
+        call = min(self.context.view.calls, key=lambda call: places.get(call.seat, -1), default=None)
+        return None if call and call.seat in places and self._for_anyone else call
+
+    @property
+    def _for_anyone(self) -> list[Prompt]:
+        """The prompts that nobody is called for."""
+        view = self.context.view
+        return [one for one in view.prompts if not any(call.reason == one for call in view.calls)]
 
     def _call_picture(self, call: Call) -> Picture:
         text, label = "You have a new secret", "Go"
         if isinstance(call.reason, Prompt):
             text, label = call.reason.text, self.call_label(call.reason)
-        others = any(other.seat != call.seat for other in self.context.view.calls)
+        others = self._for_anyone or any(other.seat != call.seat for other in self.context.view.calls)
         hint = (("ok", label), ("back", "Not here") if others else MENU)
         return Poster("TO THE BOX", self.context.name(call.seat), text, hint=hint)
 
     def _hint(self) -> Hint:
+        if self.context.view.calls:
+            return ("ok", "Answer"), ("back", "Call again")
         return (("ok", "Answer"), MENU) if self.context.view.prompts else (MENU_AND_CODE,)

@@ -31,6 +31,10 @@ class HomeScreen(Screen):
         """How to mark what has just happened."""
         return [Cue(self.tunes[line.kind]) for line in lines if line.kind in self.tunes]
 
+    def parting_cues(self) -> list[Cue]:
+        """What to add if the next game begins while this one's last cues are still playing."""
+        return []
+
     def menu_items(self) -> list[Item]:
         """The game's own entries in the menu."""
         return [

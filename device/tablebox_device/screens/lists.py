@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from tablebox_device.config import Button
 from tablebox_device.screens.canvas import Hint
@@ -19,6 +20,7 @@ class Item:
     value: str = ""
     ticked: bool | None = None
     key: str = ""  # where the label may change, or is not the only one like it
+    closed: bool = False  # it only says why something cannot be done
 
     @property
     def identity(self) -> str:
@@ -39,23 +41,31 @@ class Menu(Screen):
         *,
         beside: Callable[[], Picture] | None = None,
         after: Callable[[], Picture] | None = None,
-        start: str = "",
+        start: str | None = "",
+        unsaved: Callable[[], str] = str,
     ) -> None:
-        """In place of the game, `beside` is to the left, and `after` to the right if there is no detail."""
+        """In place of the game, `beside` is to the left, and `after` to the right if there is no detail.
+
+        The cursor starts on the item whose identity is `start`, or else the first. With None, on no item.
+        """
         self._context, self._title, self._items = context, title, items
         self._beside, self._after = beside, after
-        self._identity, self._place = start, 0
+        self._identity, self._place, self._pointing = start, 0, start is not None
+        self._unsaved = unsaved
 
     def stands(self) -> bool:
         return bool(self._items())
 
     def meaning(self) -> Hashable:
-        return self._chosen(self._items()).identity
+        return self._chosen(self._items()).identity if self._pointing else None
+
+    def unsaved(self) -> str:
+        return self._unsaved()
 
     def layout(self) -> Layout:
         chosen = self._chosen(self._items())
         left, right = self._context.sides()
-        if chosen.detail:
+        if chosen.detail and self._pointing:
             right = Page("", (chosen.detail,), chosen.label)
         elif self._after:
             right = self._after()
@@ -65,24 +75,30 @@ class Menu(Screen):
     def step(self, pair: int, by: int) -> None:
         items = self._items()
         self._chosen(items)
-        self._identity = items[(self._place - by) % len(items)].identity
+        place = self._place - by if self._pointing else min(0, -by)
+        self._identity, self._pointing = items[place % len(items)].identity, True
 
     def hold(self, button: Button) -> None:
         if button != "back" and len(self._items()) > 2 * _LEAP:
             self.step(0, _LEAP - 1 if button.startswith("up") else 1 - _LEAP)
 
     def ok(self) -> None:
-        self._chosen(self._items()).do()
+        if self._pointing:
+            self._chosen(self._items()).do()
+        else:
+            self._context.refuse(f"Choose with {ARROWS} first.")
 
     def back(self) -> None:
-        self._context.close()
+        leave(self._context, [self], self._context.close)
 
     def _listing(self, *, with_detail: bool) -> Listing:
         items = self._items()
         chosen = self._chosen(items)
         rows = tuple(Row(item.label, item.value, item.ticked) for item in items)
+        if not self._pointing:
+            return Listing(self._title, rows, None, hint=((ARROWS, "Choose"), *self.leaving))
         does = {None: "Choose", False: "Tick", True: "Untick"}[chosen.ticked]
-        hint = ((ARROWS, ""), ("ok", does), *self.leaving)
+        hint = ((ARROWS, ""), *([] if chosen.closed else [("ok", does)]), *self.leaving)
         return Listing(self._title, rows, self._place, chosen.detail if with_detail else "", hint=hint)
 
     def _chosen(self, items: Sequence[Item]) -> Item:
@@ -120,6 +136,20 @@ class Confirm(Screen):
         self._context.close()
 
 
+class Leaving(Confirm):
+    """The question before work is thrown away."""
+
+
+def leave(context: ScreenContext, screens: Sequence[Screen], go: Callable[[], object]) -> None:
+    """Calls `go`, which closes `screens`, but asks first if any of them has something unsaved."""
+    if isinstance(context.stack[-1] if context.stack else None, Leaving):
+        return
+    if lost := " ".join(filter(None, (screen.unsaved() for screen in screens))):
+        context.open(Leaving(context, "Leave?", lost, go))
+    else:
+        go()
+
+
 class Reading(Screen):
     """Something to read, which ok or back closes."""
 
@@ -150,6 +180,11 @@ def finishing(context: ScreenContext, do: Callable[[], object]) -> Callable[[], 
         context.close_all()
 
     return finish
+
+
+def closed(context: ScreenContext, label: str, why: str, key: str = "") -> Item:
+    """A row for something that people will look for, and that cannot be done as things stand."""
+    return Item(label, partial(context.refuse, why), why, key=key, closed=True)
 
 
 def asking_first(context: ScreenContext, label: str, detail: str, do: Callable[[], object]) -> Item:

@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 import traceback
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from queue import Empty, SimpleQueue
@@ -20,6 +20,7 @@ from tablebox_device.drivers.sound import TUNES
 from tablebox_device.screens.context import ScreenContext
 from tablebox_device.screens.display_manager import DisplayManager
 from tablebox_device.screens.navigator import Navigator
+from tablebox_device.screens.press_guard import PressGuard
 from tablebox_game.table.faults import log_fault
 
 log = logging.getLogger(__name__)
@@ -55,8 +56,7 @@ class BoxLoop:
             self.navigator.report_stuck(button, clock())
             self._gestures.jam(button)
         self.displays = DisplayManager(context.config, connect, self.navigator, clock())
-        self._drawn: Hashable = None  # what ok means on the displays, and since when
-        self._drawn_at = clock()
+        self.guard = PressGuard()
         self._waking: set[Button] = set()
         self._move_is_waiting = False
         self._stopping = False
@@ -125,12 +125,15 @@ class BoxLoop:
 
     def _handle(self, edges: list[Edge], now: float) -> None:
         self.navigator.catch_up(now)
+        changed_by_itself = not self.guard.shows(self.navigator.meaning)
         gestures = [gesture for edge in edges for gesture in self._gestures.edge(edge)]
         gestures += self._gestures.until(now)
         for gesture in gestures:
             self._take(gesture, now)
         pressed = [int(gesture.button[-1]) - 1 for gesture in gestures if gesture.button[-1].isdigit()]
         self._show(now, pressed)
+        by_arrow = bool(pressed) and not changed_by_itself
+        self.guard.drawn(self.navigator.meaning, self._clock(), by_arrow=by_arrow)
 
     def _take(self, gesture: Gesture, now: float) -> None:
         navigator = self.navigator
@@ -139,15 +142,15 @@ class BoxLoop:
             if self.displays.asleep:
                 self._waking.add(gesture.button)
                 navigator.last_activity = now
+        seen = self.guard.allows(navigator.meaning, gesture.began)
         if gesture.button not in self._waking:
-            seen = navigator.meaning == self._drawn and gesture.began >= self._drawn_at
             navigator.press(gesture, now, seen=seen)
+        if seen and gesture.kind == "tap" and gesture.button in ("ok", "back"):
+            self.guard.start(now)  # even if the screen stays, as it does when a round ends
 
     def _show(self, now: float, first: list[int]) -> None:
         navigator = self.navigator
         self.displays.show(now, first)
-        if (meaning := navigator.meaning) != self._drawn:
-            self._drawn, self._drawn_at = meaning, self._clock()
         if navigator.tune:
             self.pins.play(TUNES[navigator.tune])
             navigator.tune = ""

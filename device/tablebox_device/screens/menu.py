@@ -63,7 +63,7 @@ def _often(context: ScreenContext, home: HomeScreen) -> Iterator[Item]:
     table = context.view.table
     yield Item(_JOIN_CODE, lambda: context.open(Reading(context, codes)))
     if table.undo:
-        yield Item("Undo", home.undo, table.undo.text, key=f"undo {table.move}")
+        yield Item(f"Undo: {table.undo.text}", home.undo, key=f"undo {table.move}")
     if not context.playing:
         yield Item("Start a game", home.choose_game)
     yield from home.menu_items()

@@ -8,9 +8,11 @@ from math import inf
 from tablebox_device.config import Button
 from tablebox_device.drivers.buttons import Gesture
 from tablebox_device.screens.context import Cue, Layout, Screen, ScreenContext
+from tablebox_device.screens.frames import BEAT_SECONDS, notice_beats
 from tablebox_device.screens.game_screen import GameScreen
 from tablebox_device.screens.games import screen_for
 from tablebox_device.screens.home import HomeScreen, Lobby, Recovery
+from tablebox_device.screens.lists import leave
 from tablebox_device.screens.menu import MainMenu
 from tablebox_device.screens.pictures import Page
 from tablebox_game.errors import Refusal
@@ -21,7 +23,6 @@ from tablebox_game.table.views import Request, TableView
 log = logging.getLogger(__name__)
 
 
-_NOTICE_SECONDS = 5
 _FORGOTTEN_MENU_SECONDS = 120
 _OFFER = "New group? Hold ok for a New table."
 _OWN_SCREEN_FAILED = "This game's own displays failed, so the box shows plain ones."
@@ -90,7 +91,7 @@ class Navigator:
     @property
     def wanted(self) -> bool:
         """Whether the box is waiting for someone to come to it."""
-        return bool(self.context.view.table.request or self.home.calling())
+        return bool(self.context.view.table.request or self.context.view.calls)
 
     @property
     def due(self) -> float:
@@ -105,7 +106,8 @@ class Navigator:
         if self.context.view.table.request:
             return ""
         offer = _OFFER if self._offering and self.front is self.home else ""
-        return self._trouble if at_rest else self._trouble or self._notice or offer
+        passing = "" if at_rest else self._notice or offer
+        return self._trouble or passing or ("" if self._cues and not at_rest else self.front.reminder())
 
     def fall_back(self, error: Exception) -> bool:
         """Swaps a game's own screen for the default until the next game. False if none was in use."""
@@ -125,7 +127,10 @@ class Navigator:
     def catch_up(self, now: float) -> None:
         """Takes in the table as it is now, and whatever time has brought."""
         context = self.context
-        before, context.view = context.view.table, context.table.scene.box
+        before, latest = context.view.table, context.table.scene.box
+        if self._cues and _over(before) and _game_id(latest.table) != _game_id(before):
+            context.cues += self.home.parting_cues()
+        context.view = latest
         if context.view.table is not before:
             self._take_in(before, context.view.table, now)
         if context.playing and now > self._pressed + _FORGOTTEN_MENU_SECONDS:
@@ -137,7 +142,7 @@ class Navigator:
         self._play_cues(now)
 
     def press(self, gesture: Gesture, now: float, *, seen: bool) -> None:
-        """`seen` says that what is in front now was on the displays when the press began."""
+        """`seen` says that what is in front now had been on the displays long enough to be meant."""
         self.last_activity = self._pressed = now
         if gesture.kind == "down":
             self._notice = self._trouble = ""
@@ -148,15 +153,21 @@ class Navigator:
                 self._open_menu()
             elif gesture.kind == "hold":
                 self.front.hold(gesture.button)
-            elif gesture.kind == "tap" and self._cues:
-                self._skip_cues()
             elif gesture.kind == "tap" and seen:
-                self.front.ok() if gesture.button == "ok" else self.front.back()
+                self._tap(gesture.button)
         except Refusal as refusal:
             self.context.refuse(refusal.message)
         if gesture.kind == "stuck":
             self.report_stuck(gesture.button, now)
         self.catch_up(now)
+
+    def _tap(self, button: Button) -> None:
+        if self._cues:
+            self._skip_cues()
+        elif button == "ok":
+            self.front.ok()
+        else:
+            self.front.back()
 
     def _arrow(self, gesture: Gesture) -> None:
         button = gesture.button
@@ -173,12 +184,15 @@ class Navigator:
             self._stepping.pop(button).let_go(button, gesture.kind)
 
     def _announce(self, text: str, now: float) -> None:
-        self._notice, self._notice_ends = text, now + _NOTICE_SECONDS
+        self._notice, self._notice_ends = text, now + BEAT_SECONDS * notice_beats(text)
 
     def _open_menu(self) -> None:
-        if not self.context.view.table.request:
+        def open_it() -> None:
             self.context.stack[:] = [MainMenu(self.context, self.home, new_table_first=self._offering)]
             self._offering = False
+
+        if not self.context.view.table.request:
+            leave(self.context, self.context.stack, open_it)
 
     def _new_home(self) -> HomeScreen:
         game = self.context.view.table.game
@@ -213,7 +227,8 @@ class Navigator:
         if (_game_id(table), table.recovery) != (_game_id(before), before.recovery):
             self.home = self._new_home()
             context.close_all()
-            self._skip_cues()
+            if not _over(before):  # one phone's Play again leaves the reveal to the rest of the table
+                self._skip_cues()
         if table.troubles != before.troubles:
             self._trouble = next((one for one in table.troubles if one not in before.troubles), "")
         last = before.log[-1].n if before.log else 0

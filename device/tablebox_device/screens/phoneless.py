@@ -5,6 +5,7 @@ from typing import Literal
 
 from tablebox_device.config import Button
 from tablebox_device.screens.context import Cue, Layout, Screen, ScreenContext
+from tablebox_device.screens.lists import Confirm
 from tablebox_device.screens.pictures import BACK, Page, Picture, Poster
 from tablebox_game.contract import News
 from tablebox_game.shown import Secret
@@ -67,14 +68,21 @@ class SecretScreen(Screen):
             self._then()
             context.close_all()
         elif context.print_jobs and self._slip == "none":
-            secret = context.table.look(self._seat)
-            self._slip = "printing"
-            context.print_jobs.slip(self._seat, secret, context.names, self._slip_is_out)
+            question = f"Print for {context.name(self._seat)}?"
+            warning = "The slip comes out face up. Cover the printer first."
+            context.open(Confirm(context, question, warning, self._print, self.stands))
         elif self._slip == "none":
             context.refuse("Hold\xa0▲ to read each part first.")
 
     def back(self) -> None:
         self._context.close()
+
+    def _print(self) -> None:
+        context = self._context
+        assert context.print_jobs
+        secret = context.table.look(self._seat)
+        self._slip = "printing"
+        context.print_jobs.slip(self._seat, secret, context.names, self._slip_is_out)
 
     def _slip_is_out(self, printed: bool) -> None:
         self._slip = "printed" if printed else "none"

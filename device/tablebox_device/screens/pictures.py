@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from PIL import Image
 
@@ -21,6 +21,7 @@ _UNTICKED = "####### #.....# #.....# #.....# #.....# #.....# #######"
 
 @dataclass(frozen=True, kw_only=True)
 class Picture:
+    stays_in_sight: ClassVar[bool] = False  # a notice may cover only its last two lines
     hint: Hint = ()
 
     def draw(self, canvas: Canvas) -> None:
@@ -77,31 +78,32 @@ class Listing(Picture):
 
     title: str
     rows: tuple[Row, ...]
-    cursor: int
+    cursor: int | None  # None until a row has been pointed at
     detail: str = ""
 
     def draw(self, canvas: Canvas) -> None:
         top = self._heading(canvas)
         room, width = (HINT_TOP - top) // 10, RIGHT - 4
-        chosen = _wrapped(canvas, self.rows[self.cursor], width - 4)
+        cursor, pointing = self.cursor or 0, self.cursor is not None
+        chosen = _wrapped(canvas, self.rows[cursor], width - 4)
         detail = [Row(f"│ {line}") for line in canvas.wrap(self.detail, width - 9) if line]
         most = max(min(len(chosen), room), room - 1)
-        block = [(row, True) for row in chosen] + [(row, False) for row in detail]
+        block = [(row, pointing) for row in chosen] + [(row, False) for row in detail]
         height = min(len(block), most)
         if len(block) > most > len(chosen):  # the label stays while its detail takes turns
             block[len(chosen) :] = canvas.in_turn(block[len(chosen) :], most - len(chosen))
         block = [*canvas.in_turn(block, most), *[(Row(""), False)] * most][:height]
         others = room - height
-        first = max(0, min(self.cursor - others // 2, len(self.rows) - 1 - others))
-        before = [(row, False) for row in self.rows[first : self.cursor]]
-        after = [(row, False) for row in self.rows[self.cursor + 1 : first + others + 1]]
+        first = max(0, min(cursor - others // 2, len(self.rows) - 1 - others))
+        before = [(row, False) for row in self.rows[first:cursor]]
+        after = [(row, False) for row in self.rows[cursor + 1 : first + others + 1]]
         whole = range(len(before), len(before) + height)
         for place, (row, lit) in enumerate([*before, *block, *after]):
             shown = row if place in whole else _shortened(canvas, row, width - 4)
             _list_row(canvas, top + 10 * place, shown, width, lit)
         if len(self.rows) > others + 1:
             travel = 10 * room - 8
-            canvas.fill(RIGHT - 2, top + travel * self.cursor // (len(self.rows) - 1), 2, 8)
+            canvas.fill(RIGHT - 2, top + travel * cursor // (len(self.rows) - 1), 2, 8)
         canvas.hint(self.hint)
 
     def _heading(self, canvas: Canvas) -> int:

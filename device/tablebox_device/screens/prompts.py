@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from tablebox_device.config import Button
-from tablebox_device.screens.context import Layout, ScreenContext
+from tablebox_device.screens.context import Cue, Layout, ScreenContext
 from tablebox_device.screens.lists import Confirm, Item, Menu, finishing
 from tablebox_device.screens.pictures import ARROWS, BACK, Page, Picture, Poster
 from tablebox_game.shown import Option
@@ -46,7 +46,11 @@ class Answering(Menu):
             Answering, context, prompt, stand_in=stand_in, openly=openly, beside=beside, after=after
         )
         beside = beside or ((lambda: question) if prompt.help or closed else None)
-        super().__init__(context, group or prompt.text, self._options, beside=beside, after=after)
+        self._is_ballot = prompt.personal and not (openly or self._private) and len(prompt.options) > 1
+        start = None if self._is_ballot else ""
+        super().__init__(
+            context, group or prompt.text, self._options, beside=beside, after=after, start=start
+        )
 
     def stands(self) -> bool:
         context = self._context
@@ -122,11 +126,7 @@ class Answering(Menu):
 
     def _choose(self, options: list[Option]) -> None:
         context, prompt = self._context, self._prompt
-        choice = tuple(option.id for option in options)
-        if self._stand_in:
-            send = finishing(context, partial(context.table.act_for, BOX, self._stand_in, prompt.id, choice))
-        else:
-            send = finishing(context, partial(context.table.answer, BOX, prompt.id, choice))
+        send = finishing(context, partial(self._send, tuple(option.id for option in options)))
         warning = " ".join(option.warning for option in options if option.warning)
         # Being asked again would tell the room what was chosen, so a shielded list warns in its rows.
         if (warning or prompt.confirm or prompt.pick > 1) and not self._shielded:
@@ -134,3 +134,13 @@ class Answering(Menu):
             context.open(Confirm(context, f"{labels}?", warning or prompt.text, send, self.stands))
         else:
             send()
+
+    def _send(self, choice: tuple[str, ...]) -> None:
+        context, prompt = self._context, self._prompt
+        if self._stand_in:
+            context.table.act_for(BOX, self._stand_in, prompt.id, choice)
+        else:
+            context.table.answer(BOX, prompt.id, choice)
+        if self._is_ballot and self._who:  # nothing else shows it, since what was chosen is a secret
+            taken = "{}'s vote was taken." if prompt.kind == "vote" else "{}'s answer was taken."
+            context.cues.append(Cue("up", notice=taken.format(self._who)))

@@ -6,18 +6,26 @@ from string import ascii_uppercase
 
 from tablebox_device.screens import welcome
 from tablebox_device.screens.context import ScreenContext
-from tablebox_device.screens.lists import Confirm, Item, Menu, asking_first
+from tablebox_device.screens.lists import Confirm, Item, Menu, asking_first, closed
 from tablebox_game.table import BOX
+from tablebox_game.table.names import MAX_NAME
+from tablebox_game.table.seats import MAX_SEATS
 from tablebox_game.table.views import SeatView
 
 _KINDS = {"phone": "", "box": "box", "bot": "bot"}
 
 
+def adding_a_player(context: ScreenContext) -> Item:
+    if len(context.view.table.seats) >= MAX_SEATS:
+        return closed(context, "Add a player", f"All {MAX_SEATS} seats are taken.")
+    detail = "For someone with no phone. Any phone can name the seat."
+    return Item("Add a player", partial(context.table.add_seat, BOX, "box"), detail)
+
+
 def seats_menu(context: ScreenContext) -> Menu:
     def items() -> list[Item]:
         seats = context.view.table.seats
-        detail = "For someone with no phone. Any phone can name the seat."
-        listed = [Item("Add a player", partial(context.table.add_seat, BOX, "box"), detail)]
+        listed = [adding_a_player(context)]
         if len(seats) > 1 and not context.playing:
             listed.append(Item("Seat order", partial(_ask_order, context), "Make it match the chairs."))
         return listed + [
@@ -68,12 +76,16 @@ def _spell(context: ScreenContext, seat_id: str) -> None:
 
     def items() -> list[Item]:
         so_far = f"So far: {''.join(letters).title()}_"
-        listed = [Item(one, partial(letters.append, one), so_far) for one in ascii_uppercase]
+        offered = ascii_uppercase if len(letters) < MAX_NAME else ""
+        listed = [Item(one, partial(letters.append, one), so_far) for one in offered]
         if letters:
             listed += [Item("Rub out", letters.pop, so_far), Item("Done", save, so_far)]
         return listed
 
-    context.open(Menu(context, "SPELL, THEN DONE", items))
+    def unsaved() -> str:
+        return f"The name {''.join(letters).title()} is not saved. Choose Done to keep it." if letters else ""
+
+    context.open(Menu(context, "SPELL, THEN DONE", items, unsaved=unsaved))
 
 
 def _ask_order(context: ScreenContext) -> None:
@@ -94,4 +106,7 @@ def _ask_order(context: ScreenContext) -> None:
             context.close()
             context.table.order_seats(BOX, [seat for seat in picked if seat in seated] + rest)
 
-    context.open(Menu(context, "WHO IS NEXT?", items))
+    def unsaved() -> str:
+        return "The new order is not finished, so the old one stays." if picked else ""
+
+    context.open(Menu(context, "WHO IS NEXT?", items, unsaved=unsaved))

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from tablebox_device.screens import welcome
 from tablebox_device.screens.context import ScreenContext
-from tablebox_device.screens.lists import Item, Menu, finishing
+from tablebox_device.screens.lists import Item, Menu, closed, finishing
 from tablebox_device.screens.pictures import Page
+from tablebox_device.screens.seating import adding_a_player
 from tablebox_game.shown import Cards
 from tablebox_game.table import BOX
 from tablebox_game.table.start_form import (
@@ -62,17 +63,16 @@ class StartMenus:
         wanted = f"{form.title} takes {form.least} to {form.most} players."
         onward = Item(f"Go on with {len(form.players)}", self._ask_settings, wanted, key="on")
         if form.missing:
-            cure = "Scan the code, or add a player."
-            onward = Item(f"Waiting for {form.missing} more", partial(context.refuse, cure), wanted, key="on")
+            why = f"{wanted} Scan the code, or add a player."
+            onward = closed(context, f"Waiting for {form.missing} more", why, key="on")
         elif form.surplus:
-            cure = "Untick those who sit out."
-            onward = Item(f"{form.surplus} too many", partial(context.refuse, cure), wanted, key="on")
-        add = Item("Add a player", partial(context.table.add_seat, BOX, "box"), "For someone with no phone.")
+            why = f"{wanted} Untick those who sit out."
+            onward = closed(context, f"{form.surplus} too many", why, key="on")
         seats = [
             Item(seat.name, partial(self._toggle, seat.id), ticked=seat.id in form.players, key=seat.id)
             for seat in context.view.table.seats
         ]
-        return [onward, add, *seats]
+        return [onward, adding_a_player(context), *seats]
 
     def _playing(self) -> Page:
         players = self.form.players

@@ -20,7 +20,7 @@ function post(path, body) {
 function drive(button, down) {
   if (button.hidden || button.classList.contains("down") === down) return;
   button.classList.toggle("down", down);
-  post("/mock/pin", { button: button.dataset.button, down });
+  post("/mock/pin", { button: button.dataset.button, down, timed: true });
 }
 
 function onKey(event) {

@@ -1,0 +1,34 @@
+"""Keeps a second or a late press of ok or back from landing on something that nobody has had time to read."""
+
+from collections.abc import Hashable
+from math import inf
+
+GUARD_SECONDS = 0.4
+
+
+class PressGuard:
+    """A press counts only if what it would do was drawn, and the last press was over, a moment before it."""
+
+    def __init__(self) -> None:
+        self._meaning: Hashable = None
+        self._drawn_at = self._guarded_until = -inf
+
+    def shows(self, meaning: Hashable) -> bool:
+        return meaning == self._meaning
+
+    def allows(self, meaning: Hashable, began: float) -> bool:
+        return self.shows(meaning) and began >= max(self._drawn_at, self._guarded_until)
+
+    def drawn(self, meaning: Hashable, now: float, *, by_arrow: bool) -> None:
+        """Whoever moves the cursor knows where it is going, and may choose at once."""
+        if not self.shows(meaning):
+            self._meaning, self._drawn_at = meaning, now
+            if not by_arrow:
+                self.start(now)
+
+    def start(self, now: float) -> None:
+        self._guarded_until = now + GUARD_SECONDS
+
+    def lift(self) -> None:
+        """For a script, which needs no time to read."""
+        self._guarded_until = -inf
