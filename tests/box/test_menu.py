@@ -86,7 +86,7 @@ def test_leaving_a_half_spelt_name_asks_first(box, way_out):
     assert "So far: Jo" in box.text()
     box.press(button, hold=hold)
     box.press("ok")
-    assert (box.listing().title, names(box)) == ("MENU" if hold else "Player 1", ["Player 1"])
+    assert (box.listing().title, names(box)) == ("MENU" if hold else "Player\xa01", ["Player 1"])
 
 
 def test_no_letter_is_offered_past_the_longest_name(box):
@@ -118,6 +118,24 @@ def test_a_new_game_from_a_phone_leaves_the_reveal_and_the_result_to_play_out(bo
         box.wait(0.8)
     assert {one.headline for one in seen if one.title == "REVEAL"} == set(SIX)
     assert [one.headline for one in dict.fromkeys(seen)][-2:] == [headline, "Eyes down"]
+
+
+def test_several_who_are_not_playing_are_removed_at_once_during_a_game(voting):
+    voting.join("Gus", "Hal", "Ida")
+    voting.menu("Seats", "Remove several")
+    assert [row.label for row in voting.listing().rows] == ["Gus", "Hal", "Ida"]
+    voting.choose("Gus", "Ida", "Remove these 2")
+    assert "Gus, Ida" in voting.text(2)
+    voting.press("ok")
+    assert (names(voting), voting.game.phase) == ([*SIX, "Hal"], "vote")
+
+
+def test_dealing_again_names_a_latecomer_who_would_be_dealt_in(voting):
+    voting.join("Gus")
+    voting.menu("Deal again")
+    assert "Also dealt in: Gus." in voting.pictures()[1].lines[0]
+    voting.join("Hal")
+    assert "ARE YOU SURE?" not in voting.text()
 
 
 def test_a_hold_leaps_ten_rows_of_a_long_list(box):

@@ -27,7 +27,7 @@ def test_a_long_notice_is_shown_whole_and_never_over_a_tracks_number_or_warning(
         for _ in range(3):
             assert tops() == bare
             drawn = (
-                one.frame.after(int((box.clock.now - one.since) / BEAT_SECONDS)).draw(box.box.displays.names)
+                one.frame.after(int((box.clock.now - one.since) / BEAT_SECONDS)).draw()
                 for one in box.box.displays._showing
             )
             read += [line for canvas in drawn for line, _ in canvas.written if line in LONG]

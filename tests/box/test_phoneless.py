@@ -7,10 +7,16 @@ from msgspec.structs import replace
 
 from support.box_driver import STARTER, mock_box
 from support.daemon import wait_for
+from support.gallery import play_until
+from tablebox_device.drivers import escpos
 from tablebox_device.drivers.printer import Printer
 from tablebox_device.mock.serial import MockPrinter
 from tablebox_device.printing.print_jobs import PrintJobs
-from tablebox_device.screens.pictures import Listing
+from tablebox_device.screens.frames import Frame
+from tablebox_device.screens.names import on_display
+from tablebox_device.screens.pictures import Listing, Page
+from tablebox_device.screens.secret_parts import parts_of
+from tablebox_game.shown import Secret
 from tablebox_game.table import BOX
 
 
@@ -177,6 +183,96 @@ def test_reading_it_over_again_is_announced_again(called):
     called.press("ok")
     called.press(*["up1"] * 5, hold=True)
     assert looks(called) == ["s1", "s1"]
+
+
+@pytest.fixture
+def told(called):
+    """Ann has looked at a card, and is called to read what it was."""
+    while not any(call.reason == "added" for call in called.table.scene.box.calls):
+        prompt = called.table.scene.box.prompts[0]
+        called.table.answer(
+            BOX, prompt.id, ("peek:s2" if prompt.kind == "resolve" else prompt.options[0].id,)
+        )
+    called.settle()
+    return called
+
+
+def unread(box):
+    return [call.seat for call in box.table.scene.box.calls if isinstance(call.reason, str)]
+
+
+def test_a_tap_or_a_first_part_leaves_a_player_called_and_the_last_part_does_not(told):
+    told.press("ok", "up1", "back")
+    assert unread(told) == ["s1"]
+    told.menu("See my secret", "Ann")
+    for _ in range(5):
+        assert unread(told) == ["s1"]
+        told.hold("up1")
+    assert unread(told) == []
+
+
+def test_a_player_who_was_not_here_is_flagged_while_the_game_goes_on(told):
+    for choice in ("done", "s2"):
+        told.table.answer(BOX, told.table.scene.box.prompts[0].id, (choice,))
+    told.press("back")
+    told.settle()
+    assert "Bob" in told.text(2)
+    assert "A new secret waits for Ann." in told.text(3)
+
+
+def test_what_is_learned_in_the_middle_of_a_reading_is_not_taken_as_read(told):
+    told.press("ok")
+    told.drive("up1", True)
+    told.table.answer(BOX, told.table.scene.box.prompts[0].id, ("peek:s3",))
+    told.wait(1)
+    told.drive("up1", False)
+    assert unread(told) == ["s1"]
+    told.press(*["up1"] * 6, hold=True)
+    assert unread(told) == []
+
+
+def test_a_slip_that_is_taken_ends_the_call(told, paper):
+    told.press("ok", "ok", "ok")
+    wait_for(lambda: "Take your slip" in told.text(3))
+    told.press("ok")
+    assert unread(told) == []
+
+
+@pytest.mark.parametrize("length", [1, 12, 30, 90])
+def test_no_part_of_a_secret_has_a_second_page(length):
+    words = [f"word{n}" for n in range(length)]
+    secret = Secret(title="The Pirate", lines=(" ".join(words), "Short.", " ".join(words)), fixed_lines=2)
+    fixed, learned = parts_of(secret)
+    assert " ".join(line for part in fixed + learned for line in part) == " ".join(secret.lines)
+    for number, part in enumerate(fixed + learned):
+        frame = Frame(Page("PRIVATE", part, "" if number else secret.title, hint=(("let go", "Hide"),)))
+        assert frame.draw().written == frame.after(1).draw().written
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_role_has_four_parts_at_a_full_table_of_long_names(tmp_path, seed):
+    with mock_box(tmp_path, seed=seed) as box:
+        seats = [box.table.add_seat(BOX, "box", letter * 20) for letter in "ABCDEFGHIJKL"]
+        box.table.start(BOX, "calypso", {"ace": True, "spy": True})
+        assert {len(parts_of(box.table.look(seat, on_display))[0]) for seat in seats} == {4}
+
+
+@pytest.mark.parametrize("game", ["calypso", "fleet"])
+def test_the_whole_result_is_read_and_printed_after_the_next_game_has_begun(box, game):
+    phones = box.join(*("李雷", "Bob", "Cy", "Dee", "Eli", "Flo")[: 6 if game == "calypso" else 2])
+    box.table.start(BOX, game, {"look_seconds": 0} if game == "calypso" else {})
+    play_until(box, phones, lambda: box.game.result)
+    details = box.game.result.details
+    box.table.rematch(phones[0])
+    box.menu("Last result")
+    lines = [line.replace("Seat\xa0#1", "李雷") for line in box.pictures()[1].lines]
+    assert len(details) > 1
+    assert set(details) <= set(lines)
+    with MockPrinter() as far, Printer(replace(box.config.printer, port=far.port), paced=False) as printer:
+        box.context.print_jobs = PrintJobs(printer, box.table)
+        box.menu("Print", "Result")
+        wanted = "".join(escpos.printable("".join(details).replace("李雷", "Seat 1")).split())
+        wait_for(lambda: wanted in "".join("".join(line.text for line in far.paper()).split()))
 
 
 def test_back_calls_someone_else_first(called):

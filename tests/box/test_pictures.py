@@ -7,7 +7,7 @@ from support.box_driver import ADDRESS, STARTER, TWO_DISPLAYS, mock_box
 from support.monkey import check_frame, check_screen
 from tablebox_device.screens.fonts import SMALL
 from tablebox_device.screens.frames import Frame
-from tablebox_device.screens.names import Names
+from tablebox_device.screens.names import on_display
 from tablebox_device.screens.pictures import Listing, Page, Poster, Row
 from tablebox_game.table import BOX
 
@@ -17,7 +17,7 @@ def test_no_screen_in_the_gallery_is_clipped_and_each_has_a_hint(sheet, tmp_path
     for caption, box in gallery.tour(sheet, tmp_path):
         check_screen(box, range(4))
         if caption == "The launch":
-            names = [box.box.displays.names.legible(box.context.name(seat)) for seat in box.game.evacuees]
+            names = [box.context.name(seat) for seat in box.game.evacuees]
             assert " ".join(names).replace("\xa0", " ") in box.text(1)
 
 
@@ -35,15 +35,14 @@ def test_no_screen_in_the_gallery_is_clipped_and_each_has_a_hint(sheet, tmp_path
 def test_a_text_of_any_length_is_shown_whole_a_page_at_a_time(picture):
     words = [f"word{n}" for n in range(60)]
     frame = Frame(picture(" ".join(words)))
-    pages = [frame._replace(beat=beat).draw(Names({})).written for beat in range(30)]
+    pages = [frame._replace(beat=beat).draw().written for beat in range(30)]
     assert set(words) <= {word for page in pages for line, _ in page for word in line.split()}
-    check_frame(frame, Names({}), range(30))
+    check_frame(frame, range(30))
 
 
 def test_awkward_names_are_legible_and_no_two_look_alike():
     typed = [*gallery.NAMES, "李雷雷", "Seat #2", "Ann", "שרה"]
-    names = Names({f"s{n}": name for n, name in enumerate(typed, 1)})
-    shown = {name: names.legible(name).replace("\xa0", " ") for name in typed}
+    shown = {name: on_display(f"s{n}", name).replace("\xa0", " ") for n, name in enumerate(typed, 1)}
     assert [shown[name] for name in ("Zoë", "Иван", "<b>x", "Ann")] == ["Zoë", "Иван", "<b>x", "Ann"]
     assert [shown[name] for name in ("李雷", "🚀", "Ann 🚀")] == ["Seat #2", "Seat #3", "Ann #11"]
     assert shown["Nguyễn"] == "Nguyen #10"
@@ -51,8 +50,8 @@ def test_awkward_names_are_legible_and_no_two_look_alike():
 
 
 def test_a_numbered_player_stays_on_one_line():
-    names = {f"s{n}": f"Player {n}" for n in range(1, 13)}
-    written = Frame(Page("", (f"CRAZY: {', '.join(names.values())}",))).draw(Names(names)).written
+    names = [on_display(f"s{n}", f"Player {n}") for n in range(1, 13)]
+    written = Frame(Page("", (f"CRAZY: {', '.join(names)}",))).draw().written
     assert not any(line.endswith("Player") for line, _ in written)
 
 

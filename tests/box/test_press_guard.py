@@ -2,7 +2,7 @@
 
 from support.box_driver import STARTER, mock_box
 from support.client import join
-from support.daemon import running
+from support.daemon import running, wait_for
 from support.gallery import play_until
 from tablebox_device.screens.press_guard import GUARD_SECONDS
 from tablebox_game.table import BOX
@@ -57,9 +57,9 @@ def test_a_scripts_presses_all_count_unless_it_asks_to_be_timed(tmp_path, monkey
     with running(tmp_path) as daemon:
         (phone,) = join(daemon.port, 1)
         phone.do("/api/start", game="fleet", options={"cards": "table"})
-        for more in ({}, {"timed": True}):
-            for down in (True, False):
-                phone.do("/mock/pin", button="ok", down=down, **more)
-            for _ in range(2):
-                phone.do("/mock/press", button="ok", **more)
-            assert phone.view()["game"]["round"] == 4
+        for more in ({}, {}, {"timed": True}):
+            phone.do("/mock/press", button="ok", **more)
+        assert phone.view()["game"]["round"] == 3
+        for down in (True, False):
+            phone.do("/mock/pin", button="ok", down=down)
+        wait_for(lambda: phone.view()["game"]["round"] == 4)

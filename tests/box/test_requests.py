@@ -1,7 +1,10 @@
 """A press on the box is the table's password."""
 
-from support.box_driver import STARTER, mock_box
-from tablebox_game.table import BOX, Reply
+import pytest
+
+from support.box_driver import STARTER, TWO_DISPLAYS, mock_box
+from support.monkey import check_screen
+from tablebox_game.table import BOX, Phone, Reply
 
 
 def test_a_request_names_who_asks_for_what_and_one_ok_grants_it(board):
@@ -10,6 +13,33 @@ def test_a_request_names_who_asks_for_what_and_one_ok_grants_it(board):
     assert (board.light, board.tunes[-1]) == ("blink", "request")
     board.press("ok")
     assert board.game is None
+
+
+def test_the_asking_phones_code_is_shown(board):
+    board.table.end(board.phone)
+    assert f"{board.table.scene.private(board.phone).asked.code} Same code on the phone?" in board.text(2)
+
+
+@pytest.mark.parametrize(("settings", "presses"), [("", 1), (TWO_DISPLAYS, 2), (STARTER, 3)], ids=[3, 2, 1])
+def test_ok_allows_a_long_request_only_once_all_of_it_has_been_shown(tmp_path, settings, presses):
+    with mock_box(tmp_path, settings) as box:
+        guests = [f"Bartholomew{letter}" for letter in "ABCDEFGHIJKL"]
+        ann, *_ = box.join("Ann", *guests)
+        box.table.remove_seats(ann, [f"s{n}" for n in range(2, 14)])
+        shown = ""
+        for _ in range(presses):
+            assert box.view.request
+            check_screen(box)
+            shown += box.text()
+            box.press("ok")
+        assert len(box.view.seats) == 1
+        assert all(name in shown for name in guests)
+
+
+def test_a_guests_name_rewrites_no_sentence(box):
+    box.join("Ann", "phone asks for Ann's")
+    box.table.reclaim(Phone(), "s1")
+    assert "A new phone asks for Ann's seat." in box.text()
 
 
 def test_back_refuses_it_and_undoes_nothing(board):

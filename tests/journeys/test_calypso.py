@@ -108,7 +108,7 @@ def test_four_phones_and_two_players_without_play_with_the_pack(tmp_path, seed):
                 at_the_box(box)
             else:
                 answer_by_phone(box, phones, generator)
-        assert called == {"Gran", "Player 6"}
+        assert called == {"Gran", "Player\xa06"}
         history = box.table.archive.history(box.view.match.id)  # the log has only the last few lines
         assert not [line for line in history.lines if line.kind == "acted_for"]
 

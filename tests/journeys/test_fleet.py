@@ -110,7 +110,7 @@ def shown_in_turn(box):
     """All that the displays say as their pages turn."""
     displays = box.box.displays
     frames = [frame._replace(beat=beat) for frame in displays.frames().values() for beat in range(4)]
-    return " ".join(words for frame in frames for words, _ in frame.draw(displays.names).written)
+    return " ".join(words for frame in frames for words, _ in frame.draw().written)
 
 
 @pytest.mark.parametrize("settings", BUILDS)

@@ -62,7 +62,7 @@ def test_with_no_wifi_set_the_ticket_has_only_the_page(printer, far_end, finish)
 
 
 def test_a_slip_has_the_name_then_a_gap_then_the_secret(printer, far_end, finish):
-    finish(printer, receipts.slip, "s1", "Pirate", ["You saw Sam."], NAMES)
+    finish(printer, receipts.slip, "Zoë", "Pirate", ["You saw Sam."])
     lines = [line.text for line in far_end.paper()]
     fold = next(index for index, text in enumerate(lines) if "- fold -" in text)
     assert lines[0] == "Zoë"
@@ -75,18 +75,18 @@ def test_every_secret_takes_the_same_lines_bytes_and_time(title, lines, columns)
     def outside(paper):
         return [(len(piece.data), piece.seconds) for piece in paper]
 
-    shortest = receipts.slip(columns, "s1", "Loyal", [], NAMES)
-    assert outside(receipts.slip(columns, "s1", title, lines, NAMES)) == outside(shortest)
+    shortest = receipts.slip(columns, "Zoë", "Loyal", [])
+    assert outside(receipts.slip(columns, "Zoë", title, lines)) == outside(shortest)
 
 
 def test_a_secret_too_long_for_the_slip_says_where_the_rest_is(printer, far_end, finish):
-    finish(printer, receipts.slip, "s1", "Spy", ["A note."] * 40, NAMES)
+    finish(printer, receipts.slip, "Zoë", "Spy", ["A note."] * 40, NAMES)
     assert "More: look on the box." in words(far_end)
 
 
 def test_names_that_the_printer_cannot_spell_get_their_seat_numbers(printer, far_end, finish):
-    finish(printer, receipts.result, "李雷 wins", ["Zoë, 🚀, Łukasz and Sam lose."], NAMES)
-    assert words(far_end).strip() == "Seat 2 wins  Zoë, Seat 3, ?ukasz (seat 4) and Sam lose."
+    finish(printer, receipts.result, "Crew", [", ".join(map(receipts.paper_name, NAMES, NAMES.values()))])
+    assert "Zoë, Seat 2, Seat 3, ?ukasz (seat 4)" in words(far_end)
 
 
 @given(st.text(st.characters() | st.sampled_from("\x1b\x1d\x10\x00\x7f\n\r\x85")))
@@ -96,16 +96,16 @@ def test_no_text_carries_a_control_byte(text):
 
 
 def test_a_name_that_spells_a_command_is_printed_as_letters(printer, far_end, finish):
-    finish(printer, receipts.slip, "s1", "Loyal", [], {"s1": "Al\x1b@\x1dV0"})
+    finish(printer, receipts.slip, receipts.paper_name("s1", "Al\x1b@\x1dV0"), "Loyal", [])
     assert far_end.paper()[0].text == "Al@ V0 (seat 1)"
 
 
 def test_a_slip_that_met_no_paper_is_reported_and_never_comes_out_later(printer, far_end, finish):
     far_end.has_paper = False
-    report = finish(printer, receipts.slip, "s1", "Pirate", [], NAMES)
+    report = finish(printer, receipts.slip, "Zoë", "Pirate", [])
     assert (report.state, report.printed) == ("no_paper", False)
     far_end.has_paper = True
-    finish(printer, receipts.result, "Crew win", [], NAMES)
+    finish(printer, receipts.result, "Crew win", [])
     assert words(far_end).strip() == "Crew win"
 
 
@@ -114,7 +114,7 @@ def test_paper_that_runs_out_during_a_slip_is_reported(finish):
         far_end.has_paper = far_end.has_paper and not far_end.paper()
 
     with MockPrinter(run_out) as far_end, printer_at(far_end.port, answer_seconds=30) as printer:
-        assert finish(printer, receipts.result, "", [], {}).state == "no_paper"
+        assert finish(printer, receipts.result, "", []).state == "no_paper"
 
 
 def test_a_printer_with_no_return_line_is_printed_to_and_reported_as_silent(finish):
@@ -122,7 +122,7 @@ def test_a_printer_with_no_return_line_is_printed_to_and_reported_as_silent(fini
     with MockPrinter(lambda: "Crew win" in words(far_end) and fed.set()) as far_end:
         far_end.answers = False
         with printer_at(far_end.port, answer_seconds=0.01) as printer:
-            report = finish(printer, receipts.result, "Crew win", [], {})
+            report = finish(printer, receipts.result, "Crew win", [])
         assert (report.state, report.printed) == ("no_answer", True)
         assert fed.wait(60)
 
@@ -144,18 +144,18 @@ def test_a_panel_printer_is_asked_in_its_own_way(answer, state):
 
 def test_a_missing_printer_is_named_and_works_once_it_is_plugged_in(tmp_path, far_end, finish):
     with printer_at(tmp_path / "printer", answer_seconds=30) as printer:
-        report = finish(printer, receipts.result, "Crew win", [], {})
+        report = finish(printer, receipts.result, "Crew win", [])
         assert report.message == f"No printer: {tmp_path}/printer is not there."
         assert not report.printed
         (tmp_path / "printer").symlink_to(far_end.port)
-        assert finish(printer, receipts.result, "Crew win", [], {}).state == "ready"
+        assert finish(printer, receipts.result, "Crew win", []).state == "ready"
 
 
 def test_a_printer_pulled_out_in_mid_job_is_reported():
     far, near = os.openpty()
     reports = queue.SimpleQueue()
     with printer_at(os.ttyname(near), answer_seconds=30) as printer:
-        printer.queue(receipts.result(32, "Crew win", [], {}), reports.put)
+        printer.queue(receipts.result(32, "Crew win", []), reports.put)
         os.read(far, 1)
         os.close(far)
         assert reports.get(timeout=60).state == "missing"
@@ -166,7 +166,7 @@ def test_a_stalled_printer_holds_up_no_caller_and_its_queue_is_bounded(printer, 
     release, reports = threading.Event(), queue.SimpleQueue()
     printer.check(lambda _: release.wait())
     for _ in range(40):
-        printer.queue(receipts.slip(32, "s1", "Loyal", [], NAMES), reports.put)
+        printer.queue(receipts.slip(32, "Zoë", "Loyal", []), reports.put)
     assert reports.get_nowait().state == "busy"
     release.set()
 
@@ -184,6 +184,6 @@ def test_every_role_at_a_full_table_of_long_names_fits_its_slip(tmp_path, cards)
     secrets = {seat: evening.private(seat).secret for seat in names}
     evening.close()
     for seat, secret in secrets.items():
-        paper = receipts.slip(32, seat, secret.title, secret.lines, names)
+        paper = receipts.slip(32, names[seat], secret.title, secret.lines)
         printed = b"".join(piece.data[6:] for piece in paper).decode(escpos.CODE_PAGE).replace("~", "")
         assert "".join(escpos.printable("".join(secret.lines)).split()) in "".join(printed.split())

@@ -9,6 +9,7 @@ from tablebox_device.drivers.sound import TUNES
 from tablebox_device.mock.hardware import MockHardware
 from tablebox_device.screens.context import ScreenContext
 from tablebox_device.screens.loop import BoxLoop
+from tablebox_device.screens.names import on_display
 from tablebox_device.screens.pictures import Listing
 from tablebox_game.table import Phone, Table
 
@@ -95,7 +96,11 @@ class BoxDriver:
         self.wait()
         listing = self.listing()
         labels = [row.label for row in listing.rows]
-        wanted = next((n for n, one in enumerate(labels) if one.startswith(label)), None)
+        for seat in self.view.seats:  # a test names a player as they typed it
+            if label.endswith(seat.name):
+                label = label.removesuffix(seat.name) + on_display(seat.id, seat.name)
+                break
+        wanted = next((n for n, one in enumerate(labels) if _plain(one).startswith(_plain(label))), None)
         assert wanted is not None, f"{label!r} is not among {labels}"
         if listing.cursor is None:
             self.press("down1")
@@ -151,7 +156,7 @@ class BoxDriver:
         self.box.turn()
         displays = self.box.displays
         frames = [frame for index, frame in displays.frames().items() if display in (None, index + 1)]
-        written = [words for frame in frames for words, _ in frame.draw(displays.names).written]
+        written = [words for frame in frames for words, _ in frame.draw().written]
         return " ".join(written).replace("\xa0", " ")
 
 
@@ -166,6 +171,10 @@ def mock_box(folder, settings="", seed=1, **more):
     finally:
         made.close()
         table.close()
+
+
+def _plain(text):
+    return text.replace("\xa0", " ")
 
 
 def strip(frames):

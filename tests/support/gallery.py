@@ -76,6 +76,12 @@ def between_games(box):
     box.table.remove_seat(phones[3], "s5")
     yield "A phone asks"
     box.press("back")
+    box.table.remove_seats(phones[0], [f"s{n}" for n in range(2, 13)])
+    yield "A long request"
+    box.press("back")
+    box.menu("Seats", "Remove several", "Zoë", "李雷")
+    yield "Removing several"
+    box.press("back", "back", "back")
     box.table.report("storage", "The disk is full, so that move was not saved. Free some space.")
     yield "Trouble"
 
@@ -116,6 +122,9 @@ def calypso(box):
     yield "The reveal"
     box.settle()
     yield "The result"
+    box.table.rematch(BOX)
+    box.menu("Last result")
+    yield "The last result, in the next game"
 
 
 def phoneless(box):
@@ -146,7 +155,7 @@ def phoneless(box):
     while box.game.phase == "crisis":
         prompt = box.table.scene.box.prompts[0]
         box.table.answer(BOX, prompt.id, ("done" if prompt.kind == "resolve" else prompt.options[0].id,))
-    box.table.look("s1")
+    box.table.mark_read("s1")
     box.settle()
     box.press("ok")
     yield "A ballot"

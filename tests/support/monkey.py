@@ -31,9 +31,9 @@ GAMES = {
 _DEEPEST = 6  # screens, one over another
 
 
-def check_frame(frame, names, beats=(0,)):
+def check_frame(frame, beats=(0,)):
     for beat in beats:
-        canvas = frame._replace(beat=beat).draw(names)
+        canvas = frame._replace(beat=beat).draw()
         for words, (left, top, right, bottom) in canvas.written:
             assert left >= 0 <= top, words
             assert right <= 127, words
@@ -51,7 +51,7 @@ def check_screen(box, beats=(0,)):
     assert all(frame.picture for frame in frames), box.text()
     assert not frames or any(frame.picture.hint for frame in frames), box.text()
     for frame in frames:
-        check_frame(frame, box.box.displays.names, beats)
+        check_frame(frame, beats)
 
 
 class Monkey:

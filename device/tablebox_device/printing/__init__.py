@@ -1,1 +1,1 @@
-"""What goes on paper: `receipts` lays out tickets, results and slips, and `print_jobs` sends them."""
+"""What goes on paper: `results` words a game, `receipts` lays out each paper, and `print_jobs` sends it."""

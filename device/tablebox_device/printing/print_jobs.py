@@ -1,13 +1,15 @@
 """What the box asks of the printer. A paper that fails becomes a trouble that the whole table is shown."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from typing import Literal
 
 from tablebox_device.config import Wifi
 from tablebox_device.drivers.printer import Printer, PrinterReport
 from tablebox_device.printing import receipts
-from tablebox_game.shown import Secret
+from tablebox_device.printing.results import result_text
 from tablebox_game.table import Table
-from tablebox_game.table.views import TableView
+
+SlipOutcome = Literal["none", "cut", "whole"]  # how much of the secret is on paper
 
 
 class PrintJobs:
@@ -22,23 +24,29 @@ class PrintJobs:
         ticket = receipts.join_ticket(self._printer.columns, address, wifi.ssid, wifi.password)
         self._printer.queue(ticket, self._report)
 
-    def result(self, view: TableView) -> None:
+    def result(self, match: int) -> None:
         """Results do not queue up behind one another: the menu can print the latest again."""
-        if self._printing_result or not (view.match and view.match.ending):
+        if self._printing_result:
             return
+        title, lines = result_text(self._table, match, receipts.paper_name)
+        standings = self._table.scene.spelt(receipts.paper_name).public.standings
+        if medals := [f"{standing.name}: {standing.medals}" for standing in standings if standing.medals]:
+            lines += ("", "Space Medals", *medals)
         self._printing_result = True
-        medals = [f"{standing.name}: {standing.medals}" for standing in view.standings if standing.medals]
-        lines = [view.match.ending.verdict, *(["", "Space Medals", *medals] if medals else [])]
-        paper = receipts.result(self._printer.columns, view.match.title, lines, view.match.names)
-        self._printer.queue(paper, self._result_is_out)
+        self._printer.queue(receipts.result(self._printer.columns, title, lines), self._result_is_out)
 
-    def slip(self, seat: str, secret: Secret, names: Mapping[str, str], done: Callable[[bool], None]) -> None:
+    def slip(self, seat: str, done: Callable[[SlipOutcome], None]) -> None:
+        """Looks at the seat's secret, which everyone is told."""
+        columns, secret = self._printer.columns, self._table.look(seat, receipts.paper_name)
+        match = self._table.scene.spelt(receipts.paper_name).public.match
+        assert match
+        printed: SlipOutcome = "whole" if receipts.fits_a_slip(columns, secret.title, secret.lines) else "cut"
+
         def is_out(report: PrinterReport) -> None:
-            done(report.printed)
+            done(printed if report.printed else "none")
             self._report(report)
 
-        slip = receipts.slip(self._printer.columns, seat, secret.title, secret.lines, names)
-        self._printer.queue(slip, is_out)
+        self._printer.queue(receipts.slip(columns, match.names[seat], secret.title, secret.lines), is_out)
 
     def _result_is_out(self, report: PrinterReport) -> None:
         self._printing_result = False

@@ -1,14 +1,11 @@
 """What the printer prints: the join ticket, a game's result, and a secret slip."""
 
-import re
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from tablebox_device.config import Wifi
 from tablebox_device.drivers.escpos import BOLD, START, TALL, Paper, Piece, line, picture, printable
 from tablebox_device.system.network import wifi_code
-
-Names = Mapping[str, str]  # by seat id
 
 _SECRET_LETTERS = 704  # room on every slip: 22 lines of 32
 _FOLD_GAP = [line()] * 6
@@ -35,21 +32,24 @@ def join_ticket(columns: int, url: str, ssid: str = "", password: str = "") -> P
     return (*pieces, *_TEAR_OFF)
 
 
-def result(columns: int, title: str, lines: Iterable[str], names: Names) -> Paper:
-    title, *body = _with_paper_names([title, *lines], names)
-    return (START, *_heading(title, columns), line(), *_text(body, columns), *_TEAR_OFF)
+def result(columns: int, title: str, lines: Iterable[str]) -> Paper:
+    return (START, *_heading(title, columns), line(), *_text(lines, columns), *_TEAR_OFF)
 
 
-def slip(columns: int, seat: str, title: str, lines: Iterable[str], names: Names) -> Paper:
+def fits_a_slip(columns: int, title: str, lines: Iterable[str]) -> bool:
+    return len(_wrapped([title.upper(), *lines], columns)) <= _SECRET_LETTERS // columns
+
+
+def slip(columns: int, name: str, title: str, lines: Iterable[str]) -> Paper:
     """One seat's secret. Whatever it says, the slip has the same lines, bytes and printing time."""
-    rows = _wrapped(_with_paper_names([title.upper(), *lines], names), columns)
+    rows = _wrapped([title.upper(), *lines], columns)
     room = _SECRET_LETTERS // columns
     if len(rows) > room:
         rows[room - 1 :] = ["More: look on the box."]
     rows += [""] * (room - len(rows))
     return (
         START,
-        *_heading(paper_name(seat, names[seat]), columns),
+        *_heading(name, columns),
         *_text(["Yours alone. Cover it as it comes out, and fold it at the line."], columns),
         *_FOLD_GAP,
         line(" fold ".center(columns, "-")),
@@ -59,21 +59,13 @@ def slip(columns: int, seat: str, title: str, lines: Iterable[str], names: Names
     )
 
 
-def paper_name(seat: str, name: str) -> str:
+def paper_name(seat: str | None, name: str) -> str:
     """The name as it can be printed, with the seat's number if that loses anything."""
     shown = printable(name)
-    if shown == name:
-        return name
+    if shown == name or seat is None:
+        return shown
     number = seat.removeprefix("s")
     return f"{shown} (seat {number})" if shown.strip("? ") else f"Seat {number}"
-
-
-def _with_paper_names(texts: list[str], names: Names) -> list[str]:
-    shown = {name: paper_name(seat, name) for seat, name in names.items()}
-    if not shown:
-        return texts
-    any_name = re.compile("|".join(map(re.escape, sorted(shown, key=len, reverse=True))))
-    return [any_name.sub(lambda found: shown[found[0]], text) for text in texts]
 
 
 def _wrapped(texts: Iterable[str], columns: int) -> list[str]:

@@ -7,7 +7,6 @@ from PIL import Image, ImageDraw
 
 from tablebox_device.drivers.displays import HEIGHT, WIDTH
 from tablebox_device.screens.fonts import SMALL, Font
-from tablebox_device.screens.names import Names
 
 T = TypeVar("T")
 Hint = tuple[tuple[str, str], ...]  # buttons, and what each does
@@ -25,16 +24,15 @@ def notice_lines(text: str) -> list[str]:
 class Canvas:
     """One display's pixels, for a `Picture` to draw on. `beat` says which page of a long text is due."""
 
-    def __init__(self, names: Names, beat: int = 0, clock: str = "") -> None:
+    def __init__(self, beat: int = 0, clock: str = "") -> None:
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self.pen = ImageDraw.Draw(self.image)
-        self.names = names
         self.beat = beat
         self.clock = clock
         self.written: list[tuple[str, tuple[int, int, int, int]]] = []  # each text, and the box that it fills
 
     def wrap(self, text: str, width: int = RIGHT, font: Font = SMALL) -> list[str]:
-        return list(font.wrap(self.names.legible(text), width))
+        return list(font.wrap(text, width))
 
     def in_turn(self, items: Sequence[T], room: int = 1) -> Sequence[T]:
         return _page(items, room, self.beat)
@@ -71,7 +69,7 @@ class Canvas:
 
     def title(self, title: str, corner: str = "", left: int = 0) -> None:
         """A running timer takes the corner."""
-        corner = self.clock or self.names.legible(corner)
+        corner = self.clock or corner
         end = RIGHT - SMALL.width(corner)
         self.text(end, 0, corner)
         end -= 4 if corner else 0
@@ -96,7 +94,7 @@ class Canvas:
 
     def notice(self, text: str, beat: int) -> None:
         """A framed message over the foot of the picture."""
-        lines = notice_lines(self.names.legible(text))
+        lines = notice_lines(text)
         top = HEIGHT - 5 - LINE * min(len(lines), 6)
         self._clear_from(top)
         self.pen.rounded_rectangle((0, top, RIGHT - 1, HEIGHT - 1), 2, outline=255)
@@ -108,7 +106,7 @@ class Canvas:
         top = HEIGHT - 10 * LOW_NOTICE_LINES
         self._clear_from(top)
         self.fill(0, top, RIGHT, HEIGHT - top)
-        lines = _page(notice_lines(self.names.legible(text)), LOW_NOTICE_LINES, beat)
+        lines = _page(notice_lines(text), LOW_NOTICE_LINES, beat)
         for row, line in enumerate(lines):
             y = top + 5 * (LOW_NOTICE_LINES - len(lines)) + 10 * row
             self.text((RIGHT - SMALL.width(line)) // 2, y, line, lit=False)

@@ -6,8 +6,10 @@ from typing import Literal, NamedTuple
 
 from tablebox_device.config import Button, Config
 from tablebox_device.printing.print_jobs import PrintJobs
+from tablebox_device.screens.names import legible
 from tablebox_device.screens.pictures import Picture
 from tablebox_game.table import Table
+from tablebox_game.table.archive import Again
 from tablebox_game.table.views import BoxView
 
 
@@ -79,7 +81,7 @@ class ScreenContext:
 
     table: Table
     config: Config
-    view: BoxView  # the moment that the screens are showing
+    view: BoxView  # the moment that the screens are showing, with names as a display can draw them
     address: Callable[[], str]  # of the phones' page
     print_jobs: PrintJobs | None = None
     power_off: Callable[[], None] | None = None
@@ -87,6 +89,8 @@ class ScreenContext:
     sides: Callable[[], tuple[Picture, Picture]] = field(init=False)  # the home screen's left and right
     stack: list[Screen] = field(default_factory=list)
     cues: list[Cue] = field(default_factory=list)
+    _again: dict[tuple[str, ...], Again] = field(default_factory=dict, init=False)
+    _again_for: BoxView | None = field(default=None, init=False)
 
     def open(self, screen: Screen) -> None:
         self.stack.append(screen)
@@ -105,7 +109,15 @@ class ScreenContext:
         return Layout((left, picture, right), main=1)
 
     def refuse(self, reason: str) -> None:
-        self.cues.append(Cue("refused", notice=reason))
+        self.cues.append(Cue("refused", notice=legible(reason)))
+
+    def again(self, *without: str) -> Again:
+        """Who Play again or Deal again would deal in. Kept, since trying it costs a deal."""
+        if self._again_for is not self.view:
+            self._again_for, self._again = self.view, {}
+        if without not in self._again:
+            self._again[without] = self.table.archive.again(without)
+        return self._again[without]
 
     def name(self, seat: str) -> str:
         return self.names[seat]

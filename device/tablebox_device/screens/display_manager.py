@@ -10,7 +10,6 @@ from PIL import Image
 from tablebox_device.config import Config
 from tablebox_device.drivers.displays import HEIGHT, WIDTH, Brightness, Connect, Panel
 from tablebox_device.screens.frames import BEAT_SECONDS, Frame, share
-from tablebox_device.screens.names import Names
 from tablebox_device.screens.navigator import Navigator
 
 _PROBE_SECONDS = 0.5
@@ -33,7 +32,6 @@ class DisplayManager:
         self.asleep = False
         self._config, self._navigator = config, navigator
         self._showing = [_Showing() for _ in self.panels]
-        self.names = Names({})
         self._probe_due = -inf
         self._refresh_due = now + _REFRESH_SECONDS
         self._to_refresh = cycle(range(len(self.panels)))
@@ -54,10 +52,10 @@ class DisplayManager:
             if frame._replace(clock="") != showing.frame:
                 showing.frame, showing.since = frame._replace(clock=""), now
             frame = frame.after(int((now - showing.since) / BEAT_SECONDS))
-            wanted = brightness if self.asleep else (frame, self.names, brightness, shift)
+            wanted = brightness if self.asleep else (frame, brightness, shift)
             if wanted != showing.sent:
                 showing.sent = wanted
-                image = frame.draw(self.names).image
+                image = frame.draw().image
                 self.panels[index].show(_shifted(image, *shift), brightness)
 
     def probe(self, afresh: int | None = None) -> None:
@@ -72,8 +70,6 @@ class DisplayManager:
         navigator = self._navigator
         if not (working := navigator.context.displays):
             return {}
-        if (names := navigator.context.names) != self.names.by_seat:
-            self.names = Names(names)
         layout, timer = navigator.layout(at_rest=at_rest), navigator.context.view.table.timer
         clock = f"{timer.left // 60}:{timer.left % 60:02}" if timer and not at_rest else ""
         layout = layout._replace(secret=None) if at_rest else layout
@@ -81,7 +77,7 @@ class DisplayManager:
         return share(layout, working, self._config.shielded, navigator.front.turn, notice, clock)
 
     def at_rest(self, index: int) -> Image.Image:
-        return self.frames(at_rest=True).get(index, Frame()).draw(self.names).image
+        return self.frames(at_rest=True).get(index, Frame()).draw().image
 
     def close(self) -> None:
         for panel in self.panels:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from tablebox_device.screens.canvas import LOW_NOTICE_LINES, Canvas, notice_lines
 from tablebox_device.screens.context import Layout
-from tablebox_device.screens.names import Names
 from tablebox_device.screens.pictures import ARROWS, Picture
 
 BEAT_SECONDS = 5  # how long a page of a long text stays
@@ -33,8 +32,8 @@ class Frame(NamedTuple):
         turns, beat = divmod(beats, stays + 1)
         return self._replace(beat=self.beat + turns, notice=self.notice * (beat < stays), notice_beat=beat)
 
-    def draw(self, names: Names) -> Canvas:
-        canvas = Canvas(names, self.beat, self.clock)
+    def draw(self) -> Canvas:
+        canvas = Canvas(self.beat, self.clock)
         if self.picture:
             self.picture.draw(canvas)
         if self.notice:

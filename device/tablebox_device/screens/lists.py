@@ -7,6 +7,7 @@ from functools import partial
 from tablebox_device.config import Button
 from tablebox_device.screens.canvas import Hint
 from tablebox_device.screens.context import Layout, Screen, ScreenContext
+from tablebox_device.screens.names import legible
 from tablebox_device.screens.pictures import ARROWS, BACK, Listing, Page, Picture, Row
 
 _LEAP = 10
@@ -184,7 +185,7 @@ def finishing(context: ScreenContext, do: Callable[[], object]) -> Callable[[], 
 
 def closed(context: ScreenContext, label: str, why: str, key: str = "") -> Item:
     """A row for something that people will look for, and that cannot be done as things stand."""
-    return Item(label, partial(context.refuse, why), why, key=key, closed=True)
+    return Item(label, partial(context.refuse, why), legible(why), key=key, closed=True)
 
 
 def asking_first(context: ScreenContext, label: str, detail: str, do: Callable[[], object]) -> Item:

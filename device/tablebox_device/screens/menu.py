@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from tablebox_device.printing.results import latest_finished, result_text
 from tablebox_device.screens import welcome
 from tablebox_device.screens.context import Layout, ScreenContext
 from tablebox_device.screens.home import HomeScreen
 from tablebox_device.screens.lists import Item, Menu, Reading, asking_first, finishing, reading
+from tablebox_device.screens.names import legible, on_display
 from tablebox_device.screens.phoneless import SecretScreen
 from tablebox_device.screens.pictures import ARROWS, BACK, Page
 from tablebox_device.screens.prompts import Answering
-from tablebox_device.screens.seating import seats_menu
+from tablebox_device.screens.seating import dealing_again, seats_menu
 from tablebox_game.table import BOX
 
 _JOIN_CODE = "Join code"
@@ -86,7 +88,7 @@ def _in_a_game(context: ScreenContext) -> Iterator[Item]:
         return [Item(context.name(seat), partial(stand_in, seat)) for seat in context.view.table.waiting]
 
     def stand_in(seat: str) -> None:
-        for prompt in context.table.scene.stand_in(seat)[:1]:
+        for prompt in context.table.scene.spelt(on_display).stand_in(seat)[:1]:
             context.open(Answering(context, prompt, stand_in=seat))
 
     def recent() -> Page:
@@ -122,9 +124,15 @@ def _receipts(context: ScreenContext) -> list[Item]:
         return []
     ticket = finishing(context, lambda: print_jobs.join_ticket(context.address(), context.config.wifi))
     items = [Item("Join ticket", ticket, "The codes on paper, to pass round.")]
-    if context.view.table.match and not context.playing:
-        items.append(Item("Result", finishing(context, partial(print_jobs.result, context.view.table))))
+    if match := latest_finished(context.view.table):
+        items.append(Item("Result", finishing(context, partial(print_jobs.result, match))))
     return items
+
+
+def _read_result(context: ScreenContext, match: int) -> None:
+    title, lines = result_text(context.table, match, on_display)
+    page = Page(title.upper(), tuple(map(legible, lines)))
+    reading(context, lambda: page)()
 
 
 def _table(context: ScreenContext) -> Iterator[Item]:
@@ -134,6 +142,8 @@ def _table(context: ScreenContext) -> Iterator[Item]:
         lambda: context.open(seats_menu(context)),
         "Add a player with no phone, or remove or reorder.",
     )
+    if match := latest_finished(context.view.table):
+        yield Item("Last result", partial(_read_result, context, match), "How the last game ended.")
     yield Item("Medals", reading(context, partial(welcome.standings, context)))
     if context.print_jobs:
         yield _submenu(context, "Print", "The join ticket, or the last result.", partial(_receipts, context))
@@ -142,9 +152,7 @@ def _table(context: ScreenContext) -> Iterator[Item]:
 def _endings(context: ScreenContext) -> Iterator[Item]:
     table = context.table
     if context.playing:
-        yield asking_first(
-            context, "Deal again", "This game is dropped, for a fresh shuffle.", partial(table.redeal, BOX)
-        )
+        yield dealing_again(context, "Deal again", "This game is dropped, for a fresh shuffle.")
         yield asking_first(context, "End the game", "It ends here, with no medals.", partial(table.end, BOX))
     else:
         detail = "Medals start from nothing. The old campaign is kept."

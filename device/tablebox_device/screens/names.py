@@ -2,32 +2,24 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
 
 from tablebox_device.screens.fonts import BOLD, SMALL
 
 _WIDEST = 84
 
 
-class Names:
-    """Sentences come with names already in them, so those that need it are replaced where they stand."""
-
-    def __init__(self, by_seat: Mapping[str, str]) -> None:
-        self.by_seat = by_seat
-        self._shown = {name: shown for seat, name in by_seat.items() if (shown := _shown(seat, name)) != name}
-        self._any = re.compile("|".join(map(re.escape, sorted(self._shown, key=len, reverse=True))))
-
-    def legible(self, text: str) -> str:
-        return self._any.sub(lambda found: self._shown[found[0]], text) if self._shown else text
-
-
-def _shown(seat: str, name: str) -> str:
+def on_display(seat: str | None, name: str) -> str:
     """A name that loses anything gains its seat's number. So does one that could pass for such a name."""
     kept = " ".join("".join(map(_drawable, name)).split())
     if kept == name and SMALL.width(name) <= _WIDEST and not re.search(r".#\d+$", name):
         return re.sub(r" (?=\d+$)", "\xa0", name)  # "Player 6" is never split over two lines
-    number = f"\xa0#{seat.removeprefix('s')}"
-    return SMALL.shorten(kept or "Seat", _WIDEST - SMALL.width(number) - 1) + number
+    number = f"\xa0#{seat.removeprefix('s')}" if seat else "\xa0(left)"
+    return SMALL.shorten(kept or ("Seat" if seat else "Guest"), _WIDEST - SMALL.width(number) - 1) + number
+
+
+def legible(text: str) -> str:
+    """For a sentence that cannot be built again, such as a refusal: "?" for what the font lacks."""
+    return "".join(one if SMALL.has(one) else _drawable(one) or "?" for one in text)
 
 
 def _drawable(character: str) -> str:

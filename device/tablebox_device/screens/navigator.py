@@ -14,11 +14,13 @@ from tablebox_device.screens.games import screen_for
 from tablebox_device.screens.home import HomeScreen, Lobby, Recovery
 from tablebox_device.screens.lists import leave
 from tablebox_device.screens.menu import MainMenu
-from tablebox_device.screens.pictures import Page
+from tablebox_device.screens.names import on_display
+from tablebox_device.screens.request_screen import RequestScreen
 from tablebox_game.errors import Refusal
 from tablebox_game.storage.records import Line
 from tablebox_game.table.faults import log_fault
-from tablebox_game.table.views import Request, TableView
+from tablebox_game.table.present import Views
+from tablebox_game.table.views import TableView
 
 log = logging.getLogger(__name__)
 
@@ -28,29 +30,6 @@ _OFFER = "New group? Hold ok for a New table."
 _OWN_SCREEN_FAILED = "This game's own displays failed, so the box shows plain ones."
 _TABLE_TUNES = {"game_started": "start", "undone": "undo", "looked": "look", "time_up": "time"}
 _PLAIN_TO_SEE = ("game_started", "looked")  # a notice of these would only hide the screen that says so
-
-
-class RequestScreen(Screen):
-    """A phone's request. It takes the main display, and ok and back."""
-
-    turn = None
-
-    def __init__(self, context: ScreenContext, home: HomeScreen, request: Request) -> None:
-        self._context, self._home, self._request = context, home, request
-
-    def layout(self) -> Layout:
-        asking = Page("A PHONE ASKS", (self._request.text,), hint=(("ok", "Allow"), ("back", "Refuse")))
-        pictures, main, *_ = self._home.layout()
-        return Layout(tuple(asking if n == main else one.hinting() for n, one in enumerate(pictures)), main)
-
-    def step(self, pair: int, by: int) -> None:
-        self._home.step(pair, by)
-
-    def ok(self) -> None:
-        self._context.table.settle(self._request.id, granted=True)
-
-    def back(self) -> None:
-        self._context.table.settle(self._request.id, granted=False)
 
 
 class Navigator:
@@ -66,6 +45,8 @@ class Navigator:
         self.home = self._new_home()
         context.sides = lambda: self.home.sides()
         self._recovery = Recovery(context)
+        self._request: RequestScreen | None = None
+        self._scene: Views | None = None  # the one that `context.view` was made from
         self._cues: deque[Cue] = deque()
         self._cue_ends = inf
         self._stepping: dict[Button, Screen] = {}  # where each arrow that is down went
@@ -76,16 +57,14 @@ class Navigator:
     @property
     def front(self) -> Screen:
         context = self.context
-        if context.view.table.request:
-            return RequestScreen(context, self.home, context.view.table.request)
+        if self._request:
+            return self._request
         if context.stack:
             return context.stack[-1]
         return self._recovery if context.view.table.recovery else self.home
 
     @property
     def meaning(self) -> Hashable:
-        if request := self.context.view.table.request:
-            return request.id
         return "cues" if self._cues else (self.front, self.front.meaning())
 
     @property
@@ -114,6 +93,7 @@ class Navigator:
         if type(self.home) in (GameScreen, Lobby):
             return False
         self.home = self._default_home(error)
+        self._request = self._request and RequestScreen(self.context, self.home, self._request.request)
         self.context.close_all()
         self.context.cues.clear()
         self._skip_cues()
@@ -127,11 +107,11 @@ class Navigator:
     def catch_up(self, now: float) -> None:
         """Takes in the table as it is now, and whatever time has brought."""
         context = self.context
-        before, latest = context.view.table, context.table.scene.box
-        if self._cues and _over(before) and _game_id(latest.table) != _game_id(before):
-            context.cues += self.home.parting_cues()
-        context.view = latest
-        if context.view.table is not before:
+        before, scene = context.view.table, context.table.scene
+        if scene is not self._scene:
+            if self._cues and _over(before) and _game_id(scene.public) != _game_id(before):
+                context.cues += self.home.parting_cues()
+            self._scene, context.view = scene, scene.spelt(on_display).box
             self._take_in(before, context.view.table, now)
         if context.playing and now > self._pressed + _FORGOTTEN_MENU_SECONDS:
             context.close_all()
@@ -229,6 +209,8 @@ class Navigator:
             context.close_all()
             if not _over(before):  # one phone's Play again leaves the reveal to the rest of the table
                 self._skip_cues()
+        if table.request != (self._request and self._request.request):
+            self._request = RequestScreen(context, self.home, table.request) if table.request else None
         if table.troubles != before.troubles:
             self._trouble = next((one for one in table.troubles if one not in before.troubles), "")
         last = before.log[-1].n if before.log else 0
@@ -249,8 +231,8 @@ class Navigator:
         if table.match and table.match.ending and not (_game_id(before) == table.match.id and _over(before)):
             context.cues.append(Cue("won" if table.finish == "victory" else "lost"))
             if context.print_jobs:
-                context.print_jobs.result(table)
-        if table.request and table.request != before.request:
+                context.print_jobs.result(table.match.id)
+        if table.request and table.request.id != (before.request and before.request.id):
             context.cues.append(Cue("request"))
 
     def _play_cues(self, now: float) -> None:

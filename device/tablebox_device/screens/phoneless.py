@@ -4,15 +4,19 @@ from collections.abc import Callable, Hashable
 from typing import Literal
 
 from tablebox_device.config import Button
+from tablebox_device.printing.print_jobs import SlipOutcome
 from tablebox_device.screens.context import Cue, Layout, Screen, ScreenContext
 from tablebox_device.screens.lists import Confirm
+from tablebox_device.screens.names import on_display
 from tablebox_device.screens.pictures import BACK, Page, Picture, Poster
+from tablebox_device.screens.secret_parts import Part, parts_of
 from tablebox_game.contract import News
+from tablebox_game.errors import Refusal
 from tablebox_game.shown import Secret
 
 
 class SecretScreen(Screen):
-    """One line of the secret to each hold. Every role has as many lines, so all press alike."""
+    """One part of the secret to each hold. The seat is called until it has held them all, or has a slip."""
 
     turn = None
 
@@ -31,7 +35,10 @@ class SecretScreen(Screen):
         self._read = 0
         self._displays = context.displays
         self._showing: int | None = None
-        self._slip: Literal["none", "printing", "printed"] = "none"
+        self._parts: list[Part] = []
+        self._slip: SlipOutcome | Literal["printing"] = "none"
+        self._looked_after: str | None = None  # the last move at that time
+        self._printed_after: str | None = None
 
     def stands(self) -> bool:
         return self._seat in self._context.phoneless and self._context.playing
@@ -48,68 +55,89 @@ class SecretScreen(Screen):
 
     def step(self, pair: int, by: int) -> None:
         """Up shows the next part, and down the last one again."""
-        if self._secret is None:
-            self._secret = self._context.table.look(self._seat)
-            self._read = (self._secret.fixed_lines or 0) if self._news == "added" else 0
-        elif self._finished:  # after the last part, it may be someone else's thumb
-            self._secret = self._context.table.look(self._seat)
+        if self._secret is None or self._finished or self._may_be_stale:
+            self._look()  # after the last part, it may be someone else's thumb
         self._context.cues.append(Cue("look"))
         self._displays = self._context.displays
-        self._showing = (self._read if by > 0 else max(0, self._read - 1)) % self._parts
+        self._showing = (self._read if by > 0 else max(0, self._read - 1)) % len(self._parts)
 
     def let_go(self, button: Button, how: Literal["tap", "release", "stuck"]) -> None:
-        if how == "release" and self._showing is not None and (button.startswith("up") or not self._read):
+        showing, self._showing = self._showing, None
+        if how != "release" or showing != self._read % max(1, len(self._parts)):
+            return
+        if self._read + 1 != len(self._parts):
             self._read += 1
-        self._showing = None
+        elif not self._may_be_stale:
+            self._context.table.mark_read(self._seat)
+            self._read += 1
 
     def ok(self) -> None:
         context = self._context
         if self._finished:
+            self._take_slip()
             self._then()
             context.close_all()
         elif context.print_jobs and self._slip == "none":
             question = f"Print for {context.name(self._seat)}?"
             warning = "The slip comes out face up. Cover the printer first."
             context.open(Confirm(context, question, warning, self._print, self.stands))
-        elif self._slip == "none":
+        elif self._slip != "printing":
             context.refuse("Hold\xa0▲ to read each part first.")
 
     def back(self) -> None:
+        self._take_slip()
         self._context.close()
 
-    def _print(self) -> None:
-        context = self._context
-        assert context.print_jobs
-        secret = context.table.look(self._seat)
-        self._slip = "printing"
-        context.print_jobs.slip(self._seat, secret, context.names, self._slip_is_out)
+    def _look(self) -> None:
+        secret = self._context.table.look(self._seat, on_display)
+        if secret != self._secret:
+            fixed, learned = parts_of(secret)
+            only_news = self._secret is None and self._news == "added" and learned
+            self._secret, self._parts, self._read = secret, fixed + learned, len(fixed) if only_news else 0
+        self._looked_after = self._context.view.table.move
 
-    def _slip_is_out(self, printed: bool) -> None:
-        self._slip = "printed" if printed else "none"
+    def _print(self) -> None:
+        assert self._context.print_jobs
+        self._printed_after, self._slip = self._context.view.table.move, "printing"
+        try:
+            self._context.print_jobs.slip(self._seat, self._slip_is_out)
+        except Refusal:
+            self._slip = "none"
+            raise
+
+    def _slip_is_out(self, outcome: SlipOutcome) -> None:
+        self._slip = outcome
+
+    def _take_slip(self) -> None:
+        if self._slip == "whole" and self._printed_after == self._context.view.table.move:
+            self._context.table.mark_read(self._seat)
 
     @property
-    def _parts(self) -> int:
-        """A secret that is only a title has one."""
-        return max(1, len(self._secret.lines)) if self._secret else 1
+    def _may_be_stale(self) -> bool:
+        """A move since the look may have added to what the seat is called to read."""
+        view = self._context.view
+        unread = any(call.seat == self._seat and isinstance(call.reason, str) for call in view.calls)
+        return unread and view.table.move != self._looked_after
 
     @property
     def _finished(self) -> bool:
-        all_read = self._secret is not None and self._read >= self._parts
-        return all_read or self._slip == "printed"
+        return self._read >= len(self._parts) > 0 or self._slip == "whole"
 
     def _cover(self, name: str) -> Picture:
         if self._finished:
-            told = "Take your slip." if self._slip == "printed" else "That is all."
+            told = "Take your slip." if self._slip == "whole" else "That is all."
             return Poster("PRIVATE", name, f"{told} Hold\xa0▲ to read it again.", hint=(("ok", "Done"), BACK))
         if self._slip == "printing":
             return Poster("PRIVATE", name, "Cover your slip as it comes out.", hint=(BACK,))
-        part = f"part {self._read + 1} of {self._parts}" if self._secret else "your secret"
-        hint = (("hold ▲", "Read"), ("ok", "Print") if self._context.print_jobs else BACK)
-        return Poster("PRIVATE", name, f"Shield this display. Hold\xa0▲ to see {part}.", hint=hint)
+        part = f"part {self._read + 1} of {len(self._parts)}" if self._secret else "your secret"
+        can_print = self._context.print_jobs and self._slip == "none"
+        hint = (("hold ▲", "Read"), ("ok", "Print") if can_print else BACK)
+        first = "The slip had no room for it all." if self._slip == "cut" else "Shield this display."
+        return Poster("PRIVATE", name, f"{first} Hold\xa0▲ to see {part}.", hint=hint)
 
     def _part(self) -> Picture | None:
         if self._secret is None or self._showing is None:
             return None
-        lines = self._secret.lines[self._showing : self._showing + 1]
+        lines = self._parts[self._showing]
         headline = "" if self._showing else self._secret.title
         return Page("PRIVATE", lines, headline, f"part {self._showing + 1}", hint=(("let go", "Hide"),))

@@ -14,6 +14,7 @@ ARROWS = "▼▲"
 MENU = ("hold ok", "Menu")
 MENU_AND_CODE = ("hold ok", "Menu, join code")
 BACK = ("back", "")
+HEADLINE = 12  # the height of one of its rows
 
 _TICKED = "####### ######. #####.# .###.## #.#.### ##.#### #######"
 _UNTICKED = "####### #.....# #.....# #.....# #.....# #.....# #######"
@@ -63,7 +64,7 @@ class Page(Picture):
         page: list[tuple[int, Row, bool]] = []
         y = LINE
         for row, bold in rows:
-            height = 12 if bold else LINE
+            height = HEADLINE if bold else LINE
             if y + height > foot:
                 yield page
                 page, y = [], LINE
@@ -189,7 +190,6 @@ def _label_room(row: Row, width: int) -> int:
 
 def _wrapped(canvas: Canvas, row: Row, width: int = RIGHT) -> list[Row]:
     """A value that leaves its label too little room goes on a line of its own."""
-    row = row._replace(value=canvas.names.legible(row.value))
     if row.value and len(canvas.wrap(row.label, _label_room(row, width))) > 1:
         values = [Row("", line) for line in SMALL.wrap(row.value, width)]
         return _wrapped(canvas, row._replace(value=""), width) + values
@@ -198,8 +198,8 @@ def _wrapped(canvas: Canvas, row: Row, width: int = RIGHT) -> list[Row]:
 
 
 def _shortened(canvas: Canvas, row: Row, width: int) -> Row:
-    row = row._replace(value=SMALL.shorten(canvas.names.legible(row.value), width // 2))
-    return row._replace(label=SMALL.shorten(canvas.names.legible(row.label), _label_room(row, width)))
+    row = row._replace(value=SMALL.shorten(row.value, width // 2))
+    return row._replace(label=SMALL.shorten(row.label, _label_room(row, width)))
 
 
 def _list_row(canvas: Canvas, y: int, row: Row, width: int, chosen: bool) -> None:

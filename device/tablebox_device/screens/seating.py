@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from tablebox_device.screens import welcome
 from tablebox_device.screens.context import ScreenContext
-from tablebox_device.screens.lists import Confirm, Item, Menu, asking_first, closed
+from tablebox_device.screens.lists import Confirm, Item, Menu, asking_first, closed, finishing
 from tablebox_game.table import BOX
 from tablebox_game.table.names import MAX_NAME
 from tablebox_game.table.seats import MAX_SEATS
@@ -22,18 +22,67 @@ def adding_a_player(context: ScreenContext) -> Item:
     return Item("Add a player", partial(context.table.add_seat, BOX, "box"), detail)
 
 
+def dealing_again(context: ScreenContext, label: str, detail: str, *without: str) -> Item:
+    again, match = context.again(*without), context.view.table.match
+    if again.refusal:
+        return closed(context, label, again.refusal)
+    if joining := [context.names.get(one, "") for one in again.players if match and one not in match.names]:
+        detail += f" Also dealt in: {', '.join(joining)}."
+
+    def holds() -> bool:
+        return context.again(*without) == again
+
+    deal = finishing(context, partial(context.table.redeal, BOX, without))
+    return Item(label, lambda: context.open(Confirm(context, f"{label}?", detail, deal, holds)), detail)
+
+
 def seats_menu(context: ScreenContext) -> Menu:
     def items() -> list[Item]:
         seats = context.view.table.seats
         listed = [adding_a_player(context)]
         if len(seats) > 1 and not context.playing:
             listed.append(Item("Seat order", partial(_ask_order, context), "Make it match the chairs."))
+        if len(_removable(context)) > 1:
+            listed.append(Item("Remove several", partial(_ask_who_leaves, context), "Tick who has gone."))
         return listed + [
             Item(seat.name, partial(_open_seat, context, seat.id), value=_KINDS[seat.kind], key=seat.id)
             for seat in seats
         ]
 
     return Menu(context, "SEATS", items, after=partial(welcome.crew, context))
+
+
+def _removable(context: ScreenContext) -> list[SeatView]:
+    table = context.view.table
+    players = table.match.names if table.match and context.playing else {}
+    return [seat for seat in table.seats if seat.id not in players]
+
+
+def _ask_who_leaves(context: ScreenContext) -> None:
+    ticked: set[str] = set()
+
+    def leaving() -> list[SeatView]:
+        return [seat for seat in _removable(context) if seat.id in ticked]
+
+    def ask() -> None:
+        named = leaving()
+
+        def remove() -> None:
+            context.table.remove_seats(BOX, [seat.id for seat in named])
+            context.close()
+
+        detail = f"{', '.join(seat.name for seat in named)}. Any medals stay in the campaign."
+        context.open(Confirm(context, f"Remove {len(named)}?", detail, remove, lambda: leaving() == named))
+
+    def items() -> list[Item]:
+        toggle = ticked.symmetric_difference_update
+        listed = [
+            Item(seat.name, partial(toggle, [seat.id]), ticked=seat.id in ticked, key=seat.id)
+            for seat in _removable(context)
+        ]
+        return listed + [Item(f"Remove these {len(leaving())}", ask, key="remove")] * bool(leaving())
+
+    context.open(Menu(context, "WHO LEAVES?", items))
 
 
 def _open_seat(context: ScreenContext, seat_id: str) -> None:
@@ -54,7 +103,7 @@ def _choices(context: ScreenContext, seat: SeatView) -> Iterator[Item]:
         yield Item("Spell a name", partial(_spell, context, seat.id), "Or type it on any phone.")
     if context.playing and match and seat.id in match.names:
         detail = f"The game is dropped, and dealt again without {seat.name}."
-        yield asking_first(context, "Deal without", detail, partial(table.redeal, BOX, [seat.id]))
+        yield dealing_again(context, "Deal without", detail, seat.id)
     else:
         detail = f"{seat.name} leaves. Any medals stay in the campaign."
         remove = partial(table.remove_seat, BOX, seat.id)

@@ -112,10 +112,21 @@ def choose_game(context: ScreenContext) -> None:
         Item(offer.title, partial(_choose_cards, context, offer), offer.blurb)
         for offer in context.table.archive.offers()
     ]
-    if context.view.table.match:
-        again = finishing(context, partial(context.table.rematch, BOX))
-        games.insert(0, Item("Play again", again, "The same game, with the same settings."))
-    context.open(Menu(context, "START A GAME", lambda: games, beside=partial(welcome.page_code, context)))
+
+    def items() -> list[Item]:
+        return [_play_again(context), *games] if context.view.table.match else games
+
+    context.open(Menu(context, "START A GAME", items, beside=partial(welcome.page_code, context)))
+
+
+def _play_again(context: ScreenContext) -> Item:
+    again = context.again()
+    if again.refusal:
+        return closed(context, "Play again", again.refusal)
+    detail = "The same game, with the same settings."
+    if players := ", ".join(context.names.get(seat, "") for seat in again.players):
+        detail += f" Players: {players}."
+    return Item("Play again", finishing(context, partial(context.table.rematch, BOX)), detail)
 
 
 def _choose_cards(context: ScreenContext, offer: Offer) -> None:

@@ -46,7 +46,7 @@ class Launch(Picture):
             canvas.fill((x - 9 * self.frame) % 120, y, 1 + self.frame // 2, 1)
         canvas.art(79 * self.frame**2 // (_FLIGHT - 1) ** 2, 11, _SHUTTLE, scale=2)
         for row, name in enumerate(self.aboard):
-            canvas.centred(33 + 10 * row, canvas.names.legible(name))
+            canvas.centred(33 + 10 * row, name)
         canvas.hint(self.hint)
 
 

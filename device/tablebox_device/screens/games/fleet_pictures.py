@@ -20,6 +20,7 @@ class Tracker(Picture):
     Numbers and the warning lie above the rows that a notice of two lines takes.
     """
 
+    stays_in_sight = True
     track: TrackView
     corner: str = ""
     others: tuple[TrackView, ...] = ()  # shown small, where they have no display of their own
