@@ -105,13 +105,13 @@ def retrace(box, way):
 
 
 def use(box, control):
-    """Returns the button that was pressed, and whether the displays offered it."""
+    """Returns the button that was pressed, and whether it was an ok that the displays offered."""
     if control == "menu":
         box.hold("ok")
         return "ok", True
     point(box, control)
     button = "back" if control == "back" else "ok"
-    offered = any(button == key for picture in box.pictures() for key, _ in picture.hint)
+    offered = button == "ok" and any(key == "ok" for picture in box.pictures() for key, _ in picture.hint)
     box.press(button)
     return button, offered
 

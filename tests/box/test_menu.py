@@ -132,9 +132,9 @@ def test_several_who_are_not_playing_are_removed_at_once_during_a_game(voting):
 
 def test_dealing_again_names_a_latecomer_who_would_be_dealt_in(voting):
     voting.join("Gus")
-    voting.menu("Deal again")
+    voting.menu("Seats", "Bob", "Deal without")
     assert "Also dealt in: Gus." in voting.pictures()[1].lines[0]
-    voting.join("Hal")
+    voting.table.remove_seat(BOX, "s7")
     assert "ARE YOU SURE?" not in voting.text()
 
 

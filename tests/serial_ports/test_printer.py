@@ -80,7 +80,7 @@ def test_every_secret_takes_the_same_lines_bytes_and_time(title, lines, columns)
 
 
 def test_a_secret_too_long_for_the_slip_says_where_the_rest_is(printer, far_end, finish):
-    finish(printer, receipts.slip, "Zoë", "Spy", ["A note."] * 40, NAMES)
+    finish(printer, receipts.slip, "Zoë", "Spy", ["A note."] * 40)
     assert "More: look on the box." in words(far_end)
 
 

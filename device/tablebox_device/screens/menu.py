@@ -64,7 +64,7 @@ def _often(context: ScreenContext, home: HomeScreen) -> Iterator[Item]:
 
     table = context.view.table
     yield Item(_JOIN_CODE, lambda: context.open(Reading(context, codes)))
-    if table.undo:
+    if table.undo and table.match and set(table.match.names) <= {seat.id for seat in table.seats}:
         yield Item(f"Undo: {table.undo.text}", home.undo, key=f"undo {table.move}")
     if not context.playing:
         yield Item("Start a game", home.choose_game)
@@ -130,8 +130,8 @@ def _receipts(context: ScreenContext) -> list[Item]:
 
 
 def _read_result(context: ScreenContext, match: int) -> None:
-    title, lines = result_text(context.table, match, on_display)
-    page = Page(title.upper(), tuple(map(legible, lines)))
+    headline, *lines = map(legible, result_text(context.table, match, on_display).lines)
+    page = Page("LAST RESULT", tuple(lines), headline)
     reading(context, lambda: page)()
 
 

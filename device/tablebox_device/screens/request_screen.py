@@ -17,7 +17,7 @@ class Asking(Picture):
     """The code, and the first rows of the request."""
 
     code: str
-    rows: tuple[str, ...]
+    lines: tuple[str, ...]
 
     def draw(self, canvas: Canvas) -> None:
         canvas.text(0, 0, self.code, HUGE)
@@ -25,7 +25,7 @@ class Asking(Picture):
         for row, line in enumerate(canvas.wrap("Same code on the phone?", RIGHT - left)):
             canvas.text(left, 3 + LINE * row, line)
         canvas.fill(left, 24, RIGHT - left, 1)
-        for row, line in enumerate(self.rows):
+        for row, line in enumerate(self.lines):
             canvas.text(0, 26 + LINE * row, line)
         canvas.hint(self.hint)
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tablebox_device.screens.context import ScreenContext
-from tablebox_device.screens.lists import Confirm, Item, Menu, finishing
+from tablebox_device.screens.lists import Confirm, Item, Menu, closed, finishing
 from tablebox_device.screens.starting import StartMenus
 from tablebox_game.fleet.options import track_problem
 from tablebox_game.table import BOX
@@ -38,7 +38,7 @@ class BoardMenu(Menu):
         context, board = self._context, self._board
         for track, span in board.items():
             if problem := track_problem(track, span["start"], span["top"], peril=self._peril):
-                return Item("Not playable yet", partial(context.refuse, problem), problem, key="use")
+                return closed(context, "Not playable yet", problem, key="use")
         deal = finishing(context, partial(context.table.redeal, BOX, changes={"board": board}))
         detail = "The game starts again, and the box remembers this board."
         asking = Confirm(context, "Start again?", detail, deal)
