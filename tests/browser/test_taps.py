@@ -57,15 +57,13 @@ def test_a_double_tap_on_a_name_under_players_sends_no_request(guests):
     assert page.posts == []
 
 
-def test_a_late_tap_on_skip_does_not_play_again(guests):
+def test_a_tap_meant_for_a_move_that_another_just_made_does_not_play_again(guests):
     guests.fill(6)
     guests.start()
     guests.play_to("reveal")
-    page = careful(guests, "s1", reduced_motion="no-preference")
-    page.evaluate(HOLD_THE_BEAT)
+    page = careful(guests, "s1")
+    spot = aim(page, page.locator(GO))
     guests.play_to("over")
-    spot = aim(page, button(guests.caught_up(page), "Skip"))
-    page.evaluate("() => { for (let beat = 0; beat < 7; beat += 1) nextBeat(); }")
     expect(page.locator(GO)).to_have_text("Play again")
     expect(page.locator(GO)).to_be_enabled()
     page.mouse.click(*spot)
