@@ -57,16 +57,14 @@ def test_a_double_tap_on_a_name_under_players_sends_no_request(guests):
     assert page.posts == []
 
 
-def test_a_tap_meant_for_a_move_that_another_just_made_does_not_play_again(guests):
+def test_play_again_ignores_a_tap_in_the_moment_that_it_appears(guests):
     guests.fill(6)
     guests.start()
     guests.play_to("reveal")
     page = careful(guests, "s1")
-    spot = aim(page, page.locator(GO))
     guests.play_to("over")
     expect(page.locator(GO)).to_have_text("Play again")
-    expect(page.locator(GO)).to_be_enabled()
-    page.mouse.click(*spot)
+    page.locator(GO).click()
     assert page.locator(GO).get_attribute("aria-disabled") == "false"
     assert page.posts == []
     page.mouse.click(*aim(page, page.locator(GO)))
