@@ -220,6 +220,17 @@ def test_a_player_who_was_not_here_is_flagged_while_the_game_goes_on(told):
     assert "A new secret waits for Ann." in told.text(3)
 
 
+def test_nor_does_that_player_keep_the_table_from_a_question_that_anyone_may_answer(told):
+    for choice in ("done", "s2"):
+        told.table.answer(BOX, told.table.scene.box.prompts[0].id, (choice,))
+    told.table.hand_over(BOX, "s2", "bot")
+    assert "Ann You have a new secret" in told.text(2)
+    told.press("back", "ok")
+    assert (bool(told.listing().rows), unread(told)) == (True, ["s1"])
+    told.press("back", "back")
+    assert "Ann You have a new secret" in told.text(2)
+
+
 def test_what_is_learned_in_the_middle_of_a_reading_is_not_taken_as_read(told):
     told.press("ok")
     told.drive("up1", True)

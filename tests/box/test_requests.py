@@ -15,9 +15,16 @@ def test_a_request_names_who_asks_for_what_and_one_ok_grants_it(board):
     assert board.game is None
 
 
-def test_the_asking_phones_code_is_shown(board):
-    board.table.end(board.phone)
-    assert f"{board.table.scene.private(board.phone).asked.code} Same code on the phone?" in board.text(2)
+@pytest.mark.parametrize("settings", ["", TWO_DISPLAYS, STARTER], ids=[3, 2, 1])
+@pytest.mark.parametrize("playing", [False, True])
+def test_the_asking_phones_code_is_shown_with_the_request(tmp_path, settings, playing):
+    with mock_box(tmp_path, settings) as box:
+        (ann,) = box.join("Ann")
+        if playing:
+            box.table.start(ann, "fleet", {"cards": "table"})
+        box.table.new_table(ann)
+        assert f"{box.table.scene.private(ann).asked.code} Same code on the phone?" in box.text()
+        assert "Ann asks" in box.text()
 
 
 @pytest.mark.parametrize(("settings", "presses"), [("", 1), (TWO_DISPLAYS, 2), (STARTER, 3)], ids=[3, 2, 1])

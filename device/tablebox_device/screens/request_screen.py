@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from tablebox_device.screens.canvas import LINE, RIGHT, Canvas
 from tablebox_device.screens.context import Layout, Screen, ScreenContext
 from tablebox_device.screens.fonts import HUGE, SMALL
-from tablebox_device.screens.pictures import Page, Picture
+from tablebox_device.screens.pictures import Page, Picture, Poster
 from tablebox_game.table.views import Request
 
 _ROWS_UNDER_THE_CODE = 3
 _ROWS = 5
+_COMPARE = "Same code on the phone?"
 
 
 @dataclass(frozen=True)
 class Asking(Picture):
-    """The code, and the first rows of the request."""
+    """The code, and the first rows of the request, where the code cannot have a display to itself."""
 
     code: str
     lines: tuple[str, ...]
@@ -22,7 +23,7 @@ class Asking(Picture):
     def draw(self, canvas: Canvas) -> None:
         canvas.text(0, 0, self.code, HUGE)
         left = HUGE.width(self.code) + 6
-        for row, line in enumerate(canvas.wrap("Same code on the phone?", RIGHT - left)):
+        for row, line in enumerate(canvas.wrap(_COMPARE, RIGHT - left)):
             canvas.text(left, 3 + LINE * row, line)
         canvas.fill(left, 24, RIGHT - left, 1)
         for row, line in enumerate(self.lines):
@@ -38,17 +39,22 @@ class RequestScreen(Screen):
     def __init__(self, context: ScreenContext, home: Screen, request: Request) -> None:
         self.request = request
         self._context, self._home = context, home
+        self._code, self._rows = context.view.code or "", tuple(SMALL.wrap(request.text, RIGHT))
         self._first = 0  # of the pictures on show
 
     def layout(self) -> Layout:
+        hint = (("ok", "More" if self._has_more else "Allow"), ("back", "Refuse"))
+        home, main, *_ = self._home.layout()
+        shown = [picture.hinting() for picture in home]
         *start, last = self._pictures()[self._first : self._first + self._room]
-        asking = [*start, last.hinting(("ok", "More" if self._has_more else "Allow"), ("back", "Refuse"))]
-        pictures, main, *_ = self._home.layout()
-        if len(asking) > 1:
-            return Layout((*asking, *(one.hinting() for one in pictures[len(asking) : self._room])))
-        return Layout(
-            tuple(asking[0] if n == main else one.hinting() for n, one in enumerate(pictures)), main
-        )
+        if len(self._rows) <= _ROWS and min(self._room, len(shown)) > 1:
+            shown[main] = Page("A PHONE ASKS", self._rows, hint=hint)
+            shown[(main + 1) % len(shown)] = Poster("ITS CODE", self._code, _COMPARE)
+        elif start:
+            return Layout((*start, last.hinting(*hint), *shown[len(start) + 1 : self._room]))
+        else:
+            shown[main] = last.hinting(*hint)
+        return Layout(tuple(shown), main)
 
     def meaning(self) -> tuple[int, int]:
         return self._first, self._room
@@ -80,7 +86,7 @@ class RequestScreen(Screen):
         return self._first + self._room < len(self._pictures())
 
     def _pictures(self) -> list[Picture]:
-        code, rows = self._context.view.code or "", tuple(SMALL.wrap(self.request.text, RIGHT))
+        code, rows = self._code, self._rows
         starts = range(_ROWS_UNDER_THE_CODE, len(rows), _ROWS)
         rest = (Page("CONTINUED", rows[start : start + _ROWS], corner=code) for start in starts)
         return [Asking(code, rows[:_ROWS_UNDER_THE_CODE]), *rest]
