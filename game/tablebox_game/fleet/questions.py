@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tablebox_game.contract import Ask
-from tablebox_game.fleet.present import Presenter, ViewCache
+from tablebox_game.fleet.hand_questions import HandOptions
+from tablebox_game.fleet.present import ViewCache
 from tablebox_game.fleet.rules import answers
 from tablebox_game.fleet.rules.board import barred
 from tablebox_game.fleet.rules.choices import NOTHING
 from tablebox_game.fleet.rules.cutting import limited
 from tablebox_game.fleet.sentences import sentence
 from tablebox_game.fleet.state import FleetState, Task
-from tablebox_game.fleet.terms import BOTTOM, DECKS, SPACES
+from tablebox_game.fleet.terms import DECKS, SPACES
 from tablebox_game.fleet.views import CardView
 from tablebox_game.shown import Closed, Option, Question
 from tablebox_game.words import Words
@@ -37,7 +38,7 @@ def _what_it_does(card: CardView) -> str:
     return " ".join((card.text, *card.rules) if card.by_hand and card.text else card.rules)
 
 
-class _QuestionBuilder(Presenter):
+class _QuestionBuilder(HandOptions):
     def question(self, ask: Ask) -> Question:
         state = self.state
         way = ".table" if state.cards == "table" else ""
@@ -91,12 +92,6 @@ class _QuestionBuilder(Presenter):
         label, detail = say(f"option.{space}", name=card.name), note or _what_it_does(card)
         return Option(option, label, detail, group, private=True, card=card.id, card_note=note)
 
-    def _step(self, option: str, track: str, by: int, detail: str, group: str = "") -> Option:
-        before = self.state.tracks[track]
-        after = max(BOTTOM[track], min(self.state.tops[track], before + by))
-        label = self.say("option.step", track=track, by=by)
-        return Option(option, label, self.say(detail, before=before, after=after), group)
-
     def _gain(self, option: str, colour: str, group: str = "") -> Option:
         card = self.wording.card(self.state.supply[colour][0])
         detail = self.say("detail.gain", label=card.label, rules=_what_it_does(card))
@@ -121,12 +116,6 @@ class _QuestionBuilder(Presenter):
             if why == "closed" and not closer:
                 why = "closed.table"
             yield Closed(self.say(space), self.say(f"barred.{why}", name=closer and closer.name))
-
-    def _override(self, option: str) -> Option:
-        verb, _, what = option.partition(":")
-        if verb == "token":
-            return Option(option, self.say_of(what, "option.token"))
-        return Option(option, self.say(f"option.{verb}", space=what, ending=what.replace("_", " ")))
 
     # A card's choices
 
@@ -157,16 +146,3 @@ class _QuestionBuilder(Presenter):
             return Option(option, self.say("option.nothing"), private=True)
         card = self.wording.card(option)
         return Option(option, card.name, _what_it_does(card), private=True, card=card.id)
-
-    def _manual(self, option: str) -> Option:
-        match option.split(":"):
-            case ["move", track, by]:
-                return self._step(option, track, int(by), "detail.step", self.say("group.tracks"))
-            case ["take", deck, key]:
-                label = self.say("option.gain", name=self.parts.cards[key].name)
-            case [verb, deck]:
-                label = self.say(f"manual.{verb}")
-            case _:
-                return Option(option, self.say("option.envelope" if option == "open" else "option.done"))
-        who = self.say_of(deck, "who")
-        return Option(option, self.say("for_deck", who=who, then=label), group=who)
