@@ -24,6 +24,8 @@ async () => {
   }
 
   async function tap(x, y) {
+    // The marks only follow the guard, a moment later. This tests the guard itself.
+    document.querySelectorAll("[data-unready]").forEach((node) => node.removeAttribute("data-unready"));
     const target = document.elementFromPoint(x, y);
     const node = target.closest(CONTROLS);
     const was = node && label(node);

@@ -34,6 +34,7 @@ def aim(page, target):
     target.scroll_into_view_if_needed()
     expect(page.locator(".loading")).to_have_count(0)
     page.evaluate("wait(1000)")
+    expect(page.locator("[data-unready]")).to_have_count(0)
     box = target.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -64,7 +65,7 @@ def test_play_again_ignores_a_tap_in_the_moment_that_it_appears(guests):
     page = careful(guests, "s1")
     guests.play_to("over")
     expect(page.locator(GO)).to_have_text("Play again")
-    page.locator(GO).click()
+    page.locator(GO).click(force=True)
     assert page.locator(GO).get_attribute("aria-disabled") == "false"
     assert page.posts == []
     page.mouse.click(*aim(page, page.locator(GO)))
@@ -101,6 +102,14 @@ def test_undo_names_its_move_and_ignores_a_tap_meant_for_the_one_before(guests):
     page.mouse.click(*spot)
     page.evaluate("wait(0)")
     assert page.posts == []
+
+
+def test_a_script_that_waits_for_buttons_to_be_ready_loses_no_click(guests):
+    guests.fill(5)
+    page = guests.guest("Lee", tap_guard=True)
+    for name in ("Menu", "Players", "Back", "Back", "Crisis on the Calypso", "Start"):
+        button(page, name).click()
+    expect(heading(page)).to_have_text("Read your Allegiance")
 
 
 @pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
