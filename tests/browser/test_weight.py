@@ -1,6 +1,8 @@
 """What the page costs to load, and which browsers can read it."""
 
+import json
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,7 @@ from playwright.sync_api import expect
 
 import tablebox_web
 from support.guests import heading
+from tablebox_web.response_headers import without_comments
 
 STATIC = Path(tablebox_web.__file__).parent / "static"
 
@@ -55,6 +58,25 @@ def test_the_first_load_is_at_most_45_kb_and_all_from_the_box(guests):
     assert bytes_to_load(guests, guests.context(), "Welcome aboard") <= 45_000
     voter = guests.hand_cookie(guests.context(), guests.view["waiting"][0])
     assert bytes_to_load(guests, voter, "Vote for Acting Captain") <= 45_000
+
+
+@pytest.mark.parametrize("cards", ["pack", "table"])
+def test_a_phone_in_space_fleet_loads_no_more(guests, cards):
+    guests.fill(2)
+    guests.start("fleet", cards=cards)
+    ready = heading(guests.caught_up(guests.phone_of("s1"))).inner_text()
+    assert bytes_to_load(guests, guests.hand_cookie(guests.context(), "s1"), ready) <= 45_000
+
+
+def test_each_script_is_the_same_program_as_it_is_served():
+    """rjsmin can misread a template within a template, which must then be written another way."""
+    sources = {str(file.relative_to(STATIC)): file.read_bytes() for file in STATIC.rglob("*.js")}
+    sources["nested"] = b"`a ${b ? `c  d` : e}`;"
+    pairs = {
+        name: [s.decode(), without_comments(s, "text/javascript").decode()] for name, s in sources.items()
+    }
+    command = ["node", Path(__file__).with_name("same_program.cjs")]
+    assert json.loads(subprocess.check_output(command, input=json.dumps(pairs), text=True)) == ["nested"]
 
 
 @pytest.mark.parametrize("kind", TOO_NEW)

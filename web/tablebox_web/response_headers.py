@@ -1,7 +1,8 @@
-"""What every response gets on its way out: safety headers, and for the page's own files, gzip and a tag."""
+"""What every response gets on its way out: safety headers, and for the page's own files, less weight."""
 
 import gzip
 from functools import lru_cache
+from zlib import crc32
 
 from flask import Response, request
 
@@ -30,18 +31,27 @@ def finish(response: Response) -> Response:
     response.direct_passthrough = False
     response.vary.add("Accept-Encoding")
     if request.accept_encodings["gzip"]:
-        response.set_data(_compress(response.get_data()))
+        response.set_data(_compress(response.get_data(), response.mimetype))
         response.content_encoding = "gzip"
     if response.mimetype != "text/html":
         # Tagged by content, since a Pi with no internet does not know the date.
         for header in ("Last-Modified", "Content-Disposition", "Accept-Ranges", "Date"):
             response.headers.remove(header)
         response.headers["Cache-Control"] = "no-cache"
-        response.add_etag(overwrite=True)
+        response.set_etag(f"{crc32(response.get_data()):x}")
         response.make_conditional(request)
     return response
 
 
 @lru_cache(maxsize=128)
-def _compress(data: bytes) -> bytes:
-    return gzip.compress(data, mtime=0)
+def _compress(data: bytes, mimetype: str) -> bytes:
+    return gzip.compress(without_comments(data, mimetype), mtime=0)
+
+
+def without_comments(data: bytes, mimetype: str) -> bytes:
+    """Comments and indentation are a fifth of a compressed script. Names are left as they are."""
+    from rcssmin import cssmin
+    from rjsmin import jsmin
+
+    strip = {"text/css": cssmin, "text/javascript": jsmin}.get(mimetype)
+    return strip(data) if strip else data

@@ -60,7 +60,7 @@ function answered(granted) {
 /** A built-in pack cannot be replaced, so its changed copy gets a name that no pack has. */
 export function ownName({ name, game }, packs) {
   if (name.toLowerCase() !== game) return name;
-  const names = packs.map((_, count) => `my ${game}${count ? ` ${count + 1}` : ""}`);
+  const names = packs.map((_, count) => (count ? `my ${game} ${count + 1}` : `my ${game}`));
   return names.find((free) => !packs.some((pack) => pack.name.toLowerCase() === free));
 }
 
