@@ -174,7 +174,7 @@ def test_leaving_board_asks_first_only_if_something_was_changed(tmp_path):
     with mock_box(tmp_path) as box:
         box.table.start(BOX, "fleet", {"cards": "table", "seats": []})
         walk(box, [settle, menu("Board"), press("back"), shows("MENU")])
-        walk(box, [choose("Board", "Mood goes up", "12"), press("back"), shows("Leave Board?")])
+        walk(box, [choose("Board", "Mood goes up", "12"), press("back"), shows("will not be used")])
         walk(box, [press("back"), shows("BOARD"), shows("12"), press("back", "ok"), shows("MENU")])
         assert box.game.board[0].top == 10
 

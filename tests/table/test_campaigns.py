@@ -193,6 +193,7 @@ def test_the_guide_for_real_cards_shows_no_stand_in_agenda_even_after_a_game_wit
 
 def test_a_game_cannot_be_reopened_once_a_player_has_left(played):
     played.table.remove_seat(played.phones["s3"])
+    assert played.public.undo is None
     with pytest.raises(Clash, match="Cy has left"):
         played.table.undo(BOX)
 

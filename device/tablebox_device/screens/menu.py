@@ -64,7 +64,7 @@ def _often(context: ScreenContext, home: HomeScreen) -> Iterator[Item]:
 
     table = context.view.table
     yield Item(_JOIN_CODE, lambda: context.open(Reading(context, codes)))
-    if table.undo and table.match and set(table.match.names) <= {seat.id for seat in table.seats}:
+    if table.undo:
         yield Item(f"Undo: {table.undo.text}", home.undo, key=f"undo {table.move}")
     if not context.playing:
         yield Item("Start a game", home.choose_game)

@@ -62,6 +62,7 @@ class Views:
             state = spelt_state(state, spell)
         self._state, active, waiting = state, state.active, self._requests.waiting
         undoable = active.move if active and active.move.previous else None
+        can_reopen = active is not None and active.match.names.keys() <= seated.keys()
         self.public = TableView(
             seats=tuple(
                 SeatView(s.id, s.name, medals.get(seated[s.id], 0), s.kind) for s in state.party.seats
@@ -73,7 +74,7 @@ class Views:
             else None,
             waiting=_waiting(active) if active else (),
             move=undoable.id if undoable else None,
-            undo=Undo(moves.label(state, undoable), undoable.disclosed) if undoable else None,
+            undo=Undo(moves.label(state, undoable), undoable.disclosed) if undoable and can_reopen else None,
             log=state.log,
             campaign=campaign.id,
             standings=standings,

@@ -27,12 +27,8 @@ class BoardMenu(Menu):
     def _board(self) -> dict[str, dict[str, int]]:
         return dict(self._menus.form.options["board"])
 
-    def back(self) -> None:
-        context = self._context
-        if self._board == self._in_play:
-            context.close()
-        else:
-            context.open(Confirm(context, "Leave Board?", "Your changes will not be used.", context.close))
+    def unsaved(self) -> str:
+        return "" if self._board == self._in_play else "Your changes to the board will not be used."
 
     def _use(self) -> Item:
         context, board = self._context, self._board
