@@ -142,6 +142,7 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
     catalogue: ClassVar[Catalogue]
 
     blurb: ClassVar[str] = ""
+    minutes: ClassVar[int | None] = None  # about how long it lasts, which screens give as an estimate
     winning_sides: ClassVar[tuple[str, ...]] = ()  # the teams that can win; none where each plays alone
     turn_name: ClassVar[str] = "turn"  # what `Progress.turn` counts
     options_type: ClassVar[type[Options]] = Options

@@ -244,3 +244,8 @@ def test_a_notice_covers_no_track_on_a_phone_or_the_shared_screen(guests, cards)
     if cards == "pack":  # where the tracks stay at the top
         page.evaluate("scrollTo(0, 300)")
         assert page.evaluate(_UNDER_THE_NOTICE) == []
+
+
+def test_the_lobby_gives_the_length_as_an_estimate(guests):
+    guests.fill(1)
+    expect(guests.phone_of("s1").locator(".poster.fleet")).to_contain_text("Estimate: 30 minutes.")

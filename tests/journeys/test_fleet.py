@@ -206,3 +206,10 @@ def test_back_after_a_press_at_a_tracks_end_undoes_the_last_real_step(tmp_path):
     with mock_box(tmp_path) as box:
         box.table.start(BOX, "fleet", {"cards": "table", "seats": [], "board": {"mood": {"start": 9}}})
         walk(box, [settle, press("up1", "up1", "up1"), tracks(10, 0, 5), press("back"), tracks(9, 0, 5)])
+
+
+def test_the_list_of_games_gives_the_length_as_an_estimate(tmp_path):
+    with mock_box(tmp_path) as box:
+        box.press("ok")
+        box.point_at("Space Fleet")
+        assert "Estimate: 30 min." in shown_in_turn(box)

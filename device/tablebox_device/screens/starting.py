@@ -107,9 +107,13 @@ class StartMenus:
         self._choices = replace(self._choices, values={**self._choices.values, setting.key: value})
 
 
+def _about(offer: Offer) -> str:
+    return f"{offer.blurb} Estimate: {offer.minutes} min." if offer.minutes else offer.blurb
+
+
 def choose_game(context: ScreenContext) -> None:
     games = [
-        Item(offer.title, partial(_choose_cards, context, offer), offer.blurb)
+        Item(offer.title, partial(_choose_cards, context, offer), _about(offer))
         for offer in context.table.archive.offers()
     ]
 

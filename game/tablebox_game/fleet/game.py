@@ -39,6 +39,7 @@ class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
     name = "fleet"
     title = "Space Fleet"
     blurb = "Build two decks together, keep the Captain sweet and beat Valdack."
+    minutes = 30
     players = range(1, 3)
     winning_sides = (CREW,)
     turn_name = "round"

@@ -117,6 +117,7 @@ class Archive:
             packs=tuple(pack for pack in listing if pack.game == name),
             remembered={cards: remembered.get(f"{name}/{cards}", {}) for cards in ("pack", "table")},
             seatless=game.seatless,
+            minutes=game.minutes,
         )
 
 

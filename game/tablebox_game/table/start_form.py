@@ -25,6 +25,7 @@ class Offer(Struct, frozen=True, kw_only=True):
     packs: tuple[PackSummary, ...]
     remembered: Mapping[str, Mapping[str, Any]]  # by `cards`: the options that stand in for the defaults
     seatless: Seatless | None = None
+    minutes: int | None = None  # an estimate of its length
 
     @property
     def cards(self) -> Setting:

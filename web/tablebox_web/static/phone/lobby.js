@@ -46,7 +46,7 @@ function games() {
   return remote("/api/games")?.map(poster) ?? loading();
 }
 
-function poster({ name, title, blurb, least, most }) {
+function poster({ name, title, blurb, least, most, minutes }) {
   return h(
     "button.poster",
     { key: name, class: name, onclick: () => openSheet("sheets/setup", name) },
@@ -54,5 +54,6 @@ function poster({ name, title, blurb, least, most }) {
     h("span.eyebrow", `${least} to ${most} players `),
     h("b", title, " "),
     h("small", blurb),
+    minutes && h("small", ` Estimate: ${minutes} minutes.`),
   );
 }
