@@ -108,7 +108,7 @@ class StartMenus:
 
 
 def _about(offer: Offer) -> str:
-    return f"{offer.blurb} Estimate: {offer.minutes} min." if offer.minutes else offer.blurb
+    return f"Estimate: {offer.minutes} min. {offer.blurb}" if offer.minutes else offer.blurb
 
 
 def choose_game(context: ScreenContext) -> None:
