@@ -4,7 +4,7 @@ Subclass `Game`. The manual's page on adding a game builds a whole one.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
@@ -96,6 +96,23 @@ class Progress(Struct, frozen=True):
 
     turn: int
     gauges: Mapping[str, int]
+
+
+class Measure(Struct, frozen=True):
+    """One fact about one simulated game. A yes or no is reported as a share, and a count by its median."""
+
+    key: str  # its name in the JSON
+    label: str  # such as "Decided before the vote"
+    value: bool | int
+
+
+class Contrast(Struct, frozen=True, kw_only=True):
+    """The same simulation with one thing changed, to see what that thing is worth."""
+
+    key: str
+    label: str  # such as "With no private results"
+    pack: Pack | None = None
+    bot: str | None = None  # a key of `Game.bots`
 
 
 class Sight(Generic[PublicT, SecretT]):
@@ -215,6 +232,19 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
     def remembered(self, options: OptionsT) -> Mapping[str, object]:
         """The options that become the defaults for the next game with the same `cards`."""
         return {}
+
+    # Simulation
+
+    def measures(self, history: Sequence[tuple[Ask | None, Step[StateT]]]) -> Iterable[Measure]:
+        """What is worth counting in one game: its deal, with no ask, and then each step to its end.
+
+        A measure that a game leaves out is taken over the other games.
+        """
+        return ()
+
+    def contrasts(self) -> Iterable[Contrast]:
+        """The further runs that `tablebox simulate --contrast` makes."""
+        return ()
 
     # Views, each built by adding what its viewer may know
 

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import astuple
 
+from tablebox_game.contract import Measure
 from tablebox_game.simulate.results import Spread, Tally, difference, rate, results
 
 
@@ -52,3 +53,13 @@ def test_lengths_and_tracks_are_kept_apart_for_wins_and_losses():
     found = tallied((70, False, 4, {}), (30, True, 12, {}))
     assert (found.length, found.length_of_wins) == (Spread(4, 4, 12), Spread(12, 12, 12))
     assert [(trace.won, trace.turns[1].median) for trace in found.traces] == [(False, 4), (True, 12)]
+
+
+def test_a_yes_or_no_is_measured_as_a_share_and_a_count_by_its_median():
+    tally = Tally()
+    for answers in (1, 2, 9):
+        tally.count("crew", "war", 1, {}, {})
+        tally.measure([Measure("long", "Long", answers > 2), Measure("answers", "Answers", answers)])
+    long, answers = results(tally, 1).measures.values()
+    assert (long.games, long.rate.value, long.spread) == (3, 0.33333, None)
+    assert (answers.spread.median, answers.mean, answers.rate) == (2, 4, None)

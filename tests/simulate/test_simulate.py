@@ -35,6 +35,21 @@ def test_a_seed_gives_the_same_result_whatever_the_number_of_processes():
     assert alone["crew_wins"] == sum(length["won"] for length in alone["lengths"]) > 0
 
 
+def test_a_games_own_measures_and_contrasts_are_printed_and_in_the_json_and_the_report(tmp_path):
+    asked = ("calypso", "--games", 20, "--players", 6, "--jobs", 1)
+    assert figures(*asked)["contrasts"] == []
+    found = figures(*asked, "--contrast")
+    (silent,) = found["contrasts"]
+    assert silent["fall"]["value"] == pytest.approx(
+        found["crew_rate"]["value"] - silent["crew_rate"]["value"]
+    )
+    assert found["measures"]["decided_before_vote"]["games"] == 20
+    said = simulate(*asked, "--contrast", "--report", tmp_path / "r.html").stdout
+    for label in (silent["label"], *(one["label"] for one in found["measures"].values())):
+        assert label in said
+        assert label in (tmp_path / "r.html").read_text("utf-8")
+
+
 def test_the_variants_reach_the_game():
     asked = ("fleet", "--games", 5, "--bot", "effort")
     veteran = figures(*asked, "--veteran")

@@ -17,6 +17,7 @@ from tablebox_game.games import GAMES
 from tablebox_game.packs import builtin
 from tablebox_game.simulate import Plan, Results
 from tablebox_game.simulate import simulate as play
+from tablebox_game.simulate.playing import contrasts
 from tablebox_game.simulate.report.summary import Summary, summarise
 
 _BOTS = "; ".join(f"{name} has {', '.join(game.bots)}" for name, game in GAMES.items())
@@ -58,6 +59,11 @@ def _read_options(
 @click.option(
     "--jobs", type=click.IntRange(1, 256), help="How many processes. By default, one for each core."
 )
+@click.option(
+    "--contrast",
+    is_flag=True,
+    help="Play again with one thing changed, such as no private results.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 @click.option("--report", type=click.Path(path_type=Path), metavar="FILE.html", help="Also draw the results.")
 @place_options
@@ -73,6 +79,7 @@ def simulate(
     source: str | None,
     seed: int,
     jobs: int | None,
+    contrast: bool,
     as_json: bool,
     report: Path | None,
 ) -> None:
@@ -95,7 +102,10 @@ def simulate(
         options={**(rules.veteran if veteran else {}), **options},
         seed=seed,
         trace=report is not None,
+        contrast=contrast,
     )
+    if contrast and not contrasts(plan):
+        click.echo(f"{rules.title} has nothing to contrast, so --contrast changes nothing.", err=True)
     results = _play_with_progress(plan, jobs or _cores())
     click.echo(_as_json(plan, results) if as_json else _as_text(summarise(plan, results)))
     if report:
@@ -127,7 +137,7 @@ def _play_with_progress(plan: Plan, jobs: int) -> Results:
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task("Playing", total=plan.games)
+        task = progress.add_task("Playing", total=plan.games * (1 + len(contrasts(plan))))
         return play(plan, jobs, lambda games: progress.advance(task, games))
 
 
@@ -140,7 +150,7 @@ def _as_json(plan: Plan, results: Results) -> str:
 
 def _as_text(summary: Summary) -> str:
     lines = [summary.title, summary.conditions, "", *summary.findings]
-    for table in filter(None, (summary.endings, summary.cards)):
+    for table in filter(None, (summary.endings, *summary.own, summary.cards)):
         rows = [table.headings, *table.rows] if table.rows else []
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines += ["", table.title, table.caption]

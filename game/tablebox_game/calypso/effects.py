@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tablebox_game.calypso.terms import CONDITIONS
-from tablebox_game.phrases import Grammar, one_of
+from tablebox_game.phrases import Grammar, one_of, split
 
 
 class Who(NamedTuple):
@@ -103,3 +103,8 @@ GRAMMAR = Grammar[CalypsoEffect](
 @lru_cache(maxsize=512)
 def read_effects(text: str) -> tuple[CalypsoEffect, ...]:
     return GRAMMAR.parse_all(text)
+
+
+def without_results(text: str) -> str:
+    """The same phrases, with `nothing` for each one that gives a private result."""
+    return "; ".join("nothing" if GRAMMAR.parse(one).verb in PRIVATE else one.strip() for one in split(text))

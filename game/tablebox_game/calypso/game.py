@@ -1,10 +1,10 @@
 """Calypso's side of the contract. Each method hands on to the module that does the work."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from tablebox_game.bots import random_bot
-from tablebox_game.calypso import flaws, guide, present, questions
+from tablebox_game.calypso import flaws, guide, measures, present, questions
 from tablebox_game.calypso.bots import good_bot
 from tablebox_game.calypso.cards import Agenda, Crisis
 from tablebox_game.calypso.components import CalypsoComponents
@@ -21,8 +21,10 @@ from tablebox_game.contract import (
     Ask,
     Bot,
     Choice,
+    Contrast,
     Event,
     Game,
+    Measure,
     News,
     Outcome,
     Progress,
@@ -92,6 +94,12 @@ class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
 
     def progress(self, state: CalypsoState) -> Progress:
         return Progress(state.turn, {condition: len(state.holding(condition)) for condition in CONDITIONS})
+
+    def measures(self, history: Sequence[tuple[Ask | None, Step[CalypsoState]]]) -> Iterator[Measure]:
+        return measures.measures(self._parts, [step.state for _, step in history])
+
+    def contrasts(self) -> Iterator[Contrast]:
+        return measures.contrasts(self.pack)
 
     def public(self, state: CalypsoState, words: Words) -> CalypsoPublic:
         return present.public(self._parts, state, words)

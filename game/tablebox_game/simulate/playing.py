@@ -3,19 +3,20 @@
 import signal
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
-from itertools import chain, islice
+from itertools import islice
 from multiprocessing import get_context
 from time import perf_counter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablebox_game.bots import play_out
 from tablebox_game.cards import Pack
 from tablebox_game.chance import Chance
-from tablebox_game.contract import NOBODY
+from tablebox_game.contract import NOBODY, Contrast
 from tablebox_game.errors import Illegal
 from tablebox_game.games import game_named, read_options
-from tablebox_game.simulate.results import UNFINISHED, Results, Tally, results
+from tablebox_game.simulate.results import UNFINISHED, ContrastRate, Results, Tally, difference, results
 
 MAX_STEPS = 50_000  # a bot can dither for ever over a card that the table resolves by hand
 BATCH = 10  # Ctrl-C waits for the batches that are under way
@@ -31,6 +32,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     options: Mapping[str, object] = {}
     seed: int = 1
     trace: bool = False  # keep the tracks of every turn, which slows play
+    contrast: bool = False  # play as many games again for each of the game's contrasts
 
 
 class _Player:
@@ -63,7 +65,8 @@ class _Player:
         moves = islice(play_out(game, dealt.state, game.bots[plan.bot], generator), MAX_STEPS)
         cards: dict[str, int] = {}
         turns, decisions = {}, 0
-        for ask, step in chain([(None, dealt)], moves):
+        history = [(None, dealt), *moves]
+        for ask, step in history:
             if ask is not None:
                 decisions += 1
             for event in step.events:
@@ -73,6 +76,7 @@ class _Player:
                 progress = game.progress(step.state)
                 turns[progress.turn] = progress.gauges
         tally.decisions += decisions
+        tally.measure(game.measures(history))
         outcome = game.outcome(step.state)
         winner, reason = (outcome.winner, outcome.reason) if outcome else (NOBODY, UNFINISHED)
         tally.count(winner, reason, game.progress(step.state).turn, cards, turns)
@@ -80,6 +84,20 @@ class _Player:
 
 def simulate(plan: Plan, jobs: int = 1, advance: Callable[[int], object] = lambda games: None) -> Results:
     """`advance` hears how many more games are done."""
+    found = _run(plan, jobs, advance)
+    rates = []
+    for one in contrasts(plan):
+        changed = replace(plan, pack=one.pack or plan.pack, bot=one.bot or plan.bot, trace=False)
+        rate = _run(changed, jobs, advance).crew_rate
+        rates.append(ContrastRate(one.key, one.label, rate, difference(found.crew_rate, rate)))
+    return replace(found, contrasts=tuple(rates))
+
+
+def contrasts(plan: Plan) -> tuple[Contrast, ...]:
+    return tuple(game_named(plan.pack.game)(plan.pack).contrasts()) if plan.contrast else ()
+
+
+def _run(plan: Plan, jobs: int, advance: Callable[[int], object]) -> Results:
     player = _Player(plan)
     batches = [range(start, min(start + BATCH, plan.games)) for start in range(0, plan.games, BATCH)]
     jobs = min(jobs, len(batches))

@@ -7,7 +7,7 @@ from statistics import NormalDist, fmean
 
 from msgspec import Struct, field
 
-from tablebox_game.contract import CREW
+from tablebox_game.contract import CREW, Measure
 
 UNFINISHED = "unfinished"
 LEAST_GAMES = 20  # with and without a card, before the two are compared
@@ -23,6 +23,11 @@ class Tally(Struct):
     lengths: Counter[tuple[bool, int]] = field(default_factory=Counter)  # won, length
     cards: Counter[tuple[str, int, bool, int]] = field(default_factory=Counter)  # a name and a sighting
     gauges: Counter[tuple[str, bool, int, int]] = field(default_factory=Counter)  # name, won, turn, value
+    # Key, label, whether it is a yes or no, value. The keys stay in the order in which they first came.
+    measures: Counter[tuple[str, str, bool, int]] = field(default_factory=Counter)
+
+    def measure(self, measures: Iterable[Measure]) -> None:
+        self.measures.update([(m.key, m.label, isinstance(m.value, bool), m.value) for m in measures])
 
     def count(
         self,
@@ -47,6 +52,7 @@ class Tally(Struct):
         self.lengths.update(other.lengths)
         self.cards.update(other.cards)
         self.gauges.update(other.gauges)
+        self.measures.update(other.measures)
 
 
 class Rate(Struct, frozen=True):
@@ -100,6 +106,25 @@ class Trace(Struct, frozen=True):
     turns: dict[int, Spread]
 
 
+class Measured(Struct, frozen=True, omit_defaults=True):
+    """One of a game's own measures: a `rate` for a yes or no, or else a count's `spread` and `mean`."""
+
+    label: str
+    games: int  # those in which it was taken
+    rate: Rate | None = None
+    spread: Spread | None = None
+    mean: float | None = None
+
+
+class ContrastRate(Struct, frozen=True):
+    """How the crew does with one thing changed."""
+
+    key: str
+    label: str
+    crew_rate: Rate
+    fall: Rate  # from the rate with nothing changed
+
+
 class Results(Struct, frozen=True, kw_only=True):
     """What `simulate` found. "Won" means by the crew, so for a game with none read `winners`."""
 
@@ -115,6 +140,8 @@ class Results(Struct, frozen=True, kw_only=True):
     cards: tuple[CardSwing, ...]  # the surest effect first
     traces: tuple[Trace, ...]
     winners: tuple[WinnerShare, ...] = ()  # the commonest first
+    measures: Mapping[str, Measured] = {}
+    contrasts: tuple[ContrastRate, ...] = ()
 
 
 def rate(share: float, tries: float) -> Rate:
@@ -162,7 +189,20 @@ def results(tally: Tally, seconds: float) -> Results:
         cards=_swings(tally),
         traces=_traces(tally),
         winners=_winners(tally),
+        measures=_measures(tally),
     )
+
+
+def _measures(tally: Tally) -> dict[str, Measured]:
+    seen: dict[tuple[str, str, bool], list[int]] = {}
+    for (key, label, yes_or_no, value), games in tally.measures.items():
+        seen.setdefault((key, label, yes_or_no), []).extend([value] * games)
+    return {
+        key: Measured(label, len(values), rate=rate(fmean(values), len(values)))
+        if yes_or_no
+        else Measured(label, len(values), spread=spread(values), mean=round(fmean(values), 3))
+        for (key, label, yes_or_no), values in seen.items()
+    }
 
 
 def _winners(tally: Tally) -> tuple[WinnerShare, ...]:

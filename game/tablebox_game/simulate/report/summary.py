@@ -8,7 +8,7 @@ import msgspec
 from tablebox_game.contract import CREW, NOBODY
 from tablebox_game.games import game_named
 from tablebox_game.simulate import Plan, Rate, Results
-from tablebox_game.simulate.results import LEAST_GAMES, EndingShare, Spread
+from tablebox_game.simulate.results import LEAST_GAMES, EndingShare, Measured, Spread
 
 TOP_CARDS = 10
 
@@ -27,6 +27,7 @@ class Summary(NamedTuple):
     endings: ReportTable
     cards: ReportTable | None  # only where there is a crew, whose wins they are measured by
     speed: str
+    own: tuple[ReportTable, ...] = ()  # the game's own measures and contrasts, where it has any
 
 
 def summarise(plan: Plan, results: Results) -> Summary:
@@ -62,7 +63,40 @@ def summarise(plan: Plan, results: Results) -> Summary:
         ),
         cards=_cards(results) if crew else None,
         speed=f"{results.decisions:,} decisions in {results.seconds:.1f} s.",
+        own=tuple(table for table in (_measures(results), _contrasts(results)) if table.rows),
     )
+
+
+def _measures(results: Results) -> ReportTable:
+    return ReportTable(
+        "What the games were like",
+        "A share of games with its 95% interval, or a median with the middle 80% of games.",
+        ("Measure", "Games", "Value", "Range"),
+        [(one.label, f"{one.games:,}", *measured(one)) for one in results.measures.values()],
+    )
+
+
+def measured(one: Measured) -> tuple[str, str]:
+    """Its value and its range."""
+    if one.rate:
+        return f"{one.rate.value:.1%}", interval(one.rate)
+    assert one.spread is not None
+    return f"{one.spread.median}", f"{one.spread.low} to {one.spread.high}"
+
+
+def _contrasts(results: Results) -> ReportTable:
+    return ReportTable(
+        "With one thing changed",
+        "The same deals again. The fall is in points of the crew's win rate.",
+        ("Change", "Crew wins", "Fall", "95% interval"),
+        [(one.label, f"{one.crew_rate.value:.1%}", *points(one.fall)) for one in results.contrasts],
+    )
+
+
+def points(gap: Rate) -> tuple[str, str]:
+    """A difference of shares, and its interval."""
+    value, low, high = (f"{100 * share:+.1f}" for share in msgspec.structs.astuple(gap))
+    return value, f"{low} to {high}"
 
 
 def _cards(results: Results) -> ReportTable:
@@ -73,8 +107,7 @@ def _cards(results: Results) -> ReportTable:
     )
     rows: list[tuple[str, ...]] = []
     for card in results.cards[:TOP_CARDS]:
-        swing, low, high = (f"{100 * share:+.1f}" for share in msgspec.structs.astuple(card.swing))
-        rows.append((" ".join(card.name.split()), f"{card.games:,}", swing, f"{low} to {high}"))
+        rows.append((" ".join(card.name.split()), f"{card.games:,}", *points(card.swing)))
     return ReportTable(
         "The cards that matter most", caption, ("Card", "Games", "Swing", "95% interval"), rows
     )

@@ -1,0 +1,36 @@
+import pytest
+
+from support.calypso_driver import CalypsoDriver
+from tablebox_game.calypso import Calypso
+from tablebox_game.contract import Step
+
+
+def measured(table):
+    return {one.key: one.value for one in table.game.measures([(None, Step(table.to_vote().state))])}
+
+
+@pytest.mark.parametrize(
+    ("roles", "marks", "decided"),
+    [
+        (("alien", "pirate"), {}, False),
+        (("alien", "pirate"), {"injured": ["Eve"]}, False),
+        (("alien", "pirate"), {"injured": ["Eve"], "demoted": ["Fay"]}, True),
+        (("alien", "mutant"), {"crazy": ["Fay"], "trusted": ["Fay"]}, True),
+    ],
+)
+def test_a_game_is_decided_once_no_captain_or_evacuee_can_change_the_winner(roles, marks, decided):
+    assert measured(CalypsoDriver(roles=roles).marked(**marks))["decided_before_vote"] is decided
+
+
+@pytest.mark.parametrize(
+    ("card", "nothing"),
+    [("check left", False), ("check left for right", True), ("swap allegiances of self and left", True)],
+)
+def test_only_a_result_that_reaches_a_loyal_player_counts_as_learning(card, nothing):
+    assert measured(CalypsoDriver(card=card).turn_over())["loyal_learn_nothing"] is nothing
+
+
+def test_the_contrast_replaces_each_private_result_and_nothing_else():
+    (contrast,) = CalypsoDriver(card="give crazy to chosen; Check them; look at spare").game.contrasts()
+    assert contrast.pack.entries[1].effect == "give crazy to chosen; nothing; nothing"
+    assert not list(Calypso.flaws(contrast.pack))
