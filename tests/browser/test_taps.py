@@ -104,6 +104,22 @@ def test_undo_names_its_move_and_ignores_a_tap_meant_for_the_one_before(guests):
     assert page.posts == []
 
 
+def test_two_players_who_tap_undo_a_second_apart_take_back_one_move(guests):
+    guests.fill(2)
+    guests.start("fleet", cards="table")
+    for track in ("mood", "war"):
+        guests.clients["s2"].do("/api/track", track=track, by=1)
+    page = careful(guests, "s1")
+    guests.clients["s2"].do("/api/undo")
+    expect(button(page, "Undo")).to_contain_text("Mood")
+    page.mouse.click(*aim(page, button(page, "Undo")))
+    expect(page.get_by_text("Someone has just taken a move back")).to_be_visible()
+    assert page.posts == []
+    expect(button(page, "Undo")).to_be_enabled()
+    page.mouse.click(*aim(page, button(page, "Undo")))
+    wait_for(lambda: guests.view["undo"] is None)
+
+
 def test_a_script_that_waits_for_buttons_to_be_ready_loses_no_click(guests):
     guests.fill(5)
     page = guests.guest("Lee", tap_guard=True)

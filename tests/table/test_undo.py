@@ -141,21 +141,6 @@ def test_a_request_reused_for_another_move_is_a_clash(board):
         board.table.move_track(board.host, "mood", 1, "r1")
 
 
-def test_two_people_who_tap_undo_together_take_back_one_move(evening_of):
-    evening = evening_of(2)
-    evening.start("fleet", cards="table")
-    for _ in range(3):
-        evening.table.move_track(evening.host, "war", 1)
-    evening.table.undo(evening.host, evening.public.move)
-    evening.wait(1)
-    with pytest.raises(Clash, match="Ann has just taken a move back"):
-        evening.table.undo(evening.phones["s2"], evening.public.move)
-    assert evening.public.game.tracks["war"] == 2
-    evening.wait(1)
-    evening.table.undo(evening.phones["s2"], evening.public.move)
-    assert evening.public.game.tracks["war"] == 1
-
-
 def test_a_press_at_a_tracks_end_is_no_move(evening_of):
     evening = evening_of(1)
     evening.start("fleet", cards="table")

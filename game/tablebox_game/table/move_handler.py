@@ -1,7 +1,6 @@
 """Answers, track moves and undo, with all that makes a repeated or late one harmless."""
 
 import hashlib
-import math
 from collections.abc import Mapping
 from random import Random
 from typing import Any
@@ -16,8 +15,6 @@ from tablebox_game.table.state import ActiveGame, TableState, new_id
 from tablebox_game.table.store import Reply, TableStore
 from tablebox_game.table.views import Prompt
 
-UNDO_APART_SECONDS = 1.5  # two people who tap Undo closer together than this mean the same move
-
 
 class MoveHandler:
     """Checks who may make a move, and then saves it or puts it to the box. Call it with the lock held."""
@@ -26,7 +23,6 @@ class MoveHandler:
         self._store = store
         self._consent = consent
         self._generator = generator
-        self._last_undo: tuple[SeatId | None, float] = (None, -math.inf)
 
     def answer(self, by: Caller, prompt: str, choice: Choice) -> Reply:
         who = self._state.who(by)
@@ -86,13 +82,7 @@ class MoveHandler:
             return moves.undo(state, earlier, repository.log(active.match.id, active.move.id), who)
 
         last = moves.last_move(self._state)[0].move
-        other, then = self._last_undo
-        if move is not None and other != who and self._store.clock() < then + UNDO_APART_SECONDS:
-            name = self._state.words.name(other)
-            raise Clash(
-                "just_undone", f"{name} has just taken a move back. Look, and then undo again if need be."
-            )
-        if last.disclosed and who:
+        if last.disclosed:
             return self._consent.commit_or_ask(
                 by,
                 "undo",
@@ -100,9 +90,7 @@ class MoveHandler:
                 (),
                 lambda state: {"move": moves.label(state, moves.last_move(state)[0].move)},
             )
-        self._store.commit(take_back(self._state))
-        self._last_undo = who, self._store.clock()
-        return Reply.DONE
+        return self._store.commit(take_back(self._state))
 
     @property
     def _state(self) -> TableState:

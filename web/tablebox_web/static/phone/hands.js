@@ -1,12 +1,13 @@
 // What a player can do on any screen: send something to the box, and open or close a sheet.
 
-import { pause, post } from "../api.js";
+import { pause, post, Refusal } from "../api.js";
 import { h } from "../dom.js";
-import { followRequest, page, redraw, show, whenLinkIsBack } from "../page.js";
+import { followRequest, page, redraw, show, watch, whenLinkIsBack } from "../page.js";
 import { DOUBLE_TAP_MS } from "../taps.js";
 
 export { DOUBLE_TAP_MS };
 export const RETRIES = 4;
+const UNDO_APART_MS = 1500;
 const BEATEN_MS = 4000;
 
 export const phone = { busy: false, refusal: null, sheets: [], pack: null };
@@ -60,7 +61,19 @@ export function sending(action, ready = true) {
 
 export const goButton = (label, action, ready) => h("button.primary.go", sending(action, ready), label);
 
-export const undo = (view) => send("/api/undo", { move: view.move }, RETRIES);
+let undoneByAnother = -Infinity;
+
+watch((view, before, lines) => {
+  if (lines.some(({ kind, values }) => kind === "undone" && values.by !== view.seat)) undoneByAnother = performance.now();
+});
+
+/** Two players who both reach for Undo mean the same move. */
+export function undo(view) {
+  const tooSoon = performance.now() - undoneByAnother < UNDO_APART_MS;
+  return send("/api/undo", { move: view.move }, RETRIES, () => {
+    if (tooSoon) throw new Refusal("wait", "Someone has just taken a move back. Look, and undo again if you need to.");
+  });
+}
 
 /** A sheet is a module whose `sheet(view, subject)` takes the place of the table. */
 export function openSheet(name, subject) {
