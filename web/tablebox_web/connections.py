@@ -50,6 +50,11 @@ class Connections:
         self._open: set[Connection] = set()
         self._held: Counter[str] = Counter()
 
+    @property
+    def any_open(self) -> bool:
+        """Any thread may ask."""
+        return bool(self._open)
+
     def admit(self, newcomer: "Connection") -> None:
         address = newcomer.address
         self._open.add(newcomer)
@@ -239,6 +244,7 @@ class Connection(asyncio.Protocol):
 
 def limit_sockets(listener: socket.socket) -> None:
     """Sets what every accepted socket inherits, so that the kernel holds little for a vanished client."""
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or a body would wait for its head's ack
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _KERNEL_BUFFER)
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # Linux alone has it

@@ -6,13 +6,13 @@ import logging
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any, cast
 from wsgiref.types import WSGIApplication
 
 import uvicorn
-import uvloop
 
 from tablebox_game.errors import Clash
 from tablebox_web import connections
@@ -22,6 +22,10 @@ from tablebox_web.gateway import Gateway
 Job = Callable[[], Coroutine[Any, Any, None]]
 
 _BACKLOG = 512
+# asyncio accepts a whole backlog before any of it is counted, and a few such rounds must fit the spare files.
+_ACCEPTED_AT_ONCE = 32
+_FIRST_REQUESTS_SECONDS = 0.1
+_POLL_SECONDS = 0.002
 _LAST_REQUESTS_SECONDS = 2
 # A move takes the interpreter's lock many times. Each time, a thread that is checking a pack, drawing or
 # importing may keep it for this long. Python's default is ten times as much.
@@ -40,7 +44,7 @@ class Server:
         except (OSError, UnicodeError) as error:
             raise Clash("cannot_listen", _why_not(host, port, getattr(error, "errno", None))) from None
         self.port: int = self._listener.getsockname()[1]
-        self._loop = uvloop.new_event_loop()
+        self._loop = asyncio.new_event_loop()
         self._connections = Connections()
         self._serving: tuple[uvicorn.Server, Gateway, threading.Thread] | None = None
 
@@ -58,7 +62,7 @@ class Server:
             h11_max_incomplete_event_size=2 * connections.MAX_HEAD,  # so that `Connection` refuses first
             ws="none",
             lifespan="off",
-            backlog=_BACKLOG,
+            backlog=_ACCEPTED_AT_ONCE,
             timeout_keep_alive=connections.IDLE_SECONDS,
             timeout_graceful_shutdown=_LAST_REQUESTS_SECONDS,
             proxy_headers=False,  # or a client could name its own address
@@ -73,6 +77,14 @@ class Server:
         thread = threading.Thread(target=self._run, args=(server,), name="web", daemon=True)
         self._serving = server, gateway, thread
         thread.start()
+        while thread.is_alive() and not server.started:
+            time.sleep(_POLL_SECONDS)
+        self._listener.listen(_BACKLOG)  # the kernel may queue more than asyncio takes at once
+        # Whatever the caller does next would compete for the interpreter with the requests that were waiting.
+        until = time.monotonic() + _FIRST_REQUESTS_SECONDS
+        time.sleep(_POLL_SECONDS)
+        while self._connections.any_open and time.monotonic() < until:
+            time.sleep(_POLL_SECONDS)
 
     def stop(self) -> None:
         """Returns once no route is running."""

@@ -7,7 +7,9 @@ import asyncio
 import threading
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, partial
+from typing import NamedTuple
 
 import msgspec
 from flask import Blueprint, Response, request
@@ -43,22 +45,41 @@ class Update:
         return self._changes[since]
 
 
+class _Sent(NamedTuple):
+    """A viewer's own part and the public part, and the event that brought the viewer to them."""
+
+    own: bytes = b""
+    public: bytes = b""
+    event: bytes = b""
+
+
 class Viewer:
     """What one stream has been sent, and so what it must be sent next."""
 
     def __init__(self, phone: Phone, *, wants_patches: bool) -> None:
         self._phone = phone
         self._wants_patches = wants_patches
-        self._own = self._public = b""
+        self._sent = _Sent()
+        self._prepared: tuple[Update, _Sent] | None = None
+
+    def prepare(self, update: Update) -> _Sent:
+        """Does the work of `event` ahead of time. The update may never come."""
+        if not (self._prepared and self._prepared[0] is update):
+            own = msgspec.json.encode(update.views.private(self._phone))
+            self._prepared = update, _Sent(own, update.public, self._event(own, update))
+        return self._prepared[1]
 
     def event(self, update: Update) -> bytes:
         """Empty if this viewer's own view is as it was, whatever else has changed."""
-        own, public = self._own, self._public
-        self._own, self._public = msgspec.json.encode(update.views.private(self._phone)), update.public
-        if (own, public) == (self._own, self._public):
+        self._sent, self._prepared = self.prepare(update), None
+        return self._sent.event
+
+    def _event(self, own: bytes, update: Update) -> bytes:
+        sent = self._sent
+        if (sent.own, sent.public) == (own, update.public):
             return b""
-        if self._wants_patches and own:
-            parts = changed_fields(own, self._own), update.public_changes(public)
+        if self._wants_patches and sent.own:
+            parts = changed_fields(sent.own, own), update.public_changes(sent.public)
             if None not in parts:
                 return b"event: patch\ndata: {%b}\n\n" % b",".join(filter(None, parts))
         return b"data: %b\n\n" % update.views.encoded(self._phone)
@@ -71,6 +92,11 @@ class _Stream:
         self._viewer = viewer
         self._write = write
         self._wake = asyncio.Event()
+
+    def prepare(self, update: Update) -> None:
+        if self.connection.writable.is_set():
+            with suppress(Exception):  # `show` will meet the same fault, and deal with it
+                self._viewer.prepare(update)
 
     async def show(self, update: Update) -> None:
         """Never waits: if the client is behind, `run` shows it the newest view once it has caught up."""
@@ -110,9 +136,9 @@ class Streams:
     def __init__(self, table: Table, start_task: Callable[[Job], None]) -> None:
         self._table = table
         self._open: list[_Stream] = []  # oldest first
-        self._present = Update(table.scene)
+        self._present = self._next = Update(table.scene)
         self._start_task = start_task
-        table.watch(self._table_changed)
+        table.watch(self._table_changed, self._table_is_saving)
 
     def routes(self) -> Blueprint:
         routes = Blueprint("views", __name__, url_prefix="/api")
@@ -159,10 +185,20 @@ class Streams:
         self._open.remove(oldest)
         oldest.connection.drop()
 
+    def _table_is_saving(self, views: Views) -> None:
+        """The loop works out each stream's event while the disk is busy."""
+        self._next = Update(views)
+        self._start_task(partial(self._prepare, self._next))
+
+    async def _prepare(self, update: Update) -> None:
+        for stream in self._open:
+            stream.prepare(update)
+
     def _table_changed(self) -> None:
         """Gives way to the loop for a moment, so that the whole table hears before the mover's own reply."""
         shown = threading.Event()
-        self._start_task(partial(self._publish, Update(self._table.scene), shown))
+        update = self._next if self._next.views is self._table.scene else Update(self._table.scene)
+        self._start_task(partial(self._publish, update, shown))
         if self._open:
             shown.wait(_GIVE_WAY_SECONDS)
 

@@ -1,5 +1,6 @@
 """The `tablebox` command. Each subcommand is a module here, imported only when it is called."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -25,7 +26,13 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
             return None
-        command: click.Command = getattr(import_module(f"{__name__}.{_MODULES[cmd_name]}"), cmd_name)
+        # Modules last as long as the process, so searching them for garbage only costs time, now and in play.
+        gc.disable()
+        try:
+            command: click.Command = getattr(import_module(f"{__name__}.{_MODULES[cmd_name]}"), cmd_name)
+        finally:
+            gc.freeze()
+            gc.enable()
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

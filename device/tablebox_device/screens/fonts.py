@@ -23,8 +23,9 @@ class Font:
         self.height = len(rows)
         self._glyph = lru_cache(512)(self._cut)
         self.mask = lru_cache(256)(self._set)
+        self.has = lru_cache(512)(self._has)
 
-    def has(self, character: str) -> bool:
+    def _has(self, character: str) -> bool:
         return character == " " or self._glyph(character) != self._glyph(_NO_SUCH_CHARACTER)
 
     def width(self, text: str) -> int:

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from tablebox_device.screens.fonts import BOLD, SMALL
 
 _WIDEST = 84
 
 
+@lru_cache(maxsize=256)
 def on_display(seat: str | None, name: str) -> str:
     """A name that loses anything gains its seat's number. So does one that could pass for such a name."""
     kept = " ".join("".join(map(_drawable, name)).split())

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal
@@ -113,8 +113,13 @@ class Database:
 
     # Writing
 
-    def write(self, statements: Iterable[Statement], *, after: int = 0) -> None:
-        """All of them are on disk when this returns, or none counts. It is numbered past `after`."""
+    def write(
+        self, statements: Iterable[Statement], *, after: int = 0, syncing: Callable[[], object] = bool
+    ) -> None:
+        """All of them are on disk when this returns, or none counts. It is numbered past `after`.
+
+        `syncing` is called just before the wait for the disk, in which other threads are free to work.
+        """
         with self._lock:
             with self._transaction("written", "BEGIN IMMEDIATE"):
                 for query, values in statements:
@@ -122,6 +127,7 @@ class Database:
                 if self._mode != "copy":
                     changes = max(self.changes, after) + 1
                     self._connection.execute(*rows.put("meta", 1, migrations.VERSION, changes))
+                syncing()
             if self._mode == "live":
                 change_count.raise_to(self.path, changes)
 
@@ -199,6 +205,8 @@ class Database:
         live, version = self._mode == "live", self.version
         if live and 0 < version < migrations.VERSION:
             self.keep_aside(f"format-{version}")
+        if not version:
+            self.read(f"PRAGMA auto_vacuum = {_FULL_VACUUM}")  # a new file needs no VACUUM for it
         self.read("PRAGMA journal_mode = WAL")
         self.read("PRAGMA synchronous = FULL")  # NORMAL loses acknowledged moves in a power cut
         self.read("PRAGMA journal_size_limit = 4200000")  # what it holds between checkpoints

@@ -75,13 +75,20 @@ class Repository:
         return SavedTable(party=party, campaign=campaign, game=saved, log=self.log(_match_id(saved)))
 
     def save(
-        self, before: SavedTable, after: SavedTable, tallied: Campaign, result: Callable[[], Any]
+        self,
+        before: SavedTable,
+        after: SavedTable,
+        tallied: Campaign,
+        result: Callable[[], Any],
+        syncing: Callable[[], object],
     ) -> None:
         """If `before`'s game is put away, this keeps its `result`, and `tallied`, which has its medals."""
         old = before.game
         leaves = (_match_id(old), before.campaign.id) != (_match_id(after.game), after.campaign.id)
         put_away = self._put_away(old.match if old else None, tallied, result()) if leaves else ()
-        self.database.write([*put_away, *_people(before, after), *self._game(old, after.game)])
+        self.database.write(
+            [*put_away, *_people(before, after), *self._game(old, after.game)], syncing=syncing
+        )
 
     def discard_game(self, party: Party, match: Match | None, tallied: Campaign) -> None:
         """Puts away a game that cannot be loaded, with as much of its history as can be."""

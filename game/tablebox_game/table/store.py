@@ -43,10 +43,13 @@ class TableStore:
         self.cooldowns = Cooldowns(clock)
         self._troubles: dict[str, str] = {}
         self._watchers: list[Callable[[], None]] = []
+        self._preparers: list[Callable[[Views], None]] = []
         self.reload()
 
-    def watch(self, watcher: Callable[[], None]) -> None:
+    def watch(self, watcher: Callable[[], None], prepare: Callable[[Views], None] | None = None) -> None:
         self._watchers.append(watcher)
+        if prepare:
+            self._preparers.append(prepare)
 
     def commit(self, state: TableState) -> Reply:
         before = self.state
@@ -60,7 +63,13 @@ class TableStore:
         views = self._build_views(kept := state.trimmed(), requests)
         try:
             self._reach_the_disk()
-            self.repository.save(before.saved, state.saved, before.tallied, lambda: before.result)
+            self.repository.save(
+                before.saved,
+                state.saved,
+                before.tallied,
+                lambda: before.result,
+                lambda: self._foretell(views),
+            )
         except StoreFailure as failure:
             self.report("storage", failure.message)
             raise
@@ -132,6 +141,10 @@ class TableStore:
     def _build_views(self, state: TableState, requests: Requests) -> Views:
         troubles = tuple(filter(None, (*self._troubles.values(), *self.save.findings.sentences)))
         return Views(state, Unsaved(requests, self.timer(state), troubles, self._on_offer))
+
+    def _foretell(self, views: Views) -> None:
+        for prepare in self._preparers:
+            prepare(views)
 
     def _show(self, views: Views) -> None:
         self.views = views
