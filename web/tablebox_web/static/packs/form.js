@@ -1,16 +1,16 @@
 // One card's form. The box lists its fields and judges them, so nothing here knows a game.
 
-import { post } from "../api.js";
 import { h } from "../dom.js";
 import { loading } from "../parts.js";
 import { advice, cardFace, problemList, worded } from "./cards.js";
 import { contentsOf } from "./pack.js";
-import { address, askTheBox, attempt, header, ownName, refusal, visit } from "./visit.js";
+import { checkCard, editOf, isAboutSaving, saveCard, savingRows } from "./saving.js";
+import { address, attempt, header, visit } from "./visit.js";
 
 const TYPING_MS = 350;
 const ONE_LINE = 80;
 const LINE = 30; // characters, on a narrow phone
-const PARTS = { packName: 1, card: 3 }; // what a problem's `line` means here
+const PARTS = { card: 3 }; // what a problem's `line` means here
 
 export function formScreen(shelved, shelf, index) {
   const game = shelf.games[shelved.game];
@@ -20,7 +20,7 @@ export function formScreen(shelved, shelf, index) {
     if (!contents) return loading();
     const card = index === "new" ? blank(contents, game) : contents.cards.find((one) => `${one.index}` === index);
     if (!card) return [header("No such card", back, "Back to the pack"), h("p", "It is covered, or not in this pack.")];
-    visit.work = begin(shelved, card, ownName(shelved, shelf.packs));
+    visit.work = begin(editOf(shelved, shelf, card), card);
   }
   const form = visit.work;
   const fields = game.kinds[form.edit.kind];
@@ -29,7 +29,7 @@ export function formScreen(shelved, shelf, index) {
     save(form, fields);
   };
   const elsewhere = form.problems.filter(
-    (problem) => problem.line !== PARTS.packName && !fields.some((field) => isAbout(problem, field)),
+    (problem) => !isAboutSaving(problem) && !fields.some((field) => isAbout(problem, field)),
   );
   return [
     header(index === "new" ? "A new card" : "Change a card", back, "Back to the pack"),
@@ -38,11 +38,9 @@ export function formScreen(shelved, shelf, index) {
       { onsubmit, novalidate: true },
       index === "new" && kindRow(form, game),
       fields.map((field) => fieldRow(form, field, fields)),
-      packNameRow(form, fields),
       h("div", { role: "status" }, elsewhere.length > 0 && form.touched.size > 0 && problemList(elsewhere)),
       form.face && h("section.stack", h("h2", "How it reads"), cardFace(form.face)),
-      refusal(),
-      h("button.primary", "Save to the box"),
+      savingRows(form, () => checkSoon(form, fields)),
     ),
   ];
 }
@@ -53,12 +51,10 @@ function blank({ cards }, game) {
   return { index: null, kind: Object.keys(game.kinds).sort((a, b) => count(b) - count(a))[0], values: {} };
 }
 
-function begin(shelved, { index, kind, values, face }, saveAs) {
-  const { name, revision } = shelved;
+function begin(edit, { values, face }) {
   return {
-    edit: { pack: name, revision, index, kind, name: saveAs, uncover: visit.uncovered === name },
+    edit,
     first: values, // inputs keep what is typed by themselves: setting it again would move the caret
-    saveAs,
     typed: { ...values },
     touched: new Set(),
     problems: [],
@@ -77,7 +73,7 @@ function check(form, fields) {
   clearTimeout(form.timer);
   const mine = ++form.checks;
   return attempt(async () => {
-    const found = await post("/api/packs/card/check", asSent(form, fields));
+    const found = await checkCard(asSent(form, fields));
     if (mine === form.checks) Object.assign(form, found);
   });
 }
@@ -90,8 +86,7 @@ function checkSoon(form, fields) {
 async function save(form, fields) {
   fields.forEach(({ name }) => form.touched.add(name));
   await check(form, fields);
-  if (form.problems.length) document.querySelector('[aria-invalid="true"]')?.focus();
-  else if (!visit.refusal) await askTheBox("/api/packs/card", asSent(form, fields));
+  await saveCard(form, asSent(form, fields), () => form.touched.clear());
 }
 
 function kindRow(form, game) {
@@ -102,18 +97,6 @@ function kindRow(form, game) {
   }
   const options = Object.keys(game.kinds).map((kind) => h("option", { value: kind }, worded(kind)));
   return row("kind", "Kind", "", [], (props) => h("select", { ...props, onchange, value: form.edit.kind }, options));
-}
-
-function packNameRow(form, fields) {
-  function oninput({ target }) {
-    form.edit.name = target.value;
-    checkSoon(form, fields);
-  }
-  const { revision } = form.edit;
-  const help = revision ? "The pack as it is now is kept too." : "A built-in pack stays as it is, so this is a copy.";
-  const problems = form.problems.filter((problem) => problem.line === PARTS.packName);
-  const value = form.saveAs;
-  return row("pack-name", "Save in the pack called", help, problems, (props) => h("input", { ...props, oninput, value }));
 }
 
 function fieldRow(form, field, fields) {

@@ -36,11 +36,11 @@ export async function attempt(task) {
   redraw();
 }
 
-export function askTheBox(path, body) {
+export function askTheBox(path, body, saved = () => {}) {
   visit.asked = body.name.normalize().trim();
   return attempt(async () => {
     try {
-      followRequest(await post(path, body), answered);
+      followRequest(await post(path, body), (granted) => answered(granted, saved));
       if (!page.view?.seat) page.reconnect(); // the reply may have set a cookie
     } catch (refusal) {
       visit.asked = null;
@@ -49,9 +49,9 @@ export function askTheBox(path, body) {
   });
 }
 
-function answered(granted) {
+function answered(granted, saved) {
   if (granted && visit.asked) {
-    visit.work?.touched?.clear();
+    saved();
     go({ pack: visit.asked });
   }
   visit.asked = null;
