@@ -17,6 +17,8 @@ from tablebox_device.system.doctor.health import health_route
 from tablebox_game.table import Table
 from tablebox_game.table.views import BoxView
 from tablebox_web.app import create_app
+from tablebox_web.jobs.runner import JobRunner
+from tablebox_web.routes.jobs import job_routes
 from tablebox_web.server import Server
 from tablebox_web.streams import Streams
 
@@ -61,6 +63,7 @@ class Daemon:
             streams = Streams(self.table, server.start_task)
             self._open_serial_ports(parts, mock=mock)
             routes = [streams.routes(), health_route(self._health, self._printer, self._pad, mock)]
+            routes.append(job_routes(self.table, parts.enter_context(closing(JobRunner()))))
             if mock:
                 from tablebox_device.mock.routes import mock_routes
 

@@ -292,6 +292,11 @@ def check_player_count(game: AnyGame | type[AnyGame], count: int) -> None:
     raise Clash("player_count", f"{game.title} takes {sizes} players, not {count}: {cure}.")
 
 
+def usual_players(game: type[AnyGame]) -> int:
+    """A middling table, for bot play."""
+    return game.players[len(game.players) // 2]
+
+
 def finish_for(game: AnyGame, winner: str) -> Finish:
     """It is a defeat if nobody won, or if the game has a crew and someone else did."""
     return "defeat" if winner == NOBODY or (CREW in game.winning_sides and winner != CREW) else "victory"

@@ -2,7 +2,6 @@ import json
 import os
 import pty
 import subprocess
-import sys
 from base64 import b64decode
 from contextlib import suppress
 
@@ -82,11 +81,6 @@ def test_a_report_draws_the_tracks_and_keeps_a_packs_text_as_text(tmp_path):
     assert "&lt;script&gt;$x^$" in page
     pictures = "".join(b64decode(part.split('"')[0]).decode() for part in page.split("base64,")[1:])
     assert all(f">{track}<" in pictures for track in ("Mood", "War", "Asteroid"))
-
-
-def test_without_matplotlib_a_report_says_how_to_get_it(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "matplotlib", None)
-    assert "pip install matplotlib" in simulate("fleet", "--report", tmp_path / "r.html", status=1).stderr
 
 
 def test_progress_shows_on_a_terminal_and_stays_out_of_the_json():

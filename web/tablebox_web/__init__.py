@@ -2,5 +2,6 @@
 
 `app.create_app` joins the blueprints in `routes` to a Table, and `server` serves them: `connections` limits
 the clients, and `gateway` runs each request on a worker. `streams` pushes each new view to the open pages,
-whole or as one of the `patches`. The pages are plain ES modules in `static`.
+whole or as one of the `patches`. The pages are plain ES modules in `static`. Slow work is
+left to `jobs`.
 """

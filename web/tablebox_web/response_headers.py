@@ -18,7 +18,7 @@ _COMPRESSED = {"text/html", "text/css", "text/javascript", "image/svg+xml"}
 
 def protect(response: Response) -> Response:
     if response.mimetype not in _UNDER_A_PAGE:
-        response.headers["Content-Security-Policy"] = _POLICY
+        response.headers.setdefault("Content-Security-Policy", _POLICY)
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Cache-Control"] = "no-store"
     return response
@@ -31,7 +31,9 @@ def finish(response: Response) -> Response:
     response.direct_passthrough = False
     response.vary.add("Accept-Encoding")
     if request.accept_encodings["gzip"]:
-        response.set_data(_compress(response.get_data(), response.mimetype))
+        # A page may be a report, which is large and made once.
+        compress = _compress.__wrapped__ if response.mimetype == "text/html" else _compress
+        response.set_data(compress(response.get_data(), response.mimetype))
         response.content_encoding = "gzip"
     if response.mimetype != "text/html":
         # Tagged by content, since a Pi with no internet does not know the date.

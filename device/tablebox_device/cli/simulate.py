@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Mapping
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ import msgspec
 
 from tablebox_device.cli.options import place_options
 from tablebox_device.cli.pack import find_pack
+from tablebox_game.contract import usual_players
 from tablebox_game.errors import Illegal
 from tablebox_game.games import GAMES
 from tablebox_game.packs import builtin
@@ -96,7 +96,7 @@ def simulate(
         raise Illegal("wrong_pack", f'"{pack.name}" is a pack for {pack.game}, not for {game}.')
     plan = Plan(
         pack=pack,
-        players=rules.players[len(rules.players) // 2] if players is None else players,
+        players=usual_players(rules) if players is None else players,
         games=games,
         bot=bot,
         options={**(rules.veteran if veteran else {}), **options},
@@ -121,9 +121,6 @@ def _check_report(report: Path) -> None:
         raise Illegal("not_html", f"{report} should end in .html.")
     if not report.parent.is_dir():
         raise Illegal("no_folder", f"There is no folder {report.parent} to write the report in.")
-    if not find_spec("matplotlib"):
-        install = f"{sys.executable} -m pip install matplotlib"
-        raise Illegal("no_matplotlib", f"A report needs matplotlib, the `report` extra. Run: {install}")
 
 
 def _cores() -> int:

@@ -1,5 +1,6 @@
 """Lays cards out nine to a sheet, each sheet followed by its backs, and ends with the rules."""
 
+from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
 
@@ -27,9 +28,16 @@ class Printed(NamedTuple):
     missing: str  # the characters that the font lacks
 
 
-def print_pack(pack: Pack, paper: str = "a4") -> Printed:
+def print_pack(
+    pack: Pack,
+    paper: str = "a4",
+    *,
+    uncover: bool = True,
+    advance: Callable[[int, int], object] = lambda done, cards: None,
+) -> Printed:
+    """Without `uncover` the covered cards are left out. `advance` hears of each sheet that is drawn."""
     game = game_named(pack.game)(pack)
-    shown, covered = _sheets(game, covered=False), _sheets(game, covered=True)
+    shown, covered = _sheets(game, covered=False), _sheets(game, covered=True) if uncover else []
     cards = sum(map(len, shown + covered))
     if cards > MAX_PRINTED:
         message = f"With their copies these are {cards:,} cards, and one PDF takes {MAX_PRINTED:,}."
@@ -41,7 +49,7 @@ def print_pack(pack: Pack, paper: str = "a4") -> Printed:
     pdf.viewer_preferences = ViewerPreferences(duplex=Duplex.DUPLEX_FLIP_LONG_EDGE, print_scaling="None")
     setter = Typesetter(pdf)
     footer = "Tablebox stand-in card" if pack.name == pack.game else pack.name
-    cramped = []
+    cramped, done = [], 0
     for sheet in shown + covered:
         pdf.add_page()
         _cut_marks(pdf)
@@ -52,6 +60,8 @@ def print_pack(pack: Pack, paper: str = "a4") -> Printed:
         for place, face in enumerate(sheet):
             row, column = divmod(place, ACROSS)  # the sheet turns over its long edge
             draw_back(pdf, setter, _slot(pdf, row, ACROSS - 1 - column), face.back, game.title)
+        done += len(sheet)
+        advance(done, cards)
     _rules(pdf, setter, game)
     return Printed(
         pdf=bytes(pdf.output()),

@@ -15,13 +15,16 @@ from tablebox_game.simulate.report.summary import TOP_CARDS, ending_name
 
 COLOURS = {True: "#0b62a4", False: "#c2570c"}
 LABELS = {True: "Crew won", False: "Crew lost"}
+WIDTH = 4.4  # inches: at a phone's width, the text is then about 11 px high
 STYLE = {
+    "font.size": 11,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "svg.fonttype": "none",  # the browser has more scripts than matplotlib's font
     "svg.hashsalt": "tablebox",
     "text.parse_math": False,  # a card's name may hold dollar signs
 }
+_BLANK = {"facecolor": "white", "linewidth": 0, "pad": 1}
 
 
 def draw_charts(results: Results, turn_name: str, crew: bool) -> dict[str, bytes]:
@@ -42,18 +45,22 @@ def draw_charts(results: Results, turn_name: str, crew: bool) -> dict[str, bytes
 
 
 def _figure(height: float, rows: int = 1) -> tuple[Figure, list[Axes]]:
-    figure = Figure((8, height), layout="constrained")
+    figure = Figure((WIDTH, height), layout="constrained")
     return figure, list(figure.subplots(rows, sharex=True, squeeze=False).flat)
 
 
 def _bars(bars: Sequence[tuple[str, Rate, bool]], label: str) -> Figure:
-    figure, (axes,) = _figure(0.9 + 0.32 * len(bars))
-    for place, (_, rate, good) in enumerate(bars):
+    figure, (axes,) = _figure(0.7 + 0.5 * len(bars))
+    for place, (name, rate, good) in enumerate(bars):
         reach = [[100 * (rate.value - rate.low)], [100 * (rate.high - rate.value)]]
-        axes.barh(place, 100 * rate.value, xerr=reach, capsize=3, color=COLOURS[good], alpha=0.75)
-    axes.set_yticks(range(len(bars)), [" ".join(name.split())[:40] for name, *_ in bars])
+        axes.barh(place, 100 * rate.value, 0.4, xerr=reach, capsize=3, color=COLOURS[good], alpha=0.75)
+        # Above its bar, since a phone has no room beside it.
+        words = f"{name[:38]}…" if len(name := " ".join(name.split())) > 39 else name
+        text = axes.text(0, place - 0.33, words, transform=axes.get_yaxis_transform(), bbox=_BLANK)
+        text.set_in_layout(False)
     axes.axvline(0, color="black", linewidth=0.8)
-    axes.invert_yaxis()
+    axes.set(yticks=[], ylim=(len(bars) - 0.6, -0.7))
+    axes.spines["left"].set_visible(False)
     axes.set_xlabel(label)
     return figure
 

@@ -4,7 +4,8 @@ import { h, patch } from "../dom.js";
 import { page, redraw, remote, start, watch } from "../page.js";
 import { alerts, loading } from "../parts.js";
 import { formScreen } from "./form.js";
-import { packScreen } from "./pack.js";
+import { isJob, jobScreen } from "./jobs.js";
+import { contentsOf, packScreen } from "./pack.js";
 import { shelfScreen } from "./shelf.js";
 import { here, visit } from "./visit.js";
 
@@ -12,9 +13,10 @@ let additions = 0;
 let arriving = false;
 
 function screen(shelf) {
-  const { pack, card } = here();
+  const { pack, card, job } = here();
   const shelved = shelf.packs.find(({ name }) => name === pack);
   if (!shelved) return shelfScreen(shelf);
+  if (isJob(job)) return jobScreen(shelved, contentsOf(shelved), job);
   return card ? formScreen(shelved, shelf, card) : packScreen(shelved, shelf.games[shelved.game]);
 }
 

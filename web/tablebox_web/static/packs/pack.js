@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { redraw, remote } from "../page.js";
 import { loading } from "../parts.js";
 import { cardList, coverSwitch } from "./cards.js";
+import { jobLinks } from "./jobs.js";
 import { address, header, visit } from "./visit.js";
 
 const FORMATS = { csv: "Spreadsheet", toml: "TOML" };
@@ -36,6 +37,7 @@ export function packScreen(shelved, game) {
       h("a.button.primary", { href: `/?${new URLSearchParams({ game: shelved.game, pack: name })}` }, "Play it next"),
       h("a.button", { href: address({ pack: name, card: "new" }) }, "Add a card"),
     ),
+    jobLinks(shelved),
     h(
       "details",
       h("summary", "Download"),

@@ -1,0 +1,164 @@
+"""Runs one job at a time in a process of its own, and keeps the last few with their files."""
+
+import logging
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablebox_game import packs
+from tablebox_game.cards import Pack
+from tablebox_game.errors import Clash
+from tablebox_game.table.faults import log_fault
+from tablebox_web.jobs.orders import Advance, Brief, Failure, Made, Order, Stage
+
+KEPT = 6
+MAX_SECONDS = 20 * 60
+MAX_MEMORY = 300 * 2**20
+MAX_FILE = 8 * 2**20
+IDLE = True  # tests turn this off, since on a busy machine an idle process never ends
+
+_FAULT = "The box could not finish this, because of a fault of its own or a lack of memory."
+_log = logging.getLogger(__name__)
+
+
+class JobView(Struct, frozen=True, kw_only=True):
+    """A job as phones see it."""
+
+    id: str
+    order: Order
+    name: str  # the pack's, with no revision
+    state: Literal["running", "done", "failed", "cancelled"] = "running"
+    stage: Stage = "starting"
+    done: int = 0
+    total: int = 0  # 0 while the stage cannot be counted
+    notes: tuple[str, ...] = ()  # about the file, or why there is none
+
+
+class _Job(Struct):
+    view: JobView
+    brief: bytes
+    process: subprocess.Popen[bytes] | None = None
+    file: bytes = b""
+
+
+class JobRunner:
+    """No method but `close` waits for a process, which at its priority may be slow even to die."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._jobs: list[_Job] = []  # the newest first
+        self._thread = ThreadPoolExecutor(1, "jobs")  # so the next process starts once the last has gone
+
+    def listing(self) -> list[JobView]:
+        with self._lock:
+            return [job.view for job in self._jobs]
+
+    def start(self, order: Order, pack: Pack) -> JobView:
+        """The same order again, for the same cards, gives the job that is under way or done."""
+        brief = msgspec.json.encode(Brief(order, packs.encode(pack))) + b"\n"
+        with self._lock:
+            same = (job for job in self._jobs if job.brief == brief and job.view.state in ("running", "done"))
+            if not (job := next(same, None)):
+                self._refuse_if_busy()
+                job = _Job(JobView(id=secrets.token_hex(6), order=order, name=pack.name), brief)
+                self._thread.submit(self._run, job)
+            self._jobs = [job, *(other for other in self._jobs if other is not job)][:KEPT]
+            return job.view
+
+    def cancel(self, id_: str) -> JobView:
+        """A job that has ended stays as it is."""
+        job = self._find(id_)
+        self._end(job, "cancelled")
+        return job.view
+
+    def file(self, id_: str) -> tuple[JobView, bytes]:
+        job = self._find(id_)
+        if job.view.state != "done":
+            raise Clash("no_file", "This job has not made a file.")
+        return job.view, job.file
+
+    def close(self) -> None:
+        for job in self._jobs:
+            self._end(job, "cancelled")
+        self._thread.shutdown()
+
+    def _refuse_if_busy(self) -> None:
+        for job in self._jobs:
+            if job.view.state == "running":
+                raise Clash("job_running", f'The box is at work on "{job.view.name}". Wait, or cancel that.')
+
+    def _find(self, id_: str) -> _Job:
+        for job in self._jobs:
+            if job.view.id == id_:
+                return job
+        raise Clash("no_such_job", "The box no longer has this. Ask for it again.")
+
+    def _end(
+        self, job: _Job, state: Literal["done", "failed", "cancelled"], *notes: str, file: bytes = b""
+    ) -> None:
+        """The first ending stands."""
+        with self._lock:
+            if job.view.state == "running":
+                job.file, job.view = file, replace(job.view, state=state, notes=notes)
+            if job.process:
+                job.process.kill()
+
+    def _run(self, job: _Job) -> None:
+        late = f"The box gave up after {MAX_SECONDS // 60} minutes. Try fewer games, or a smaller pack."
+        deadline = threading.Timer(MAX_SECONDS, self._end, (job, "failed", late))
+        deadline.daemon = True
+        try:
+            if job.view.state == "running":
+                deadline.start()
+                with suppress(BrokenPipeError), _new_process() as process:
+                    try:
+                        job.process = process
+                        self._follow(job, process)
+                    finally:
+                        process.kill()
+        except Exception as error:
+            log_fault(_log, error, "a job")
+        deadline.cancel()
+        self._end(job, "failed", _FAULT)
+
+    def _follow(self, job: _Job, process: subprocess.Popen[bytes]) -> None:
+        assert process.stdin
+        assert process.stdout
+        process.stdin.write(job.brief)
+        process.stdin.flush()
+        while job.view.state == "running" and (line := process.stdout.readline()).endswith(b"\n"):
+            match msgspec.json.decode(line, type=Advance | Made | Failure):
+                case Advance(stage, done, total):
+                    with self._lock:
+                        job.view = replace(job.view, stage=stage, done=done, total=total)
+                case Failure(message):
+                    self._end(job, "failed", message)
+                case Made(size=size) if size > MAX_FILE:
+                    self._end(job, "failed", f"The file would be over {MAX_FILE // 2**20} MB.")
+                case Made(notes, size) if len(file := process.stdout.read(size)) == size:
+                    self._end(job, "done", *notes, file=file)
+
+
+def _new_process() -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-P", "-m", "tablebox_web.jobs.worker", str(MAX_MEMORY)]
+    if IDLE:
+        ionice = shutil.which("ionice")  # Python has no call for the I/O class
+        command = [*([ionice, "--class", "idle", "--ignore"] if ionice else []), *command, "idle"]
+    return subprocess.Popen(
+        command,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # or numpy reserves memory for each core
+        # Out of Ctrl-C's reach. A new session would also be a new scheduling group, with a fair share.
+        process_group=0,
+    )
