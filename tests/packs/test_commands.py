@@ -83,7 +83,7 @@ def test_a_built_in_pack_is_never_replaced_and_a_users_is_kept():
     ("words", "cause"),
     [
         (("check", "gone.toml"), "No such file"),
-        (("check", "cards.xlsx"), "save it as CSV"),
+        (("check", "cards.xls"), "save it as .xlsx"),
         (("export", "flet", "out.csv"), 'Did you mean "fleet"?'),
         (("export", "fleet", "nowhere/out.csv"), "No such file"),
     ],
@@ -94,6 +94,7 @@ def test_a_failure_names_its_cause(words, cause):
 
 def test_the_daemon_starts_without_the_readers_or_their_libraries():
     heavy = {"bs4", "tomlkit", "fpdf", "matplotlib", "rich", "tablebox_game.packs.files"}
+    heavy |= {"openpyxl", "odfdo", "xlsxwriter"}
     script = "import sys, tablebox_device.cli.run; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert {"tablebox_device.daemon", "tablebox_web.app"} <= set(loaded.split())

@@ -102,6 +102,19 @@ def test_an_unquoted_comma_is_named_as_the_cause():
     assert "10 cells and the header has 9" in problem.message
 
 
+@pytest.mark.parametrize(("name", "row"), [("Lunch", 2), ("Zoë", 4)])
+def test_an_unclosed_quote_is_one_problem_and_hides_no_other(name, row):
+    found = read((sheet().replace(name, f'"{name}') + "dish,Flan,,,many\n").encode(), "csv").problems
+    assert [(one.line, one.field) for one in found] == [(row, ""), (5, "copies")]
+    assert "never closes it" in found[0].message
+
+
+@pytest.mark.parametrize("text", ['"Hot" and cold', '"Never closed', 'A 9" pie'])
+def test_a_tsv_file_may_leave_its_quotes_bare(text):
+    data = f"kind\tname\ttext\tgame\ndish\tPie\t{text}\t\npack\tLunch\t\tpicnic\n".encode()
+    assert read(data, "tsv").pack == fake_pack(Dish(name="Pie", text=text))
+
+
 @pytest.mark.parametrize("number", ["1.000", "1,000", "2.5", "n/a", "#REF!", "1e400"])
 def test_a_doubtful_number_is_never_guessed(number):
     assert problems(sheet().replace("-3", f'"{number}"')) == [(4, "Zoë", "start", "")]
@@ -110,8 +123,7 @@ def test_a_doubtful_number_is_never_guessed(number):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (sheet().replace("Lunch", '"Lunch').encode(), "Row 2 opens a quote"),
-        (sheet().replace("Zoë", '"Zoë').encode(), "Row 4 opens a quote"),
+        ((sheet() + 'dish,"Pie\n' * 50).encode(), "Row 25 and many above it open a quote"),
         (sheet().replace("kind", "knid").encode(), 'should "knid" be "kind"'),
         (sheet(ROWS[1:]).encode(), "No row has the headings"),
         (sheet(ROWS[:2]).replace("Lunch", "お弁当、").encode("shift-jis"), "save it as CSV UTF-8"),

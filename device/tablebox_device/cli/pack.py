@@ -22,7 +22,8 @@ _FILE = click.Path(path_type=Path, readable=False)
 def pack() -> None:
     """Write, check, add and print packs of cards.
 
-    A FILE is .toml or .csv. A PACK is a name from `tablebox pack list`, or such a file.
+    A FILE is .xlsx, .ods, .csv, .tsv or .toml.
+    A PACK is a name from `tablebox pack list`, or such a file.
     """
 
 
@@ -134,6 +135,8 @@ def find_pack(source: str, data: Path | None, config: Path | None) -> Pack:
 
 def _read(file: Path) -> Pack:
     checked = files.read_file(file)
+    for remark in checked.remarks:
+        click.echo(remark, err=True)
     if checked.notes:
         click.echo(f"Kept as notes: {', '.join(map(quoted, checked.notes))}.", err=True)
     if checked.pack:

@@ -24,6 +24,8 @@ class Checked(Struct, frozen=True):
     problems: tuple[Problem, ...] = ()
     notes: tuple[str, ...] = ()  # the unknown fields or columns that were kept as notes
     lines: tuple[int, ...] = ()  # where each of the pack's entries starts
+    remarks: tuple[str, ...] = ()  # sentences on how the file was read. They quote no covered card
+    uncovered: frozenset[int] = frozenset()  # where the records start that anyone may be shown
 
 
 def check(sheet: Sheet) -> Checked:
@@ -65,8 +67,15 @@ def check(sheet: Sheet) -> Checked:
         problems += [_on_card(p, draft) if p.line >= draft.record.line else p for p in draft.problems]
     problems += _flaws(game, pack, drafts, whole)
     found = sorted(dict.fromkeys(_covering(problems, pack)), key=lambda p: (not p.line, p.line))
+    uncovered = {head.line, *(draft.record.line for draft in drafts if not _may_be_covered(draft))}
+    lines = tuple(draft.record.line for draft in grouped)
     return Checked(
-        None if found else pack, tuple(found), headings.notes, tuple(d.record.line for d in grouped)
+        None if found else pack,
+        tuple(found),
+        headings.notes,
+        lines,
+        tuple(sheet.remarks),
+        frozenset(uncovered),
     )
 
 
@@ -124,11 +133,14 @@ def _unknown_kind(record: Record, near: str, game: type[AnyGame]) -> Problem:
     )
 
 
-def _on_card(problem: Problem, draft: Draft[Any]) -> Problem:
+def _may_be_covered(draft: Draft[Any]) -> bool:
     entry = draft.value
     # What could not be read may be the very field that covers it.
-    in_doubt = draft.record.damaged and type(entry).covered is not Entry.covered if entry else True
-    return replace(problem, card=draft.name, covered=in_doubt or bool(entry and entry.covered))
+    return not entry or entry.covered or (draft.record.damaged and type(entry).covered is not Entry.covered)
+
+
+def _on_card(problem: Problem, draft: Draft[Any]) -> Problem:
+    return replace(problem, card=draft.name, covered=_may_be_covered(draft))
 
 
 def _on_their_cards(problems: list[Problem], drafts: list[Draft[Entry]]) -> Iterator[Problem]:

@@ -1,60 +1,85 @@
-"""Packs as one spreadsheet: a header, then a row for the pack and a row for each entry."""
+"""Packs as a spreadsheet that is saved as text: CSV and TSV."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
 from tablebox_game.errors import Illegal
-from tablebox_game.packs.fields import Value, keyword
-from tablebox_game.packs.records import HEAD, MAX_BYTES, MAX_HEADINGS, Cell, Problem, Record, Sheet
-from tablebox_game.phrases import nearest
+from tablebox_game.packs.fields import keyword
+from tablebox_game.packs.records import MAX_BYTES, Problem, Sheet
+from tablebox_game.packs.rows import HEADER_WITHIN, Grid, Header, HeaderSearch
 
 SEPARATORS = ",;\t"
-HEADER_WITHIN = 50  # rows
+MAX_UNCLOSED = 20  # each one may have the rest of the file read again
 
 # An apostrophe in front keeps text from being a formula. Text that already looks guarded gets one more.
 _FORMULA = re.compile("'*[=+\\-@\t＝＋－＠]")
+_NEGATIVE = re.compile("-[0-9]+")
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_BYTES))
 
 
-def read(text: str) -> Sheet:
+def read(text: str, *, bare_quotes: bool = False) -> Sheet:
+    """With `bare_quotes`, a quote that encloses no cell is text: some programs never quote in a TSV file."""
     declared = re.match(r'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n?|\n)', text, re.IGNORECASE)
     if declared:
         text = text[declared.end() :]  # a spreadsheet hides this line, so it is not a row
-    separator, heading, header = _find_header(text, (declared[1].strip(" ") if declared else "") + SEPARATORS)
-    if sum(map(bool, header)) > MAX_HEADINGS:
-        raise Illegal("too_many_fields", f"Row {heading} names more than {MAX_HEADINGS} columns.")
-    sheet = Sheet()
-    kind_at = [keyword(name) for name in header].index("kind")
+    separator, heading, names = _find_header(text, (declared[1].strip(" ") if declared else "") + SEPARATORS)
+    header = Header(heading, dict(enumerate(names)))
+    sheet = Sheet(by_rows=True)
     width = 0
-    for row, cells in islice(_rows(text, separator), heading, None):
-        if not any(cells) or cells == header:
+    for row, cells, unclosed in _rows(text, separator, heading, bare_quotes and separator == "\t"):
+        if not any(cells) or cells == names:
             continue
-        width = width or max(len(header), len(cells))  # some programs end every row with a separator
-        record = sheet.add(Record(cells[kind_at] if kind_at < len(cells) else "", row))
-        for index, (name, cell) in enumerate(zip(header, cells, strict=False)):
-            if cell and index != kind_at:
-                record.cells.append(Cell(name or "note", _unguarded(cell), row, heading))
-        if len(cells) > width or any(cells[len(header) :]):
+        filled = {column: _unguarded(cell) for column, cell in enumerate(cells[: len(names)]) if cell}
+        record = sheet.add(header.record(row, filled))
+        if not unclosed:
+            width = width or max(len(names), len(cells))  # some programs end every row with a separator
+        if unclosed or len(cells) > width or any(cells[len(names) :]):
             record.damaged = True
             record.cells = [cell for cell in record.cells if keyword(cell.key) == "name"]
-            sheet.problems.append(Problem(message=_overflow(len(cells), len(header), separator), line=row))
+            message = _UNCLOSED if unclosed else _overflow(len(cells), len(names), separator)
+            sheet.problems.append(Problem(message=message, line=row))
     return sheet
 
 
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+_UNCLOSED = 'This row opens a quote (") and never closes it. Close it, or take it out.'
+
+
+def _rows(
+    text: str, separator: str, heading: int, bare_quotes: bool
+) -> Iterator[tuple[int, list[str], bool]]:
+    """Each row below the header, with its number and whether it leaves a quote open."""
     lines = io.StringIO(f"{text}\n\n", newline="").readlines()
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    start = 0
-    for row, cells in enumerate(reader, 1):
+    at = unclosed = 0
+
+    def unread() -> Iterator[str]:
+        nonlocal at
+        while at < len(lines):
+            at += 1
+            yield lines[at - 1]
+
+    row = 0
+    while at < len(lines):
+        start, row = at, row + 1
+        if not lines[at].strip("\r\n"):
+            at += 1
+            continue
+        cells = next(csv.reader(unread(), delimiter=separator, skipinitialspace=True))
         # The reader is lenient, so it would let an unclosed quote swallow the rows below it.
-        if reader.line_num - start > 1 and not _well_quoted(lines[start : reader.line_num], separator):
-            raise Illegal("unclosed_quote", f'Row {row} opens a quote (") and never closes it.')
-        start = reader.line_num
-        yield row, [cell.strip() for cell in cells]
+        swallows = at - start > 1
+        faulty = row > heading and (swallows or bare_quotes) and not _well_quoted(lines[start:at], separator)
+        if faulty:
+            at, unclosed = start + 1, unclosed + swallows
+            cells = (lines[start] if bare_quotes else lines[start].replace('"', "")).split(separator)
+        if unclosed > MAX_UNCLOSED:
+            raise Illegal(
+                "unclosed_quote", f'Row {row} and many above it open a quote (") and never close it.'
+            )
+        if row > heading:
+            yield row, [cell.strip() for cell in cells], faulty and not bare_quotes
 
 
 def _well_quoted(lines: list[str], separator: str) -> bool:
@@ -67,20 +92,16 @@ def _well_quoted(lines: list[str], separator: str) -> bool:
 
 def _find_header(text: str, separators: str) -> tuple[str, int, list[str]]:
     """The separator is the one that makes `kind` and `name` two cells of a row."""
-    hint = ""
+    search = HeaderSearch()
     for separator in separators:
         lines = io.StringIO(text, newline="")
         rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         for row, cells in enumerate(islice(rows, HEADER_WITHIN), 1):
-            keys = [keyword(cell) for cell in cells[: MAX_HEADINGS * 2] if len(cell) < 40]
-            missing = [key for key in ("kind", "name") if key not in keys]
-            if not missing:
+            if search.finds(row, cells):
                 return separator, row, [cell.strip() for cell in cells]
-            if len(missing) == 1 and not hint and (near := nearest(missing[0], keys)):
-                hint = f' In row {row}, should "{near}" be "{missing[0]}"?'
     raise Illegal(
         "no_header",
-        'No row has the headings "kind" and "name", between commas, semicolons or tabs.' + hint,
+        'No row has the headings "kind" and "name", between commas, semicolons or tabs.' + search.hint,
     )
 
 
@@ -96,18 +117,11 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def _cell(value: Value) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else str(value)
+def _guarded(cell: str) -> str:
+    return f"'{cell}" if _FORMULA.match(cell) and not _NEGATIVE.fullmatch(cell) else cell
 
 
-def write(
-    head: Mapping[str, Value], entries: list[tuple[str, Mapping[str, Value]]], columns: Sequence[str]
-) -> bytes:
+def write(grid: Grid, separator: str = ",") -> bytes:
     sheet = io.StringIO()
-    writer = csv.DictWriter(sheet, ["kind", *columns])
-    writer.writeheader()
-    for kind, values in [(HEAD, head), *entries]:
-        writer.writerow({"kind": kind} | {key: _cell(value) for key, value in values.items()})
+    csv.writer(sheet, delimiter=separator).writerows(map(_guarded, row) for row in (grid.header, *grid.rows))
     return sheet.getvalue().encode("utf-8-sig")  # without the mark, Excel mangles accents

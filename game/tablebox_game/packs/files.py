@@ -1,30 +1,38 @@
 """Packs from bytes, and back to bytes. The same pack always makes the same file."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path, PurePath
-from typing import Literal
+from typing import Literal, get_args
 
 from bs4.dammit import UnicodeDammit
+from msgspec.structs import replace
 
 from tablebox_game.cards import Pack
 from tablebox_game.errors import Illegal
-from tablebox_game.games import game_named
-from tablebox_game.packs import csv_files, toml_files
+from tablebox_game.packs import csv_files, toml_files, xlsx_files
 from tablebox_game.packs.checking import Checked, check
-from tablebox_game.packs.fields import Head, Value, fields_of, head_of, kind_of, values_of
+from tablebox_game.packs.fields import head_of, kind_of, values_of
 from tablebox_game.packs.records import MAX_BYTES, quoted
+from tablebox_game.packs.rows import grid_of
 from tablebox_game.packs.stored import folder_of
 
-Format = Literal["toml", "csv"]
-PLACES: Mapping[Format, str] = {"toml": "line", "csv": "row"}
-
-SUFFIXES: Mapping[str, Format] = {".toml": "toml", ".csv": "csv"}
+Format = Literal["toml", "csv", "tsv", "xlsx", "ods"]
+SUFFIXES: Mapping[str, Format] = {f".{form}": form for form in get_args(Format)}
+PLACES: Mapping[Format, str] = {form: "line" if form == "toml" else "row" for form in SUFFIXES.values()}
+MEDIA_TYPES: Mapping[Format, str] = {
+    "toml": "application/toml",
+    "csv": "text/csv",
+    "tsv": "text/tab-separated-values",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "ods": "application/vnd.oasis.opendocument.spreadsheet",
+}
 
 
 def format_of(file_name: str) -> Format:
     path = PurePath(file_name)
     if path.suffix.lower() not in SUFFIXES:
-        cure = "A pack's file ends in .toml or .csv. From a spreadsheet, save it as CSV."
+        cure = "A pack's file ends in .xlsx, .ods, .csv, .tsv or .toml. From a spreadsheet, save it as .xlsx."
         raise Illegal("unknown_format", f"{quoted(path.name)} is not a pack. {cure}")
     return SUFFIXES[path.suffix.lower()]
 
@@ -33,14 +41,39 @@ def read(data: bytes, form: Format) -> Checked:
     """Raises a `Refusal` for a file that cannot be looked into at all."""
     if len(data) > MAX_BYTES:
         raise Illegal("too_large", "A pack is at most 1 MB, and this file is larger.")
+    if data and form == "xlsx":
+        return check(xlsx_files.read(data))
+    if data and form == "ods":
+        from tablebox_game.packs import ods_files
+
+        return check(ods_files.read(data))
+    return _read_text(data, form)
+
+
+def _read_text(data: bytes, form: Format) -> Checked:
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text = decoded.unicode_markup or ""
+    cure = "save it as UTF-8" if form == "toml" else "save it as CSV UTF-8 or as .xlsx"
     if not text.strip():
         raise Illegal("empty_file", "The file is empty.")
     if decoded.contains_replacement_characters or "\0" in text[:20]:
-        cause = "This is not text in UTF-8, UTF-16 or Windows-1252."
-        raise Illegal("not_text", f"{cause} From a spreadsheet, save it as CSV UTF-8.")
-    return check(toml_files.read(text) if form == "toml" else csv_files.read(text))
+        raise Illegal("not_text", f"This is not text in UTF-8, UTF-16 or Windows-1252. Open it, and {cure}.")
+    sheet = toml_files.read(text) if form == "toml" else csv_files.read(text, bare_quotes=form == "tsv")
+    checked = check(sheet)
+    if (encoding := decoded.original_encoding or "").startswith("utf"):
+        return checked
+    shown = (
+        str(cell.value)
+        for record in sheet.records
+        if record.line in checked.uncovered
+        for cell in record.cells
+    )
+    # The word with the most such letters is the likeliest to show a wrong alphabet.
+    words = (word for value in shown if not value.isascii() for word in re.findall("[^ \n]+", value))
+    word = max(words, key=lambda word: sum(not letter.isascii() for letter in word), default="")
+    example = f", which gives {quoted(word)}" if word else ""
+    remark = f"This file is not Unicode, so it was read as {encoding.title()} (Western European){example}."
+    return replace(checked, remarks=(f"{remark} If any letters look wrong, {cure}.", *checked.remarks))
 
 
 def read_file(path: Path) -> Checked:
@@ -50,14 +83,17 @@ def read_file(path: Path) -> Checked:
 
 
 def write(pack: Pack, form: Format) -> bytes:
-    head = head_of(pack)
-    entries: list[tuple[str, Mapping[str, Value]]] = [(kind_of(e), values_of(e)) for e in pack.entries]
-    if form == "toml":
-        return toml_files.write(head, entries)
-    # Every column that the game has, used or not, so that the sheet shows what a card can say.
-    structs = (*game_named(pack.game).entry_types, Head)
-    columns = dict.fromkeys(name for struct in structs for name in fields_of(struct) if name != "note")
-    return csv_files.write(head, entries, [*columns, "note"])
+    match form:
+        case "toml":
+            return toml_files.write(head_of(pack), [(kind_of(one), values_of(one)) for one in pack.entries])
+        case "csv" | "tsv":
+            return csv_files.write(grid_of(pack), "," if form == "csv" else "\t")
+        case "xlsx":
+            return xlsx_files.write(grid_of(pack))
+        case "ods":
+            from tablebox_game.packs import ods_files
+
+            return ods_files.write(grid_of(pack))
 
 
 def starter(game: str, name: str, form: Format) -> bytes:

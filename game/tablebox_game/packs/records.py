@@ -1,4 +1,4 @@
-"""What either kind of file boils down to, before anything is known about its game."""
+"""What any kind of file boils down to, before anything is known about its game."""
 
 from msgspec import Struct, field
 
@@ -19,6 +19,17 @@ class Problem(Struct, frozen=True, kw_only=True):
     covered: bool = False  # it quotes a card that is meant to be a surprise
 
 
+class Altered(str):
+    """A cell that a spreadsheet has turned into something else. It will do in a note, and in no field."""
+
+    cause: str
+
+    def __new__(cls, shown: str, cause: str) -> "Altered":
+        cell = super().__new__(cls, shown)
+        cell.cause = cause
+        return cell
+
+
 class Cell(Struct, frozen=True):
     key: str
     value: object
@@ -36,6 +47,8 @@ class Record(Struct):
 class Sheet(Struct):
     records: list[Record] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # how the file was read, where that may surprise
+    by_rows: bool = False  # it is a spreadsheet
 
     def add(self, record: Record) -> Record:
         if len(self.records) > MAX_CARDS:  # one of them is the head
@@ -46,6 +59,14 @@ class Sheet(Struct):
 
 def too_many_cards() -> Illegal:
     return Illegal("too_many_cards", f"A pack holds at most {MAX_CARDS:,} cards, and this one has more.")
+
+
+def formula_error(shown: str) -> Altered:
+    return Altered(
+        shown or "#",
+        f"{quoted(shown)} is a spreadsheet's error for a formula that failed. If this is text that starts "
+        "with =, + or -, format the cell as text and type it again.",
+    )
 
 
 def quoted(value: object) -> str:

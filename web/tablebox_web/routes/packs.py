@@ -80,7 +80,7 @@ def _browsing(table: Table) -> Blueprint:
 
         return as_json(contents(table.shelf.get(request.args.get("pack", "")), _uncover()))
 
-    @routes.get("/api/packs/download.<any(toml, csv):form>")
+    @routes.get("/api/packs/download.<any(toml, csv, tsv, xlsx, ods):form>")
     def download(form: str) -> Response:
         from tablebox_game.packs import files
 
@@ -89,7 +89,7 @@ def _browsing(table: Table) -> Blueprint:
             raise Clash("covered", "The file shows this pack's covered cards. Ask for it with uncover=true.")
         name = re.sub(r"\W+", "-", pack.name).strip("-") or "pack"
         file = f"{name}.{form}"
-        mimetype = "text/csv" if form == "csv" else "application/toml"
+        mimetype = files.MEDIA_TYPES[files.format_of(file)]
         data = BytesIO(files.write(pack, files.format_of(file)))
         return send_file(data, mimetype, as_attachment=True, download_name=file)
 
@@ -109,7 +109,8 @@ def _changing(table: Table) -> Blueprint:
                 "pack": checked.pack and browsing.contents(checked.pack, upload.uncover),
                 "problems": browsing.file_problems(checked.problems, upload.uncover),
                 "place": files.PLACES[files.format_of(upload.file)],
-                "notes": checked.notes,
+                "notes": checked.notes + checked.remarks,
+                "remarks": checked.remarks,
             }
         )
 

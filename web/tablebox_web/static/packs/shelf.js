@@ -14,7 +14,7 @@ export function shelfScreen(shelf) {
     h(
       "label.stack",
       h("b", "Upload a pack"),
-      h("small", "A .toml file, or a spreadsheet saved as .csv. To start one, download a pack and edit it."),
+      h("small", "A spreadsheet (.xlsx, .ods, .csv or .tsv) or a .toml file. To start one, download a pack."),
       // With no `accept`: iOS greys out the endings that it does not know, .toml among them.
       h("input", { type: "file", onchange: ({ target }) => choose(target, shelf.max_bytes) }),
     ),
@@ -64,11 +64,13 @@ function findings(upload, shelf) {
   const { found } = upload;
   const flip = () => attempt(() => check(Object.assign(upload, { uncover: !upload.uncover })));
   const leave = () => attempt(() => (visit.work = null));
+  const columns = found?.notes.filter((note) => !found.remarks.includes(note));
   const verdict = found && (found.pack ? "is ready to play" : `has ${counted(found.problems.length, "problem")}`);
   return [
     h("div", { role: "status" }, found && h("h2", h("bdi", upload.file), ` ${verdict}`)),
     !found && !visit.refusal && loading(),
-    found?.notes.length > 0 && h("p.dim", `Kept as notes: ${listed(found.notes)}.`),
+    found?.remarks.map((remark) => h("p", remark)),
+    columns?.length > 0 && h("p.dim", `Kept as notes: ${listed(columns)}.`),
     found?.pack && naming(upload, shelf),
     refusal(),
     found && !found.pack && problemList(found.problems, found.place),
