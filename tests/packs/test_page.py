@@ -46,6 +46,14 @@ def settle(page, box, granted):
     box.table.settle(wait_for(lambda: box.table.scene.public.request).id, granted=granted)
 
 
+def keep_and_save(page, box):
+    page.get_by_role("button", name="Keep this card").click()
+    page.get_by_role("link", name="Review and save").click()
+    page.get_by_role("button", name="Save to the box").click()
+    settle(page, box, granted=True)
+    expect(page.get_by_role("link", name="Play it next")).to_be_visible()
+
+
 def asked_again(page):
     """A phone that was refused must wait a few seconds."""
     with page.expect_response("**/api/packs/add") as reply:
@@ -102,19 +110,17 @@ def test_a_card_is_checked_as_it_is_typed_and_saved_in_a_copy_of_a_built_in_pack
     assert_usable(page)
 
     effect.fill("mood +1")
-    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Keep this card").click()
     expect(page.get_by_label("Colour")).to_be_focused()
     page.get_by_label("Colour").select_option("white")
     page.get_by_label("Level").fill("2")
-    page.get_by_role("button", name="Save").click()
-    settle(page, box, granted=True)
+    keep_and_save(page, box)
 
     expect(page.get_by_role("heading", level=1)).to_have_text("my fleet")
     page.get_by_role("link", name="Change Tea", exact=True).click()
     expect(effect).to_have_value("mood +1")
     effect.fill("mood +2")
-    page.get_by_role("button", name="Save").click()
-    settle(page, box, granted=True)
+    keep_and_save(page, box)
     expect(
         page.get_by_role("listitem").filter(has=page.get_by_label("Change Tea", exact=True))
     ).to_contain_text("+2")

@@ -1,5 +1,6 @@
 """`tablebox pack`: write, check, store and print packs of cards."""
 
+import shlex
 from collections import Counter
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from tablebox_game.packs.fields import MAX_PACK_NAME, kind_of
 from tablebox_game.packs.records import Problem, quoted
 from tablebox_game.phrases import tidy
 from tablebox_game.storage.library import PackLibrary
+from tablebox_game.table import pack_changes
 
 _FILE = click.Path(path_type=Path, readable=False)
 
@@ -30,12 +32,15 @@ def pack() -> None:
 @pack.command("list")
 @place_options
 def list_packs(data: Path | None, config: Path | None) -> None:
-    """List the packs that a game can be started with."""
+    """List the packs on the box."""
     with PackLibrary.at(locate(data, config).data) as library:
-        listing = library.listing()
-    width = max(len(summary.name) for summary in listing)
-    for summary in listing:
+        listing = [one for one in library.newest_of_each() if not one.marks.removed]
+    width = max(len(one.pack.name) for one in listing)
+    for one in listing:
+        summary = one.summary
         origin = f"revision {summary.revision}" if summary.revision else "built-in stand-ins"
+        if one.marks.lacks:
+            origin += ", unfinished"
         if summary.revision > 1:
             origin += f'; the one before is "{summary.name}@{summary.revision - 1}"'
         click.echo(f"{summary.name:<{width}}  {summary.game:<8} {summary.entries:>4} entries  {origin}")
@@ -72,13 +77,42 @@ def check(file: Path) -> None:
 @click.option("--name", help="Store it under this name, not the one in the file.")
 @place_options
 def add(data: Path | None, config: Path | None, file: Path, name: str | None) -> None:
-    """Check a pack and put it on the box. One of the same name is kept as an earlier revision."""
+    """Check a pack and put it on the box. It replaces one of the same name, which is kept as a revision."""
     found = _read(file)
     if name is not None:
         found = editing.renamed(found, name)
     with PackLibrary.at(locate(data, config).data) as library:
-        library.add(found)
-    click.echo(f"Added {quoted(found.name)}. Choose it when you start {GAMES[found.game].title}.")
+        change = pack_changes.saving(library, found)
+        library.store(change.revisions)
+    if change.old:
+        _tell(change)
+    done = "Replaced" if change.old else "Added"
+    click.echo(f"{done} {quoted(found.name)}. Choose it when you start {GAMES[found.game].title}.")
+
+
+@pack.command()
+@click.argument("name")
+@place_options
+def remove(data: Path | None, config: Path | None, name: str) -> None:
+    """Delete a pack from the box. Its revisions are kept, so `restore` can put it back."""
+    with PackLibrary.at(locate(data, config).data) as library:
+        change = pack_changes.removing(library, name)
+        library.store(change.revisions)
+    name = change.new.pack.name
+    click.echo(f"Deleted {quoted(name)}. To put it back: tablebox pack restore {shlex.quote(name)}")
+
+
+@pack.command()
+@click.argument("name")
+@place_options
+def restore(data: Path | None, config: Path | None, name: str) -> None:
+    """Put back a deleted pack, or with NAME@REVISION an earlier revision."""
+    with PackLibrary.at(locate(data, config).data) as library:
+        wanted = library.find(name) if "@" in name else None
+        name, revision = (wanted.pack.name, wanted.number) if wanted else (name, None)
+        change = pack_changes.restoring(library, name, revision)
+        library.store(change.revisions)
+    _tell(change)
 
 
 @pack.command()
@@ -131,6 +165,13 @@ def find_pack(source: str, data: Path | None, config: Path | None) -> Pack:
         return _read(path)
     with PackLibrary.at(locate(data, config).data) as library:
         return library.get(source)
+
+
+def _tell(change: pack_changes.PackChange) -> None:
+    click.echo("".join(char if char.isprintable() else " " for char in " ".join(change.sentences())))
+    if old := change.old:
+        earlier = shlex.quote(f"{old.pack.name}@{old.number}")
+        click.echo(f"To go back: tablebox pack restore {earlier}")
 
 
 def _read(file: Path) -> Pack:

@@ -1,16 +1,18 @@
 """A pack as a phone may see it. What is covered is left out, unless it was asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from tablebox_game.cards import Face, Pack
+from tablebox_game.cards import Entry, Face, Pack
 from tablebox_game.games import game_named, games_with_cards
-from tablebox_game.packs.checking import Checked
+from tablebox_game.packs.checking import MAX_FLAWS, Checked
+from tablebox_game.packs.edited import EditedPack
 from tablebox_game.packs.editing import CARD_LINE
 from tablebox_game.packs.fields import Field, Value, fields_of, kind_of, kinds_of, values_of
 from tablebox_game.packs.records import Problem
+from tablebox_game.packs.stored import builtin
 
 COVERED = "There is a problem with a covered card. Uncover the cards to read it."
 
@@ -22,12 +24,25 @@ class ListedCard(Struct, frozen=True, kw_only=True):
     values: dict[str, Value]
 
 
+class Lack(Problem, frozen=True, kw_only=True):
+    """Something that keeps a pack from being played."""
+
+    index: int | None = None  # of the card that it is about
+
+
+class CardReport(Struct, frozen=True, kw_only=True):
+    problems: list[Problem]
+    face: Face | None
+    can_keep: bool  # whether an unfinished pack can hold it as it is
+
+
 class Contents(Struct, frozen=True, kw_only=True):
     name: str
     game: str
     about: str
     cards: tuple[ListedCard, ...]
     covered: int  # how many of its cards are surprises, whether or not they are in `cards`
+    lacks: tuple[Lack, ...] = ()
 
 
 class CardForm(Struct, frozen=True):
@@ -45,14 +60,79 @@ def forms() -> dict[str, CardForm]:
 
 
 def contents(pack: Pack, uncover: bool) -> Contents:
-    game = game_named(pack.game)(pack)
-    cards = tuple(
-        ListedCard(index=index, kind=kind_of(entry), face=game.face(entry), values=values_of(entry))
-        for index, entry in enumerate(pack.entries)
+    """Of a pack with no flaws."""
+    return _contents(pack, enumerate(pack.entries), game_named(pack.game)(pack).face, uncover)
+
+
+def edited_contents(edited: EditedPack, uncover: bool) -> Contents:
+    """Of a pack that may be unfinished."""
+    listed = _contents(edited.pack, edited.cards.items(), _faces(edited), uncover)
+    return replace(listed, lacks=lacks(edited, uncover))
+
+
+def lacks(edited: EditedPack, uncover: bool) -> tuple[Lack, ...]:
+    found = []
+    for index, problem in edited.problems:
+        if problem.covered and not uncover:
+            found.append(Lack(message=COVERED, covered=True))
+        else:
+            found.append(Lack(**asdict(replace(problem, line=0)), index=index))
+    return tuple(dict.fromkeys(found))
+
+
+def reason(edited: EditedPack) -> str:
+    """Why it cannot be played, in a sentence or two that anyone may read. Nothing, if it can be."""
+    first = min(lacks(edited, uncover=False), key=lambda lack: lack.covered, default=None)
+    if first is None:
+        return ""
+    return f"{first.card}: {first.message}" if first.card else first.message
+
+
+def card_report(edited: EditedPack, index: int, uncover: bool) -> CardReport:
+    """For the form of the card that was typed last."""
+    faulty = {problem.field for problem in edited.faults}
+    flaws = [problem for at, problem in edited.problems if at == index and problem.field not in faulty]
+    problems = form_problems((replace(one, line=CARD_LINE) for one in (*edited.faults, *flaws)), uncover)
+    face = None if edited.faults else _faces(edited)(edited.cards[index])
+    return CardReport(problems=problems, face=face, can_keep=not edited.faults)
+
+
+def _contents(
+    pack: Pack, cards: Iterable[tuple[int, Entry]], face: Callable[[Entry], Face | None], uncover: bool
+) -> Contents:
+    listed = tuple(
+        ListedCard(index=index, kind=kind_of(entry), face=face(entry), values=values_of(entry))
+        for index, entry in cards
         if uncover or not entry.covered
     )
     covered = sum(entry.covered for entry in pack.entries)
-    return Contents(name=pack.name, game=pack.game, about=pack.about, cards=cards, covered=covered)
+    return Contents(name=pack.name, game=pack.game, about=pack.about, cards=listed, covered=covered)
+
+
+def _faces(edited: EditedPack) -> Callable[[Entry], Face | None]:
+    """A card with a flaw in a field has no face, since its words could not be trusted."""
+    flawed: dict[Entry, set[str]] = {}
+    for index, problem in edited.problems:
+        if index is not None and problem.field:
+            flawed.setdefault(edited.cards[index], set()).add(problem.field)
+    if len(edited.problems) > MAX_FLAWS:  # checking stopped, so any card may have one
+        return lambda entry: None
+    pack = edited.pack
+    if edited.problems:
+        # A game counts on the cards that every sound pack has, so built-in ones fill in, under other names.
+        fillers = (replace(entry, name=f"\0{entry.name}") for entry in builtin(pack.game).entries)
+        own = (_without(entry, flawed.get(entry, ())) for entry in pack.entries)
+        pack = replace(pack, entries=(*filter(None, own), *fillers))
+    game = game_named(pack.game)(pack)
+    return lambda entry: None if entry in flawed else game.face(entry)
+
+
+def _without(entry: Entry, flawed: Collection[str]) -> Entry | None:
+    """What is sound of a card, so that others can still name it."""
+    fields = fields_of(type(entry))
+    if "name" in flawed:
+        return None
+    return replace(entry, **{name: "" for name in flawed if name in fields and fields[name].type == "text"})
 
 
 def file_problems(problems: Iterable[Problem], uncover: bool) -> list[Problem]:

@@ -1,40 +1,90 @@
-"""Small changes to a sound pack. Each goes through the same checks as a file does."""
+"""One change to a pack, or a new name for it. Each goes through the same checks as a file does."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from tablebox_game.cards import Pack
+from msgspec.structs import replace
+
+from tablebox_game.cards import Entry, Pack
 from tablebox_game.errors import Illegal
+from tablebox_game.games import game_named
 from tablebox_game.packs.checking import Checked, check
-from tablebox_game.packs.fields import Value, head_of, kind_of, values_of
-from tablebox_game.packs.records import HEAD, Cell, Record, Sheet, quoted
+from tablebox_game.packs.drafts import Draft, Headings
+from tablebox_game.packs.fields import Head, Value, head_of, keyword, kind_of, kinds_of, values_of
+from tablebox_game.packs.records import HEAD, Cell, Problem, Record, Sheet, quoted
+from tablebox_game.packs.renaming import with_new_name
+from tablebox_game.packs.stored import builtin
+from tablebox_game.phrases import tidy
 
 # There is no file, so a problem's line tells only which part it is in.
 HEAD_LINE, OTHERS_LINE, CARD_LINE = 1, 2, 3
 
 
 def renamed(pack: Pack, name: str) -> Pack:
-    checked = check(_sheet(pack, name))
-    if not checked.pack:
-        raise Illegal("bad_pack_name", f"{quoted(name)} cannot name a pack. {checked.problems[0].message}")
-    return checked.pack
+    return described(pack, name, None)
+
+
+def described(pack: Pack, name: str, about: str | None) -> Pack:
+    """With this name and description. With none, it keeps its own, unless that is a built-in pack's."""
+    head = Draft(_head(pack, name, about), Head, Headings([Head]))
+    for problem in head.problems:
+        if problem.field == "about":
+            raise Illegal("bad_about", f"That cannot describe a pack. {problem.message}")
+        raise Illegal("bad_pack_name", f"{quoted(name)} cannot name a pack. {problem.message}")
+    assert head.value
+    return replace(pack, name=head.value.name, about=head.value.about)
 
 
 def with_card(pack: Pack, name: str, index: int | None, kind: str, values: Mapping[str, Value]) -> Checked:
     """The pack under `name`, with the entry at `index` replaced, or with one more if that is None."""
-    sheet = _sheet(pack, name)
+    if index is not None and not 0 <= index < len(pack.entries):
+        raise no_such_card(pack, index)
+    entries = list(pack.entries)
+    if index is not None and (card := read_card(pack.game, kind, values)[0]):
+        entries = following(entries, entries[index], card)
+    sheet = sheet_of(pack, name, (record_of(entry, OTHERS_LINE) for entry in entries))
     record = _record(kind, values, CARD_LINE)
     if index is None:
         sheet.add(record)
-    elif 0 <= index < len(pack.entries):
-        sheet.records[index + 1] = record
     else:
-        raise Illegal("no_such_card", f"{quoted(pack.name)} has no card number {index}.")
+        sheet.records[index + 1] = record
     return check(sheet)
 
 
-def _sheet(pack: Pack, name: str) -> Sheet:
-    head = _record(HEAD, head_of(pack) | {"name": name}, HEAD_LINE)
-    return Sheet([head, *(_record(kind_of(entry), values_of(entry), OTHERS_LINE) for entry in pack.entries)])
+def following(entries: list[Entry], old: Entry, new: Entry) -> list[Entry]:
+    """The entries once `old` has become `new`: they use its new name, unless another card has the old one."""
+    if old.name == new.name or sum(tidy(entry.name) == tidy(old.name) for entry in entries) > 1:
+        return entries
+    return [with_new_name(entry, old, new) for entry in entries]
+
+
+def read_card(game: str, kind: str, values: Mapping[str, Value]) -> tuple[Entry | None, list[Problem]]:
+    """A card by itself, and what is wrong with its fields. A faulty field has a stand-in value."""
+    kinds = kinds_of(game_named(game))
+    if keyword(kind) not in kinds:
+        message = f"{quoted(kind)} is not one of: {', '.join(kinds)}."
+        return None, [Problem(message=message, line=CARD_LINE, field="kind")]
+    read = Draft(_record(kind, values, CARD_LINE), kinds[keyword(kind)], Headings([Head, *kinds.values()]))
+    return read.value, read.problems
+
+
+def no_such_card(pack: Pack, index: int) -> Illegal:
+    return Illegal("no_such_card", f"{quoted(pack.name)} has no card number {index}.")
+
+
+def sheet_of(pack: Pack, name: str, cards: Iterable[Record]) -> Sheet:
+    return Sheet([_head(pack, name, None), *cards])
+
+
+def record_of(entry: Entry, line: int) -> Record:
+    return _record(kind_of(entry), values_of(entry), line)
+
+
+def _head(pack: Pack, name: str, about: str | None) -> Record:
+    if about is None:
+        about = pack.about
+        if tidy(name) != pack.game == tidy(pack.name) and about == builtin(pack.game).about:
+            about = "Begun as a copy of the built-in stand-ins."
+    return _record(HEAD, head_of(pack) | {"name": name, "about": about}, HEAD_LINE)
 
 
 def _record(kind: str, values: Mapping[str, Value], line: int) -> Record:

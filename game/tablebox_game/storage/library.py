@@ -1,10 +1,12 @@
-"""The packs that a game can be started with: the built-in ones, and each revision of users' own."""
+"""The packs on the box: the built-in ones, and each revision of users' own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from tablebox_game import packs
 from tablebox_game.cards import Pack
@@ -16,6 +18,8 @@ from tablebox_game.storage.database import FILE_NAME, Database
 from tablebox_game.storage.failures import Damaged
 from tablebox_game.storage.rows import Statement, StoredRow
 
+HISTORY_PAGE = 20
+
 
 class PackSummary(Struct, frozen=True):
     name: str
@@ -25,8 +29,33 @@ class PackSummary(Struct, frozen=True):
     revision: int  # 0 is built in. An earlier one is fetched as "NAME@REVISION"
 
 
+class Marks(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a revision says of itself. It is stored in its row's body, beside the pack's own fields."""
+
+    lacks: str = ""  # why it cannot be played yet, naming no covered card
+    removed: bool = False  # this revision takes the name out of use
+    renamed_to: str = ""
+    renamed_from: str = ""
+    renamed_cards: tuple[tuple[str, str], ...] = ()  # since the revision before: old name, new name
+
+
+class Revision(Struct, frozen=True):
+    pack: Pack
+    number: int  # 0 for a pack that is built in, or not stored yet
+    marks: Marks = Marks()
+
+    @property
+    def summary(self) -> PackSummary:
+        pack = self.pack
+        return PackSummary(pack.name, pack.game, pack.about, len(pack.entries), self.number)
+
+
+class _Body(Struct):
+    marks: Marks = Marks()
+
+
 class PackLibrary:
-    """Finds a pack by name, and stores users' own. Adding one never overwrites: it makes a new revision."""
+    """Finds a pack by name, and stores users' own. Every change, even a deletion, is a new revision."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -41,31 +70,24 @@ class PackLibrary:
     def close(self) -> None:
         self._database.close()
 
+    # Packs that can be played
+
     def listing(self) -> list[PackSummary]:
         """A damaged pack is left out."""
-        found = [(packs.builtin(game), 0) for game in games_with_cards()]
-        newest = (
-            "WHERE (name, revision) IN (SELECT name, max(revision) FROM shelf GROUP BY name) ORDER BY name"
-        )
-        for row in self._database.rows("shelf", newest):
-            with suppress(Damaged):
-                found.append((stored_pack(self._database, row), row.get("revision")))
-        return [PackSummary(pack.name, pack.game, pack.about, len(pack.entries), n) for pack, n in found]
+        return [one.summary for one in self.newest_of_each() if not (one.marks.removed or one.marks.lacks)]
 
     def get(self, name: str) -> Pack:
-        if tidy(name) in GAMES:
-            return packs.builtin(tidy(name))
-        newest = "WHERE ? IN (name, name || '@' || revision) ORDER BY revision DESC LIMIT 1"
-        if not (found := self._database.rows("shelf", newest, tidy(name))):
-            near = nearest(name, (summary.name for summary in self.listing()))
-            hint = f' Did you mean "{near}"?' if near else ""
-            raise Illegal("no_such_pack", f'There is no pack called "{name[:60]}".{hint}')
-        return stored_pack(self._database, found[0])
+        found = self.find(name)
+        if lacks := found.marks.lacks:
+            raise Clash(
+                "unfinished_pack", f'"{found.pack.name}" is unfinished, and cannot be played. {lacks}'
+            )
+        return found.pack
 
     def check_name(self, pack: Pack) -> None:
         if tidy(pack.name) in GAMES:
             raise Clash("built_in", f'"{pack.name}" is a built-in pack. Give yours another name.')
-        if "@" in pack.name:
+        if "@" in tidy(pack.name):
             raise Illegal("bad_pack_name", 'A pack\'s name cannot hold "@", which marks an earlier revision.')
 
     def add(self, pack: Pack) -> None:
@@ -73,14 +95,87 @@ class PackLibrary:
         self.check_name(pack)
         self._database.write(self._next_revision(pack))
 
+    # Revisions, finished or not
+
+    def newest_of_each(self) -> list[Revision]:
+        """Of every name, with those that are out of use."""
+        newest = (
+            "WHERE (name, revision) IN (SELECT name, max(revision) FROM shelf GROUP BY name) ORDER BY name"
+        )
+        return [*(Revision(packs.builtin(game), 0) for game in games_with_cards()), *self._sound(newest)]
+
+    def find(self, name: str) -> Revision:
+        """NAME@REVISION, or the newest revision of a name that is in use."""
+        if tidy(name) in GAMES:
+            return Revision(packs.builtin(tidy(name)), 0)
+        newest = "WHERE ? IN (name, name || '@' || revision) ORDER BY revision DESC LIMIT 1"
+        if not (stored := self._database.rows("shelf", newest, tidy(name))):
+            near = nearest(name, (one.pack.name for one in self.newest_of_each() if not one.marks.removed))
+            hint = f' Did you mean "{near}"?' if near else ""
+            raise Illegal("no_such_pack", f'There is no pack called "{name[:60]}".{hint}')
+        found = self._revision(stored[0])
+        if found.marks.removed and tidy(name) == stored[0].get("name"):
+            fate = "was deleted. It can be put back from the page of packs"
+            if found.marks.renamed_to:
+                fate = f'is now called "{found.marks.renamed_to}"'
+            raise Illegal("no_such_pack", f'The pack "{found.pack.name}" {fate}.')
+        return found
+
+    def history(self, name: str, before: int | None = None, most: int = HISTORY_PAGE) -> list[Revision]:
+        """Newest first. A damaged revision is left out."""
+        earlier = "WHERE name = ?1 AND (?2 IS NULL OR revision < ?2) ORDER BY revision DESC LIMIT ?3"
+        return self._sound(earlier, tidy(name), before, most)
+
+    def present_name(self, name: str) -> str:
+        """What the pack that had this name is called now."""
+        seen = set()
+        while tidy(name) not in seen:
+            seen.add(tidy(name))
+            name = next((one.marks.renamed_to for one in self.history(name, most=1)), "") or name
+        return name
+
     def revision(self, name: str) -> int:
         """The newest revision of a pack of one's own, or 0."""
         ((last,),) = self._database.read("SELECT max(revision) FROM shelf WHERE name = ?", tidy(name))
         return last or 0
 
+    def check_next(self, revisions: Sequence[Revision]) -> None:
+        """Refuses revisions that another has overtaken."""
+        if any(one.number != self.revision(one.pack.name) + 1 for one in revisions):
+            raise pack_changed()
+
+    def store(self, revisions: Sequence[Revision]) -> None:
+        """All or none. Each must be the next of its name."""
+        self._database.write(self._if_next(revisions))
+
+    # Both read within the transaction, since a command may be adding a pack beside the daemon.
+
     def _next_revision(self, pack: Pack) -> Iterator[Statement]:
-        # Read within the transaction, since a command may be adding one beside the daemon.
-        yield rows.insert("shelf", tidy(pack.name), self.revision(pack.name) + 1, packs.encode(pack))
+        yield _insert(Revision(pack, self.revision(pack.name) + 1))
+
+    def _if_next(self, revisions: Sequence[Revision]) -> Iterator[Statement]:
+        self.check_next(revisions)
+        yield from map(_insert, revisions)
+
+    def _sound(self, rest: str, *values: object) -> list[Revision]:
+        found = []
+        for row in self._database.rows("shelf", rest, *values):
+            with suppress(Damaged):
+                found.append(self._revision(row))
+        return found
+
+    def _revision(self, row: StoredRow) -> Revision:
+        pack = stored_pack(self._database, row)
+        return Revision(pack, row.get("revision"), msgspec.json.decode(row.get("body"), type=_Body).marks)
+
+
+def pack_changed() -> Clash:
+    return Clash("pack_changed", "Somebody has changed this pack since you opened it. Open it again.")
+
+
+def _insert(revision: Revision) -> Statement:
+    body = msgspec.json.encode(asdict(revision.pack) | {"marks": revision.marks})
+    return rows.insert("shelf", tidy(revision.pack.name), revision.number, body)
 
 
 def stored_pack(database: Database, row: StoredRow) -> Pack:

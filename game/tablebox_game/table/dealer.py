@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tablebox_game.cards import Pack
 from tablebox_game.chance import Chance
 from tablebox_game.contract import SeatId
-from tablebox_game.errors import Clash, Illegal
+from tablebox_game.errors import Clash, Illegal, Refusal
 from tablebox_game.games import game_named, read_options
 from tablebox_game.phrases import tidy
 from tablebox_game.storage.library import PackLibrary
@@ -20,10 +21,13 @@ class Dealer:
         self._library = library
         self._seed = seed
 
-    def deal(self, state: TableState, name: str, options: Mapping[str, Any]) -> TableState:
+    def deal(
+        self, state: TableState, name: str, options: Mapping[str, Any], pack: Pack | None = None
+    ) -> TableState:
+        """`pack` stands in for the one that the options name."""
         game = game_named(name)
         asked = read_options(game, options).pack
-        pack = self._library.get(asked or name)
+        pack = pack or self._library.get(asked or name)
         if pack.game != name:
             raise Illegal("wrong_pack", f'"{pack.name}" is not a pack for {game.title}.')
         if asked and asked != pack.name:
@@ -50,11 +54,20 @@ class Dealer:
         match = active.match
         chosen = [seat.id for seat in state.party.seats if seat.id in players] if match.names else []
         everyone = match.options["seats"] is None and len(chosen) == len(state.party.seats)
-        dealt = self.deal(
-            state, match.game, {**match.options, "seats": None if everyone else chosen, **changes}
-        )
+        options = {**match.options, "seats": None if everyone else chosen}
+        if options["pack"]:
+            options["pack"] = self._library.present_name(options["pack"])
+        # A game that is on can always be dealt again, whatever has become of its pack.
+        keeps_own = state.game_is_on and "pack" not in changes and not self._has(match.game, options["pack"])
+        dealt = self.deal(state, match.game, {**options, **changes}, active.game.pack if keeps_own else None)
         still_late = tuple(seat for seat in _latecomers(state, active) if seat not in chosen)
         return dealt.with_party(latecomers=still_late)
+
+    def _has(self, game: str, pack: str | None) -> bool:
+        try:
+            return self._library.get(pack or game).game == game
+        except Refusal:
+            return False
 
 
 def redeal_players(state: TableState, without: Sequence[SeatId]) -> list[SeatId]:

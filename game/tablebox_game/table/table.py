@@ -12,7 +12,7 @@ from tablebox_game.contract import Choice, Event, SeatId
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.shown import Secret
 from tablebox_game.storage.library import PackLibrary
-from tablebox_game.table import moves, seats
+from tablebox_game.table import moves, pack_changes, pack_requests, seats
 from tablebox_game.table.archive import Archive
 from tablebox_game.table.callers import BOX, Caller, Phone
 from tablebox_game.table.consent import Consent
@@ -285,27 +285,12 @@ class Table:
     @_locked
     def ask_to_add_pack(self, by: Phone, pack: Pack) -> Reply:
         """`pack` has no flaws. A host may add one before taking a seat."""
-        self.shelf.check_name(pack)
-        seat = self._state.seat_of(by)
+        return self.ask_to_change_packs(by, pack_changes.saving(self.shelf, pack))
 
-        def add() -> None:
-            self.shelf.add(pack)
-            self._store.commit(self._state.announcing("pack_added", name=pack.name))
-
-        def sentence(state: TableState) -> str:
-            return state.words.say(
-                "ask_add_pack", by=seat.id if seat else state.words.say("a_guest"), name=pack.name
-            )
-
-        proposal = Proposal(
-            kind="add_pack",
-            sentence=sentence,
-            grant=add,
-            seats=(seat.id,) if seat else (),
-            subject=pack,
-            reads=lambda _: self.shelf.revision(pack.name),
-        )
-        return self._consent.ask(proposal, by)
+    @_locked
+    def ask_to_change_packs(self, by: Phone, change: pack_changes.PackChange) -> Reply:
+        """Saves, renames, deletes or puts back a pack, as a function in `pack_changes` has planned it."""
+        return self._consent.ask(pack_requests.proposal(self._store, self.shelf, by, change), by)
 
     @_locked
     def recover(self, by: Caller) -> Reply:

@@ -1,6 +1,9 @@
 """What the Table itself says."""
 
+from tablebox_game.table import pack_words
+
 CATALOGUE = {
+    **pack_words.CATALOGUE,
     # Announcements
     "game_started": "{title} begins.",
     "game_abandoned": "The game was ended early, with no medals.",
@@ -21,7 +24,6 @@ CATALOGUE = {
     "made_by": "{name}: {text}",
     "new_campaign": "A new campaign begins. The old one is kept.",
     "new_table": "A new table is open. The old one is kept.",
-    "pack_added": "The pack {name} was added.",
     "time_up": "Time is up.",
     "recovered": "The last good copy of the save was put back.",
     # Requests that wait for ok
@@ -39,7 +41,6 @@ CATALOGUE = {
     "ask_remove_several": "{by:seat} asks to remove {count} seats: {seats:seats}.",
     "ask_new_campaign": "{by:seat} asks to start a new campaign.",
     "ask_new_table": "{by:seat} asks to clear every seat for a new table.",
-    "ask_add_pack": "{by:seat} asks to add the pack {name}.",
     "ask_recover": "A phone asks to put back the last good copy of the save.",
     "request.granted": "The box allowed it.",
     "request.refused": "The box refused that request.",

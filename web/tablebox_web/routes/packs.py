@@ -11,8 +11,12 @@ from msgspec import Struct
 
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.packs.records import MAX_BYTES
+from tablebox_game.storage.library import PackSummary
 from tablebox_game.table import Table
+from tablebox_game.table.pack_changes import PackChange, saving
 from tablebox_web.json_io import as_json, asking, body, refusal
+from tablebox_web.routes.pack_editing import editing_routes, outlook
+from tablebox_web.routes.pack_history import history_routes
 
 if TYPE_CHECKING:
     from tablebox_game.packs.checking import Checked
@@ -28,20 +32,13 @@ class UploadBody(Struct):
     uncover: bool = False
 
 
-class EditBody(Struct):
-    pack: str
-    kind: str
-    values: dict[str, str | int | bool | None]
-    index: int | None = None  # none adds a card
-    name: str | None = None  # to save the changed pack under
-    revision: int | None = None  # the one that `index` was read from
-    uncover: bool = False
-
-
 def pack_routes(table: Table) -> Blueprint:
     routes = Blueprint("packs", __name__)
     routes.register_blueprint(_browsing(table))
-    routes.register_blueprint(_limited(_changing(table)))
+    changing = _changing(table)
+    changing.register_blueprint(editing_routes(table))
+    routes.register_blueprint(_limited(changing))
+    routes.register_blueprint(history_routes(table))
     return routes
 
 
@@ -72,19 +69,28 @@ def _browsing(table: Table) -> Blueprint:
     def listing() -> Response:
         from tablebox_game.packs.browsing import forms
 
-        return as_json({"packs": table.shelf.listing(), "games": forms(), "max_bytes": MAX_BYTES})
+        shelved: dict[str, list[PackSummary]] = {"packs": [], "drafts": [], "deleted": []}
+        for one in table.shelf.newest_of_each():
+            if not one.marks.renamed_to:
+                group = "deleted" if one.marks.removed else "drafts" if one.marks.lacks else "packs"
+                shelved[group].append(one.summary)
+        return as_json({**shelved, "games": forms(), "max_bytes": MAX_BYTES})
 
     @routes.get("/api/packs/cards")
     def cards() -> Response:
-        from tablebox_game.packs.browsing import contents
+        from tablebox_game.packs.browsing import contents, edited_contents
+        from tablebox_game.packs.edited import EditedPack
 
-        return as_json(contents(table.shelf.get(request.args.get("pack", "")), _uncover()))
+        found = table.shelf.find(request.args.get("pack", ""))
+        if found.marks.lacks:
+            return as_json(edited_contents(EditedPack(found.pack), _uncover()))
+        return as_json(contents(found.pack, _uncover()))
 
     @routes.get("/api/packs/download.<any(toml, csv, tsv, xlsx, ods):form>")
     def download(form: str) -> Response:
         from tablebox_game.packs import files
 
-        pack = table.shelf.get(request.args.get("pack", ""))
+        pack = table.shelf.find(request.args.get("pack", "")).pack
         if not _uncover() and any(entry.covered for entry in pack.entries):
             raise Clash("covered", "The file shows this pack's covered cards. Ask for it with uncover=true.")
         name = re.sub(r"\W+", "-", pack.name).strip("-") or "pack"
@@ -111,34 +117,13 @@ def _changing(table: Table) -> Blueprint:
                 "place": files.PLACES[files.format_of(upload.file)],
                 "notes": checked.notes + checked.remarks,
                 "remarks": checked.remarks,
+                "saving": checked.pack and outlook(lambda: _saving(table, upload, checked)),
             }
         )
 
     @routes.post("/api/packs/add")
     def add() -> Response:
-        from tablebox_game.packs.editing import renamed
-
-        upload, checked = _uploaded()
-        if not checked.pack:
-            raise Illegal("faulty_pack", "The pack has problems. Check it to see them.")
-        pack = checked.pack if upload.name is None else renamed(checked.pack, upload.name)
-        return asking(table, partial(table.ask_to_add_pack, pack=pack))
-
-    @routes.post("/api/packs/card/check")
-    def check_card() -> Response:
-        from tablebox_game.packs.browsing import edited_face, form_problems
-
-        edit, checked = _edited(table)
-        return as_json(
-            {"face": edited_face(checked), "problems": form_problems(checked.problems, edit.uncover)}
-        )
-
-    @routes.post("/api/packs/card")
-    def save_card() -> Response:
-        _, checked = _edited(table)
-        if not checked.pack:
-            raise Illegal("faulty_card", "The card has problems. Check it to see them.")
-        return asking(table, partial(table.ask_to_add_pack, pack=checked.pack))
+        return asking(table, partial(table.ask_to_change_packs, change=_saving(table, *_uploaded())))
 
     return routes
 
@@ -158,12 +143,9 @@ def _uploaded() -> tuple[UploadBody, "Checked"]:
     return upload, files.read(upload.data, files.format_of(upload.file))
 
 
-def _edited(table: Table) -> tuple[EditBody, "Checked"]:
-    from tablebox_game.packs.editing import with_card
+def _saving(table: Table, upload: UploadBody, checked: "Checked") -> PackChange:
+    from tablebox_game.packs.editing import renamed
 
-    edit = body(EditBody)
-    pack = table.shelf.get(edit.pack)
-    if edit.revision and table.shelf.get(f"{pack.name}@{edit.revision}") != pack:
-        raise Clash("pack_changed", "Somebody has changed this pack since you opened it. Open it again.")
-    name = pack.name if edit.name is None else edit.name
-    return edit, with_card(pack, name, edit.index, edit.kind, edit.values)
+    if not checked.pack:
+        raise Illegal("faulty_pack", "The pack has problems. Check it to see them.")
+    return saving(table.shelf, checked.pack if upload.name is None else renamed(checked.pack, upload.name))

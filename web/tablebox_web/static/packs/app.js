@@ -4,34 +4,46 @@ import { h, patch } from "../dom.js";
 import { page, redraw, remote, start, watch } from "../page.js";
 import { alerts, loading } from "../parts.js";
 import { formScreen } from "./form.js";
+import { forgetSaved, withGathered } from "./gathered.js";
+import { historyScreen } from "./history.js";
 import { isJob, jobScreen } from "./jobs.js";
 import { contentsOf, packScreen } from "./pack.js";
+import { keepPlace, returnToPlace } from "./place.js";
+import { reviewScreen } from "./review.js";
 import { shelfScreen } from "./shelf.js";
+import { startScreen } from "./starting.js";
 import { here, visit } from "./visit.js";
 
-let additions = 0;
+let changes = 0; // it rises whenever the packs on the box may have changed
 let arriving = false;
 
 function screen(shelf) {
-  const { pack, card, job } = here();
+  const { pack, card, job, show } = here();
+  if (show === "start") return startScreen(shelf);
+  if (show === "history") return historyScreen(pack, shelf);
   const shelved = shelf.packs.find(({ name }) => name === pack);
   if (!shelved) return shelfScreen(shelf);
+  if (show === "save") return reviewScreen(shelved, shelf);
   if (isJob(job)) return jobScreen(shelved, contentsOf(shelved), job);
   return card ? formScreen(shelved, shelf, card) : packScreen(shelved, shelf.games[shelved.game]);
 }
 
 function draw() {
-  const shelf = remote("/api/packs", additions);
-  patch(document.getElementById("app"), h("main.packs.stack", shelf ? screen(shelf) : loading()), alerts(page));
+  forgetSaved(page.view);
+  const shelf = remote("/api/packs", changes);
+  const content = shelf ? screen(withGathered(shelf)) : loading();
+  patch(document.getElementById("app"), h("main.packs.stack", { key: location.hash }, content), alerts(page));
   const heading = document.querySelector("h1");
   if (!heading) return;
   document.title = `${heading.textContent} · Tablebox`;
   if (arriving) heading.focus();
   arriving = false;
+  returnToPlace();
 }
 
 watch((view, before, lines) => {
-  if (lines.some((line) => line.kind === "pack_added")) additions += 1;
+  const ended = view.request?.id !== before.request?.id && !view.request;
+  if (ended || lines.some((line) => line.kind.startsWith("pack_"))) changes += 1;
 });
 
 const isUnsaved = () => visit.work?.touched?.size > 0 && !visit.asked;
@@ -40,7 +52,9 @@ addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault(
 
 addEventListener("hashchange", ({ oldURL }) => {
   if (isUnsaved() && !confirm("This card has not been saved. Leave it?")) return history.pushState(null, "", oldURL);
+  keepPlace();
   visit.move();
+  changes += 1;
   arriving = true;
   scrollTo(0, 0);
   redraw();

@@ -26,7 +26,7 @@ export function cardList(cards, extra = () => null) {
   const kinds = [...new Set(cards.map((card) => card.kind))];
   return kinds.map((kind) => {
     const ofKind = cards.filter((card) => card.kind === kind);
-    const item = (card) => h("li", { key: card.index }, cardFace(card.face ?? plainFace(card), extra(card)));
+    const item = (card) => h("li", { key: card.index, "data-card": card.index }, cardFace(card.face ?? plainFace(card), extra(card)));
     return h("section.stack", { key: kind }, h("h2", `${worded(kind)} (${ofKind.length})`), h("ul.faces", ofKind.map(item)));
   });
 }

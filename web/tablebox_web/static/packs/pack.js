@@ -2,60 +2,106 @@
 
 import { h } from "../dom.js";
 import { redraw, remote } from "../page.js";
-import { loading } from "../parts.js";
+import { counted, loading } from "../parts.js";
+import { answerTo } from "./answers.js";
 import { cardList, coverSwitch } from "./cards.js";
+import { changedCards, gathered, requestFor } from "./gathered.js";
 import { jobLinks } from "./jobs.js";
-import { address, header, visit } from "./visit.js";
+import { lackList } from "./lacks.js";
+import { matching, searchBox } from "./place.js";
+import { address, askTheBox, header, refusal, visit } from "./visit.js";
 
 const FORMATS = { csv: "Spreadsheet", toml: "TOML" };
 
-/** Asks by revision, so that a card's index always means the same card. */
-export function contentsOf({ name, revision }) {
+/** With the changes that wait on this phone. Asks by revision, so that a card's index always means the same card. */
+export function contentsOf(shelved) {
+  return gathered(shelved.name) ? preview(shelved).value?.pack : storedContents(shelved);
+}
+
+function storedContents({ name, revision }) {
   const asked = { pack: revisionOf(name, revision), uncover: visit.uncovered === name };
   return remote(`/api/packs/cards?${new URLSearchParams(asked)}`);
 }
 
-const revisionOf = (name, revision) => (revision ? `${name}@${revision}` : name);
+const preview = (shelved) => answerTo("preview", "/api/packs/changes/check", requestFor(shelved));
+
+export const revisionOf = (name, revision) => (revision ? `${name}@${revision}` : name);
 
 export function packScreen(shelved, game) {
-  const { name, about, revision } = shelved;
+  const { name, about, revision, draft, unsaved } = shelved;
   const contents = contentsOf(shelved);
+  const waiting = gathered(name);
   const uncovered = visit.uncovered === name;
-  const spoils = contents?.covered !== 0;
+  const spoils = !unsaved && storedContents(shelved)?.covered !== 0;
   const flip = () => {
     visit.uncovered = uncovered ? null : name;
     redraw();
   };
-  const change = ({ index, values }) =>
-    h("a.button", { href: address({ pack: name, card: index }), "aria-label": `Change ${values.name}` }, "Change");
+  const changed = new Set(changedCards(name));
+  const change = ({ index, values }) => [
+    changed.has(index) && h("p.warning", "Not saved yet"),
+    h("a.button", { href: address({ pack: name, card: index }), "aria-label": `Change ${values.name}` }, "Change"),
+  ];
+  const playable = !draft && !waiting;
   return [
     header(name, "#", "All packs"),
-    h("p.eyebrow", game.title),
+    waiting && saveBar(name, changed.size),
+    h("p.eyebrow", game.title, draft && " · unfinished"),
     about && h("p.dim", about),
     h(
       "div.row",
-      h("a.button.primary", { href: `/?${new URLSearchParams({ game: shelved.game, pack: name })}` }, "Play it next"),
+      playable && h("a.button.primary", { href: `/?${new URLSearchParams({ game: shelved.game, pack: name })}` }, "Play it next"),
       h("a.button", { href: address({ pack: name, card: "new" }) }, "Add a card"),
     ),
-    jobLinks(shelved),
-    h(
-      "details",
-      h("summary", "Download"),
+    playable && jobLinks(shelved),
+    contents && lackList(name, contents.lacks),
+    !unsaved &&
       h(
-        "div.stack",
-        spoils && h("p.warning", "The file shows every card, the covered ones too."),
-        downloads(name, spoils),
-        revision > 1 && [
-          h("p", `Or revision ${revision - 1}, which this one replaced:`),
-          downloads(revisionOf(name, revision - 1), spoils),
-        ],
+        "details",
+        h("summary", "Download"),
+        h(
+          "div.stack",
+          waiting && h("p.warning", "The file lacks the changes that are not saved yet."),
+          spoils && h("p.warning", "The file shows every card, the covered ones too."),
+          downloads(name, spoils),
+        ),
       ),
-    ),
-    contents ? [coverSwitch(contents.covered, uncovered, flip), cardList(contents.cards, change)] : loading(),
+    revision > 0 && !unsaved && upkeep(shelved),
+    refusal(),
+    waiting && preview(shelved).refusal && h("p.refusal", preview(shelved).refusal),
+    contents
+      ? [
+          coverSwitch(contents.covered, uncovered, flip),
+          searchBox(name, contents.cards),
+          cardList(matching(name, contents.cards), change),
+        ]
+      : loading(),
   ];
 }
 
-function downloads(pack, spoils) {
+function saveBar(name, count) {
+  return h(
+    "div.save-bar.panel",
+    h("p", count ? `${counted(count, "change")} on this phone only` : "Not saved yet"),
+    h("a.button.primary", { href: address({ pack: name, show: "save" }) }, "Review and save"),
+  );
+}
+
+function upkeep({ name, revision }) {
+  const remove = () => askTheBox("/api/packs/remove", { pack: name, revision }, {});
+  return h(
+    "details",
+    h("summary", "Rename, go back or delete"),
+    h(
+      "div.stack",
+      h("a.button", { href: address({ pack: name, show: "save" }) }, "Name and description"),
+      h("a.button", { href: address({ pack: name, show: "history" }) }, "Earlier revisions"),
+      h("button.danger", { onclick: remove }, "Delete this pack"),
+    ),
+  );
+}
+
+export function downloads(pack, spoils) {
   const asked = new URLSearchParams({ pack, uncover: true });
   const link = ([format, label]) =>
     h("a.button", { href: `/api/packs/download.${format}?${asked}`, download: true }, label, spoils && ", uncovered");

@@ -1,50 +1,80 @@
-// Where a card goes once its form is filled in: the pack's name, the buttons and the requests.
+// Where a card goes once its form is filled in: among the changes that wait on this phone.
 
-import { post } from "../api.js";
+import { Refusal, post } from "../api.js";
 import { h } from "../dom.js";
 import { advice } from "./cards.js";
-import { askTheBox, ownName, refusal, visit } from "./visit.js";
+import { changesWith, changesWithout, gather, isNew, requestFor } from "./gathered.js";
+import { go, here, refusal, visit } from "./visit.js";
 
-const PACK_NAME = 1; // the `line` of a problem with the pack's name
+const BUTTONS = { keep: "keep", another: "another", anyway: "anyway" };
+
+let pressed = BUTTONS.keep; // Safari 14 does not tell which button sent a form
 
 /** What says, in each request, which card of which pack is meant. */
 export function editOf({ name, revision, game }, shelf, { index, kind }) {
-  const saveAs = ownName({ name, game }, shelf.packs);
-  return { pack: name, revision, index, kind, name: saveAs, uncover: visit.uncovered === name };
+  const again = index === null && here().kind in shelf.games[game].kinds;
+  return { pack: name, revision, game, index, kind: again ? here().kind : kind, uncover: visit.uncovered === name };
 }
 
-/** The card's `problems` and `face`. `sent` is the edit with the card's `values`. */
-export const checkCard = (sent) => post("/api/packs/card/check", sent);
+const shelvedOf = ({ pack, game, revision }) => ({ name: pack, game, revision });
+
+function changesOf({ index, kind, values, ...edit }) {
+  const given = Object.entries(values).filter(([, value]) => value !== null && value !== "");
+  return changesWith(shelvedOf(edit), { index, kind, values: Object.fromEntries(given) });
+}
+
+/** The card's `problems` and `face`, and whether a pack `can_keep` it. `sent` is the edit with the card's `values`. */
+export async function checkCard(sent) {
+  try {
+    return await post("/api/packs/changes/card", { ...requestFor(shelvedOf(sent)), changes: changesOf(sent) });
+  } catch (refused) {
+    if (refused.code !== "too_large") throw refused;
+    throw new Refusal(refused.code, "No more changes can wait on this phone. Go back to the pack and save those first.");
+  }
+}
 
 /** Whether `savingRows` shows this problem, so that the form need not. */
-export const isAboutSaving = (problem) => problem.line === PACK_NAME;
+export const isAboutSaving = (problem) => !problem.field;
 
-/** Saves a card that has just been checked, unless it has problems. `saved` is called once it is safe. */
-export async function saveCard(form, sent, saved) {
-  if (form.problems.length) document.querySelector('[aria-invalid="true"]')?.focus();
-  else if (!visit.refusal) await askTheBox("/api/packs/card", sent, saved);
+/** A problem with no field, such as an event that nothing queues yet, is mended on another card. */
+const isFaulty = (form) => !form.can_keep || form.problems.some((problem) => problem.field);
+
+/** Keeps a card that has just been checked, unless it has problems. `saved` is called once it is safe. */
+export function saveCard(form, sent, saved) {
+  const button = pressed;
+  pressed = BUTTONS.keep;
+  if (visit.refusal) return;
+  if (isFaulty(form) && !(button === BUTTONS.anyway && form.can_keep)) {
+    document.querySelector('[aria-invalid="true"]')?.focus();
+    return;
+  }
+  const changes = changesOf(sent);
+  gather(shelvedOf(sent), { changes });
+  saved();
+  const next = button === BUTTONS.another && { card: "new", kind: sent.kind, kept: changes.length };
+  go({ pack: sent.pack, ...next });
 }
 
 /** The end of the form. */
-export function savingRows(form, checkSoon) {
-  return [packNameRow(form, checkSoon), refusal(), h("button.primary", "Save to the box")];
+export function savingRows(form) {
+  const { index } = form.edit;
+  const press = (button) => ({ onclick: () => (pressed = button) });
+  const later = form.touched.size > 0 ? form.problems.filter(isAboutSaving) : [];
+  return [
+    later.map((problem) => h("p.warning", "Before the pack can be played: ", advice(problem))),
+    refusal(),
+    h("button.primary", press(BUTTONS.keep), "Keep this card"),
+    index === null && h("button", press(BUTTONS.another), "Keep it and add another"),
+    form.can_keep && isFaulty(form) && h("button", press(BUTTONS.anyway), "Keep it unfinished"),
+    h("small", "Cards wait on this phone until you save them to the box, all with one OK."),
+    index !== null && h("button.danger", { type: "button", onclick: () => remove(form) }, "Delete this card"),
+  ];
 }
 
-function packNameRow(form, checkSoon) {
-  function oninput({ target }) {
-    form.edit.name = target.value;
-    checkSoon();
-  }
-  form.saveAs ??= form.edit.name;
-  const help = form.edit.revision ? "The pack as it is now is kept too." : "A built-in pack stays as it is, so this is a copy.";
-  const problems = form.problems.filter(isAboutSaving);
-  const described = { "aria-describedby": "pack-name-help pack-name-problems", "aria-invalid": problems.length > 0 };
-  return h(
-    "div.field",
-    { key: "pack-name" },
-    h("label", { for: "pack-name" }, "Save in the pack called"),
-    h("small", { id: "pack-name-help" }, help),
-    h("input", { id: "pack-name", autocomplete: "off", ...described, oninput, value: form.saveAs }),
-    h("div", { id: "pack-name-problems", "aria-live": "polite" }, problems.map((problem) => h("p.refusal", advice(problem)))),
-  );
+function remove({ edit, touched }) {
+  const shelved = shelvedOf(edit);
+  const { index } = edit;
+  gather(shelved, { changes: isNew(index) ? changesWithout(shelved, index) : changesWith(shelved, { index, delete: true }) });
+  touched.clear();
+  go({ pack: edit.pack });
 }

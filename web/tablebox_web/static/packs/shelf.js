@@ -5,36 +5,49 @@ import { h } from "../dom.js";
 import { redraw } from "../page.js";
 import { counted, listed, loading } from "../parts.js";
 import { cardList, coverSwitch, problemList } from "./cards.js";
-import { address, askTheBox, attempt, header, ownName, refusal, visit } from "./visit.js";
+import { gathered } from "./gathered.js";
+import { outlookLines } from "./lacks.js";
+import { address, askTheBox, attempt, header, ownName, refusal, trimmed, visit } from "./visit.js";
+
+const TYPING_MS = 350;
 
 export function shelfScreen(shelf) {
   const upload = visit.work;
   return [
     header("Card packs", "/", "Back to the table"),
+    !upload && h("a.button.primary", { href: address({ show: "start" }) }, "Start a new pack"),
     h(
       "label.stack",
       h("b", "Upload a pack"),
       h("small", "A spreadsheet (.xlsx, .ods, .csv or .tsv) or a .toml file. To start one, download a pack."),
       // With no `accept`: iOS greys out the endings that it does not know, .toml among them.
-      h("input", { type: "file", onchange: ({ target }) => choose(target, shelf.max_bytes) }),
+      h("input", { type: "file", onchange: ({ target }) => choose(target, shelf) }),
     ),
-    upload ? findings(upload, shelf) : [refusal(), packList(shelf)],
+    upload ? findings(upload, shelf) : [refusal(), packList(shelf), deletedList(shelf)],
   ];
 }
 
 function packList({ packs, games }) {
-  const item = ({ name, game, about, revision }) =>
+  const item = ({ name, game, about, revision, draft, unsaved }) =>
     h(
       "a.shelved.panel.stack",
       { href: address({ pack: name }), class: game },
-      h("span.eyebrow", `${games[game].title} · ${revision ? `revision ${revision}` : "built-in stand-ins"}`),
+      h("span.eyebrow", `${games[game].title} · ${unsaved ? "not on the box" : revision ? `revision ${revision}` : "built-in stand-ins"}`),
       h("h2", h("bdi", name)),
       about && h("span.dim", about),
+      draft && h("span.warning", "It is unfinished, and cannot be played yet."),
+      gathered(name) && h("span.warning", "This phone has changes to it that are not saved yet."),
     );
   return h("ul.stack", packs.map((pack) => h("li", { key: pack.name }, item(pack))));
 }
 
-async function choose(input, limit) {
+function deletedList({ deleted, games }) {
+  const item = ({ name, game }) =>
+    h("a.button", { href: address({ pack: name, show: "history" }) }, h("bdi", name), h("small", games[game].title));
+  return deleted.length > 0 && h("details", h("summary", `Deleted packs (${deleted.length})`), h("div.stack", deleted.map(item)));
+}
+
+async function choose(input, { max_bytes: limit, packs }) {
   const [file] = input.files;
   if (!file) return;
   const upload = (visit.work = { file: file.name, uncover: false });
@@ -42,6 +55,9 @@ async function choose(input, limit) {
   await attempt(async () => {
     upload.data = await base64(file.slice(0, limit + 1)); // enough for the box to see that it is too large
     await check(upload);
+    if (!upload.found.pack) return;
+    upload.name = upload.firstName = ownName(upload.found.pack, packs);
+    if (upload.name !== upload.found.pack.name) await check(upload);
   });
   input.value = ""; // so that the same file, once mended, can be chosen again
 }
@@ -56,8 +72,9 @@ function base64(blob) {
 }
 
 async function check(upload) {
-  const { file, data, uncover } = upload;
-  upload.found = await post("/api/packs/check", { file, data, uncover });
+  const { file, data, uncover, name } = upload;
+  const found = await post("/api/packs/check", { file, data, uncover, name });
+  if (upload.name === name) upload.found = found;
 }
 
 function findings(upload, shelf) {
@@ -81,20 +98,27 @@ function findings(upload, shelf) {
   ];
 }
 
-function naming({ file, data, found }, shelf) {
+function naming(upload, shelf) {
+  const { file, data, found } = upload;
   function onsubmit(event) {
     event.preventDefault();
-    askTheBox("/api/packs/add", { file, data, name: event.target.elements.packName.value });
+    askTheBox("/api/packs/add", { file, data, name: upload.name }, { pack: trimmed(upload.name) });
   }
+  function oninput({ target }) {
+    upload.name = target.value;
+    clearTimeout(upload.timer);
+    upload.timer = setTimeout(() => visit.work === upload && attempt(() => check(upload)), TYPING_MS);
+  }
+  const { replaces } = found.saving;
   return h(
     "form.stack",
     { onsubmit },
     h(
       "label.stack",
       h("b", `Its name, among the packs for ${shelf.games[found.pack.game].title}`),
-      h("small", "A pack of the same name is replaced, and kept as an earlier revision."),
-      h("input", { name: "packName", value: ownName(found.pack, shelf.packs), required: true, autocomplete: "off" }),
+      h("input", { name: "packName", value: upload.firstName, oninput, required: true, autocomplete: "off" }),
     ),
-    h("button.primary", "Add it to the box"),
+    outlookLines(found.saving),
+    h("button.primary", replaces ? `Replace ${replaces.name}` : "Add it to the box"),
   );
 }

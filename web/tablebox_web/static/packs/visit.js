@@ -8,7 +8,7 @@ import { ICONS, icon } from "../parts.js";
 export const visit = {
   work: null, // the upload or the card form
   uncovered: null, // the name of the pack whose covered cards were asked for
-  asked: null, // the name of the pack that waits for ok on the box
+  asked: null, // where to go once the box says ok
   refusal: "",
 
   move() {
@@ -36,11 +36,14 @@ export async function attempt(task) {
   redraw();
 }
 
-export function askTheBox(path, body, saved = () => {}) {
-  visit.asked = body.name.normalize().trim();
+/** Once the box says ok, goes to the place `then`. `waiting` is given the request's id. */
+export function askTheBox(path, body, then, waiting = () => {}) {
+  visit.asked = then;
   return attempt(async () => {
     try {
-      followRequest(await post(path, body), (granted) => answered(granted, saved));
+      const view = await post(path, body);
+      waiting(view.asked?.id ?? view.settled[view.settled.length - 1].id);
+      followRequest(view, answered);
       if (!page.view?.seat) page.reconnect(); // the reply may have set a cookie
     } catch (refusal) {
       visit.asked = null;
@@ -49,18 +52,18 @@ export function askTheBox(path, body, saved = () => {}) {
   });
 }
 
-function answered(granted, saved) {
-  if (granted && visit.asked) {
-    saved();
-    go({ pack: visit.asked });
-  }
+function answered(granted) {
+  if (granted && visit.asked) go(visit.asked);
   visit.asked = null;
 }
+
+/** A name as the box will store it. */
+export const trimmed = (name) => name.normalize().trim();
 
 /** A built-in pack cannot be replaced, so its changed copy gets a name that no pack has. */
 export function ownName({ name, game }, packs) {
   if (name.toLowerCase() !== game) return name;
-  const names = packs.map((_, count) => (count ? `my ${game} ${count + 1}` : `my ${game}`));
+  const names = [null, ...packs].map((_, count) => (count ? `my ${game} ${count + 1}` : `my ${game}`));
   return names.find((free) => !packs.some((pack) => pack.name.toLowerCase() === free));
 }
 

@@ -21,7 +21,7 @@ watch((view, before) => {
 });
 
 export function sheet(view, name) {
-  const packAdded = view.log.filter((line) => line.kind === "pack_added").map((line) => line.n);
+  const packAdded = view.log.filter((line) => line.kind.startsWith("pack_")).map((line) => line.n);
   const offers = remote("/api/games");
   if (!offers) return undefined;
   if (!offers.some((one) => one.name === name))

@@ -1,0 +1,160 @@
+"""Plans a change to the packs on the box, and says in sentences what it would do.
+
+The sentences come from comparing the packs, so they hold whichever way a change was made.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablebox_game.cards import Pack
+from tablebox_game.errors import Clash, Illegal
+from tablebox_game.games import game_named
+from tablebox_game.packs.comparing import Cards, difference
+from tablebox_game.phrases import tidy
+from tablebox_game.storage.library import Marks, PackLibrary, Revision
+from tablebox_game.table.pack_words import CATALOGUE
+from tablebox_game.words import Words
+
+Verb = Literal["add", "change", "rename", "replace", "restore", "revert", "remove"]
+
+NAMED_ON_THE_BOX = 2  # cards in one sentence; the others are counted
+NAMED_ON_A_PAGE = 12
+
+_say = Words(CATALOGUE).say
+
+
+class PackChange(Struct, frozen=True, kw_only=True):
+    verb: Verb
+    new: Revision
+    old: Revision | None = None  # what `new` takes the place of
+    freed: Revision | None = None  # the revision that takes a renamed pack's old name out of use
+    restored: int = 0  # the revision that is put back
+
+    @property
+    def revisions(self) -> tuple[Revision, ...]:
+        """All that it stores."""
+        return (self.new, self.freed) if self.freed else (self.new,)
+
+    def sentences(self, asker: str | None = None) -> tuple[str, ...]:
+        """With `asker`, a name, they are those of a request on the box."""
+        new, old = self.new.pack, (self.old or self.new).pack
+        entry = "replace_game" if self.verb == "replace" and old.game != new.game else self.verb
+        headline = _say(
+            f"ask_pack.{entry}" if asker else f"pack.{entry}",
+            by=asker,
+            name=new.name,
+            was=(self.freed.pack if self.freed else old).name,
+            old=old.name,
+            game=game_named(new.game).title,
+            old_game=game_named(old.game).title,
+            number=self.restored,
+        )
+        return headline, *self._details(NAMED_ON_THE_BOX if asker else NAMED_ON_A_PAGE)
+
+    def _details(self, named: int) -> Iterator[str]:
+        if self.verb == "remove":
+            yield _say("pack.removed", count=len(self.new.pack.entries))
+            return
+        if self.freed and self.verb == "replace":
+            yield _say("pack.name_freed", was=self.freed.pack.name)
+        if self.old:
+            yield from _differences(self.old, self.new, named)
+        if self.new.marks.lacks:
+            yield _say("pack.unfinished")
+        elif self.old and self.old.marks.lacks:
+            yield _say("pack.finished")
+
+
+def saving(
+    library: PackLibrary, pack: Pack, marks: Marks | None = None, *, edit_of: Revision | None = None
+) -> PackChange:
+    """Stores `pack` under its name. As an edit of a pack's newest revision, a new name renames that pack."""
+    library.check_name(pack)
+    marks = marks or Marks()
+    number, old = _place(library, pack.name)
+    verb: Verb = "replace" if old else "add"
+    freed = None
+    if edit_of and edit_of.number and _place(library, edit_of.pack.name)[1] == edit_of:
+        if old is None or old == edit_of:
+            verb, old = "change" if edit_of.pack.name == pack.name else "rename", edit_of
+        if tidy(edit_of.pack.name) != tidy(pack.name):
+            gone = Marks(lacks=edit_of.marks.lacks, removed=True, renamed_to=pack.name)
+            freed = Revision(edit_of.pack, edit_of.number + 1, gone)
+            marks = replace(marks, renamed_from=edit_of.pack.name)
+    if verb not in ("change", "rename"):
+        marks = replace(marks, renamed_cards=())
+    return PackChange(verb=verb, new=Revision(pack, number, marks), old=old, freed=freed)
+
+
+def removing(library: PackLibrary, name: str) -> PackChange:
+    old = library.find(name)
+    if not old.number:
+        raise Clash("built_in", f'"{old.pack.name}" is a built-in pack, and cannot be deleted.')
+    if tidy(name) != tidy(old.pack.name):
+        raise Illegal("bad_pack_name", "Only a whole pack can be deleted, and its revisions are always kept.")
+    gone = Revision(old.pack, old.number + 1, Marks(lacks=old.marks.lacks, removed=True))
+    return PackChange(verb="remove", new=gone, old=old)
+
+
+def restoring(library: PackLibrary, name: str, revision: int | None = None) -> PackChange:
+    """Makes an earlier revision the newest again. With none, it brings back a deleted pack as it last was."""
+    number, old = _place(library, name)
+    if revision is None:
+        if old:
+            raise Clash("not_deleted", f'"{old.pack.name}" is on the box. Name a revision to put back.')
+        earlier = next((one for one in library.history(name) if not one.marks.removed), None)
+        wanted = earlier or library.find(name)
+    else:
+        wanted = library.find(f"{name}@{revision}")
+    library.check_name(wanted.pack)
+    if wanted == old:
+        raise Clash("not_earlier", f'Revision {wanted.number} of "{old.pack.name}" is already the newest.')
+    new = Revision(wanted.pack, number, Marks(lacks=wanted.marks.lacks))
+    return PackChange(verb="revert" if old else "restore", new=new, old=old, restored=wanted.number)
+
+
+def recap(revision: Revision, before: Revision | None) -> tuple[str, ...]:
+    """What a stored revision did to the one before it."""
+    marks = revision.marks
+    if marks.removed:
+        return (
+            _say("pack.renamed_to", name=marks.renamed_to) if marks.renamed_to else _say("pack.was_removed"),
+        )
+    lines = [_say("pack.renamed_from", name=marks.renamed_from)] if marks.renamed_from else []
+    if before is None:
+        lines.append(_say("pack.first", count=len(revision.pack.entries)))
+    else:
+        lines += [_say("pack.was_restored")] if before.marks.removed else []
+        lines += _differences(before, revision, NAMED_ON_A_PAGE)
+    return tuple(lines)
+
+
+def _place(library: PackLibrary, name: str) -> tuple[int, Revision | None]:
+    """The next revision's number, and the pack that has this name now."""
+    number = library.revision(name) + 1  # read first, so that a plan that is overtaken here is refused later
+    return number, next((one for one in library.history(name, most=1) if not one.marks.removed), None)
+
+
+def _differences(old: Revision, new: Revision, named: int) -> Iterator[str]:
+    found = difference(old.pack, new.pack, new.marks.renamed_cards)
+    all_gone = len(found.gone) == len(old.pack.entries) > 1
+    if found.gone:
+        yield _say("pack.all_gone" if all_gone else "pack.gone", cards=_some(found.gone, named))
+    if found.changed:
+        yield _say("pack.changed", cards=_some(found.changed, named))
+    if found.added and not all_gone:
+        yield _say("pack.added", cards=_some(found.added, named))
+    if not (found.gone or found.changed or found.added):
+        yield _say("pack.same")
+    if old.pack.about != new.pack.about and not all_gone:
+        yield _say("pack.about")
+
+
+def _some(cards: Cards, most: int) -> list[str]:
+    names = [" ".join(name.split()) for name in cards.names[:most]]
+    if len(cards.names) > most:
+        return [*names, _say("pack.more", count=len(cards) - most)]
+    return [*names, _say("pack.covered", count=cards.covered)] if cards.covered else names

@@ -1,0 +1,76 @@
+// Every revision of a pack, to look at, download or put back. A deleted pack has this screen alone.
+
+import { h } from "../dom.js";
+import { redraw, remote } from "../page.js";
+import { counted, loading } from "../parts.js";
+import { cardList, coverSwitch } from "./cards.js";
+import { downloads, revisionOf } from "./pack.js";
+import { matching, searchBox } from "./place.js";
+import { address, askTheBox, header, here, refusal, visit } from "./visit.js";
+
+export function historyScreen(name, shelf) {
+  const { revision, before } = here();
+  const list = address({ pack: name, show: "history", ...(before && { before }) });
+  const shelved = shelf.packs.find((pack) => pack.name.toLowerCase() === name.toLowerCase() && !pack.unsaved);
+  const asked = new URLSearchParams({ pack: name, ...(before && { before }) });
+  const found = remote(`/api/packs/revisions?${asked}`, JSON.stringify([shelf.packs, shelf.deleted]));
+  const inUse = found?.revisions.find((one, place) => !before && !place && !one.removed);
+  const one = found?.revisions.find((listed) => `${listed.revision}` === revision);
+  if (one) return [header(`Revision ${revision}`, list, "All revisions"), revisionParts(name, one, one === inUse)];
+  const last = found?.revisions[found.revisions.length - 1];
+  const lastKept = !before && !inUse && found?.revisions.find(({ removed }) => !removed);
+  return [
+    shelved ? header("Revisions", address({ pack: shelved.name }), "Back to the pack") : header("Revisions", "#", "All packs"),
+    h("p.eyebrow", h("bdi", name)),
+    lastKept && putBack(name, lastKept, "Put the pack back"),
+    refusal(),
+    found ? h("ul.stack", found.revisions.map((listed) => item(name, listed, listed === inUse, shelf.games))) : loading(),
+    found?.more && h("a.button", { href: address({ pack: name, show: "history", before: last.revision }) }, "Older revisions"),
+  ];
+}
+
+function item(pack, one, inUse, games) {
+  const { revision, removed, unfinished, entries, changes, renamed_from: was } = one;
+  const facts = [games[one.game].title, counted(entries, "card"), unfinished && "unfinished"];
+  return h(
+    "li.panel.stack",
+    { key: revision },
+    !removed && [h("h2", `Revision ${revision}`, inUse && ", the newest"), h("p.dim", facts.filter(Boolean).join(" · "))],
+    h("p", changes.join(" ")),
+    !removed && h("a.button", { href: address({ ...here(), revision }) }, `Open revision ${revision}`),
+    was && h("a.button", { href: address({ pack: was, show: "history" }) }, h("bdi", `Revisions of ${was}`)),
+  );
+}
+
+function putBack(pack, { revision, name }, label) {
+  const onclick = () => askTheBox("/api/packs/restore", { pack, revision }, { pack: name });
+  return h("button.primary", { onclick }, label);
+}
+
+function revisionParts(pack, one, inUse) {
+  const full = revisionOf(pack, one.revision);
+  const uncover = visit.uncovered === pack;
+  const contents = remote(`/api/packs/cards?${new URLSearchParams({ pack: full, uncover })}`);
+  function flip() {
+    visit.uncovered = uncover ? null : pack;
+    redraw();
+  }
+  return [
+    h("p.eyebrow", h("bdi", one.name), one.unfinished && " · unfinished"),
+    contents?.about && h("p.dim", contents.about),
+    !inUse && [putBack(pack, one, "Put this revision back"), h("small", "Every other revision is kept too.")],
+    refusal(),
+    h(
+      "details",
+      h("summary", "Download"),
+      h(
+        "div.stack",
+        one.covered > 0 && h("p.warning", "The file shows every card, the covered ones too."),
+        downloads(full, one.covered > 0),
+      ),
+    ),
+    contents
+      ? [coverSwitch(contents.covered, uncover, flip), searchBox(full, contents.cards), cardList(matching(full, contents.cards))]
+      : loading(),
+  ];
+}

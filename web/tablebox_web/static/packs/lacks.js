@@ -1,0 +1,32 @@
+// What the box has to say before a pack is saved: what it lacks, and what saving would do.
+
+import { h } from "../dom.js";
+import { counted } from "../parts.js";
+import { advice } from "./cards.js";
+import { address } from "./visit.js";
+
+const OPEN_UP_TO = 3; // a longer list would push the cards out of sight
+
+export function lackList(pack, lacks) {
+  if (!lacks.length) return null;
+  const card = ({ index, card }) => index !== null && h("a.button", { href: address({ pack, card: index }) }, h("bdi", `Mend ${card}`));
+  return h(
+    "details.lacks",
+    { open: lacks.length <= OPEN_UP_TO },
+    h("summary", `It cannot be played yet: ${counted(lacks.length, "thing")} to do`),
+    h(
+      "ul.stack",
+      lacks.map((lack) => h("li.panel.stack", h("p", advice(lack)), card(lack))),
+    ),
+  );
+}
+
+export function outlookLines({ sentences, replaces, refusal }) {
+  const kept = replaces && `The pack as it is now is kept as revision ${replaces.revision}. To have both, choose another name.`;
+  return h(
+    "div.stack",
+    { "aria-live": "polite" },
+    refusal ? h("p.refusal", refusal) : h("p.panel", { class: replaces && "warning" }, sentences.join(" ")),
+    kept && h("p.dim", kept),
+  );
+}

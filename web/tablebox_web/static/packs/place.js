@@ -1,0 +1,85 @@
+// A pack's list of cards: the search in it, and the place that a visitor comes back to.
+
+import { h } from "../dom.js";
+import { redraw } from "../page.js";
+import { counted } from "../parts.js";
+
+const KEY = "tablebox.pack-place";
+const WORTH_A_SEARCH = 6; // cards
+
+let place = stored(); // of one `pack`: what was `sought`, and the `card` that stood at `top`
+let due = true;
+
+function stored() {
+  try {
+    return JSON.parse(sessionStorage.getItem(KEY)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+history.scrollRestoration = "manual";
+
+addEventListener("pagehide", () => {
+  keepPlace();
+  try {
+    sessionStorage.setItem(KEY, JSON.stringify(place));
+  } catch {
+    // The list then opens at its top.
+  }
+});
+
+const list = () => document.querySelector(".search");
+
+/** Call it while the screen that is being left still shows. */
+export function keepPlace() {
+  due = true;
+  if (!list()) return;
+  const cards = [...document.querySelectorAll("[data-card]")];
+  const first = cards.find((card) => card.getBoundingClientRect().top >= 0) ?? cards.pop();
+  const scrolled = list().getBoundingClientRect().top < innerHeight / 2;
+  Object.assign(place, { card: scrolled ? first?.dataset.card : null, top: first?.getBoundingClientRect().top });
+}
+
+/** Call it after each drawing. It acts once the list is there. */
+export function returnToPlace() {
+  if (!due || !list()) return;
+  due = false;
+  if (place.card == null) return;
+  const cards = [...document.querySelectorAll("[data-card]")];
+  const card = cards.find(({ dataset }) => Number(dataset.card) >= place.card) ?? cards.pop(); // it may be gone
+  const same = cards.find(({ dataset }) => dataset.card === place.card);
+  if (card) scrollBy(0, (same ?? card).getBoundingClientRect().top - place.top);
+}
+
+function soughtIn(pack) {
+  if (place.pack !== pack) place = { pack, sought: "" };
+  return place.sought;
+}
+
+const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** The cards that hold every word that was typed, in any field or in their wording. */
+export function matching(pack, cards) {
+  const words = plain(soughtIn(pack)).split(/\s+/).filter(Boolean);
+  if (!words.length) return cards;
+  return cards.filter(({ kind, values, face }) => {
+    const text = plain([kind, ...Object.values(values), face?.label, ...(face?.rules ?? [])].join("\n"));
+    return words.every((word) => text.includes(word));
+  });
+}
+
+export function searchBox(pack, cards) {
+  const value = soughtIn(pack);
+  function oninput({ target }) {
+    place.sought = target.value;
+    redraw();
+  }
+  const found = matching(pack, cards).length;
+  return h(
+    "div.search.stack",
+    (value || cards.length >= WORTH_A_SEARCH) &&
+      h("input", { type: "search", "aria-label": "Find a card", placeholder: "Find a card", value, oninput }),
+    h("p.dim", { role: "status" }, value.trim() ? `${found} of ${counted(cards.length, "card")}` : !cards.length && "No cards to show yet."),
+  );
+}

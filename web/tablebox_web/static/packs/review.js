@@ -1,0 +1,119 @@
+// The step before the box's ok: a pack's name and description, its changes, and what saving them would do.
+
+import { Refusal, post } from "../api.js";
+import { h } from "../dom.js";
+import { page, redraw } from "../page.js";
+import { counted, loading } from "../parts.js";
+import { answerTo } from "./answers.js";
+import { changedCards, changesWithout, forget, gather, gathered, isLasting, isNew, requestFor } from "./gathered.js";
+import { lackList, outlookLines } from "./lacks.js";
+import { address, askTheBox, attempt, go, header, ownName, refusal, trimmed, visit } from "./visit.js";
+
+const CHECK = "/api/packs/changes/check";
+const TYPING_MS = 350;
+const COPY = "Begun as a copy of the built-in stand-ins.";
+
+export function reviewScreen(shelved, shelf) {
+  const record = gathered(shelved.name);
+  const usual = { name: ownName(shelved, shelf.packs), about: shelved.revision || shelved.unsaved ? shelved.about : COPY };
+  const typed = () => ({ name: gathered(shelved.name)?.name ?? usual.name, about: gathered(shelved.name)?.about });
+  const work = (visit.work ??= { first: { name: typed().name, about: typed().about ?? usual.about }, checked: typed(), id: Date.now() });
+  const stamp = [work.id, page.view?.settled.map(({ id }) => id)];
+  const answer = answerTo(`review ${shelved.name}`, CHECK, { ...requestFor(shelved), ...work.checked }, stamp);
+  const found = answer.value ?? answer.earlier;
+
+  const oninput = ({ target: { name, value } }) => {
+    gather(shelved, { [name]: value === usual[name] ? null : value });
+    clearTimeout(work.timer);
+    work.timer = setTimeout(() => {
+      work.checked = typed();
+      redraw();
+    }, TYPING_MS);
+  };
+  function onsubmit(event) {
+    event.preventDefault();
+    if (!found) return;
+    const body = { ...requestFor(shelved), ...typed(), unfinished: found.pack.lacks.length > 0 };
+    askTheBox("/api/packs/changes", body, { pack: trimmed(body.name) }, (asked) => gather(shelved, { asked }));
+  }
+  return [
+    header("Save the pack", address({ pack: shelved.name }), "Back to the pack"),
+    !isLasting() && h("p.warning", "This browser stores nothing, so a reload would lose these changes."),
+    h(
+      "form.stack",
+      { onsubmit },
+      h(
+        "label.stack",
+        h("b", "Its name"),
+        !shelved.revision && !shelved.unsaved && h("small", "A built-in pack stays as it is, so yours needs another name."),
+        h("input", { name: "name", value: work.first.name, oninput, required: true, autocomplete: "off" }),
+      ),
+      h("label.stack", h("b", "Its description"), h("textarea", { name: "about", rows: 2, value: work.first.about, oninput })),
+      answer.refusal && h("p.refusal", answer.refusal),
+      found ? ending(shelved, found) : !answer.refusal && loading(),
+    ),
+    found && lackList(shelved.name, found.pack.lacks),
+    record && changeList(shelved, found?.pack),
+  ];
+}
+
+function ending(shelved, { pack, saving, newer }) {
+  const moveTo = (name) => ({ type: "button", onclick: () => attempt(() => move(shelved, name)) });
+  if (newer) {
+    return [
+      h("p.panel.warning", `Since you began, ${newer.name} has moved on to revision ${newer.revision}. Your changes can be made to that instead.`),
+      refusal(),
+      h("button.primary", moveTo(newer.name), "Carry my changes over"),
+    ];
+  }
+  const { replaces } = saving;
+  const canAdd = replaces?.game === pack.game && changedCards(shelved.name).length > 0;
+  const usual = pack.lacks.length ? "Save it unfinished" : "Save to the box";
+  return [
+    outlookLines(saving),
+    refusal(),
+    canAdd && h("button.primary", moveTo(replaces.name), `Add my cards to ${replaces.name} instead`),
+    h("button", { key: "save", class: replaces ? "danger" : "primary" }, replaces ? `Replace ${replaces.name}` : usual),
+  ];
+}
+
+/** Makes the changes to another pack, or to a newer revision, and lets the visitor look them over there. */
+async function move(shelved, onto) {
+  if (onto !== shelved.name && gathered(onto)) {
+    throw new Refusal("waiting", `This phone has other changes to ${onto}. Save or discard those first.`);
+  }
+  const { pack, changes } = await post("/api/packs/changes/move", { ...requestFor(shelved), onto });
+  const { name, about } = onto === shelved.name && shelved.revision ? gathered(onto) ?? {} : {};
+  forget(shelved.name);
+  gather(pack, { changes, name, about });
+  visit.work = null;
+  go(gathered(pack.name) ? { pack: pack.name, show: "save", moved: pack.revision } : { pack: pack.name });
+}
+
+function changeList(shelved, after) {
+  const indexes = changedCards(shelved.name);
+  const before = answerTo("before", CHECK, { ...requestFor(shelved), changes: [] }).value?.pack;
+  const nameIn = (pack, index) => pack?.cards.find((card) => card.index === index)?.values.name;
+  const item = (index) => {
+    const deleted = gathered(shelved.name).changes.some((change) => change.index === index && change.delete);
+    const name = nameIn(deleted ? before : after, index) ?? "A covered card";
+    const undo = () => attempt(() => gather(shelved, { changes: changesWithout(shelved, index) }));
+    const drop = () => confirm(`${name} is on this phone only. Discard it?`) && undo();
+    return h(
+      "li.change.panel",
+      { key: index },
+      h("p", h("span.eyebrow", deleted ? "Deleted" : isNew(index) ? "New" : "Changed"), h("bdi.where", name)),
+      h("button", { onclick: isNew(index) ? drop : undo, "aria-label": `Undo ${name}` }, "Undo"),
+    );
+  };
+  function discard() {
+    if (!confirm("Discard everything that is not saved in this pack? This cannot be taken back.")) return;
+    forget(shelved.name);
+    go(shelved.unsaved ? {} : { pack: shelved.name });
+  }
+  return [
+    indexes.length > 0 && h("h2", counted(indexes.length, "change")),
+    before && after && h("ul.stack", indexes.map(item)),
+    h("button.quiet.danger", { onclick: discard }, "Discard all"),
+  ];
+}
