@@ -14,6 +14,7 @@ from msgspec import Struct
 from tablebox_game.cards import Entry, Face, Flaw, Pack
 from tablebox_game.chance import Chance
 from tablebox_game.errors import Clash, Illegal
+from tablebox_game.phrasebook import Phrasebook
 from tablebox_game.shown import Cards, Option, Public, Question, Seatless, Secret, Section, Setting
 from tablebox_game.words import Catalogue, Words
 
@@ -166,6 +167,7 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
     settings: ClassVar[tuple[Setting, ...]] = ()  # with none for `cards`, the box deals
     seatless: ClassVar[Seatless | None] = None
     entry_types: ClassVar[tuple[type[Entry], ...]] = ()  # with any, its folder holds a pack.toml
+    phrasebook: ClassVar[type[Phrasebook]] = Phrasebook  # lets the card form build its phrases by tapping
     bots: ClassVar[Mapping[str, Bot]] = {"good": random_bot, "random": random_bot}  # those two at least
     veteran: ClassVar[Mapping[str, object]] = {}  # the options that make it hardest
     read_at_deal: ClassVar[bool] = True  # players with no phone are first called to read their secret

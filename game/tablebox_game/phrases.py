@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import islice
 from string import Formatter
 from typing import Generic, NamedTuple, TypeVar
 
@@ -16,6 +17,8 @@ MAX_PHRASES = 12
 _LONGEST_NEAR_MISS = 80  # anything longer is prose, and slow to compare
 
 _AS_TYPED = str.maketrans("−–—‐‑‘’“”", "-----''\"\"")
+# What people type where a semicolon is meant.
+_BETWEEN = re.compile(r" ?[,&.] ?(?:and )?(?:then )?| and then | and | then ")
 
 
 class PhraseError(ValueError):
@@ -29,7 +32,7 @@ class Slot(NamedTuple):
 
     pattern: str
     read: Callable[[str], object] = str
-    words: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()  # what the card form offers for it
 
 
 def one_of(*words: str) -> Slot:
@@ -43,7 +46,11 @@ def number(least: int, most: int, *, signed: bool = False) -> Slot:
             raise PhraseError(f"{value} is out of range: use {least} to {most}.")
         return value
 
-    return Slot("[+-] ?[0-9]+" if signed else "-?[0-9]+", read)
+    values = range(least, most + 1)
+    if signed:
+        words = (f"{value:+}" for value in sorted(values, key=lambda n: (abs(n), -n)) if value)
+        return Slot("[+-] ?[0-9]+", read, tuple(words))
+    return Slot("-?[0-9]+", read, tuple(map(str, values)))
 
 
 def nested(parse: Callable[[str], object]) -> Slot:
@@ -81,7 +88,8 @@ class Grammar(Generic[T]):
     The first form that fits is taken.
     """
 
-    def __init__(self, forms: Mapping[str, Callable[..., T]], **slots: Slot) -> None:
+    def __init__(self, forms: Mapping[str, Callable[..., T]], joiner: str = "; ", **slots: Slot) -> None:
+        self.joiner = joiner
         self.forms = forms
         self.slots = slots
         self._vocabulary = sorted(
@@ -99,9 +107,27 @@ class Grammar(Generic[T]):
         if phrase.count(":") > MAX_DEPTH:
             raise PhraseError(f'"{phrase}" nests deeper than {MAX_DEPTH} levels.')
         if not (found := self._fit(phrase)):
+            self.refuse_if_several(phrase)
             raise PhraseError(f'"{phrase}" is not a phrase that the box knows.', self._suggest(phrase))
         form, blanks = found
         return self.forms[form](*(slot.read(text) for slot, text in blanks))
+
+    def refuse_if_several(self, phrase: str) -> None:
+        """Raises `PhraseError` if this is sound phrases with a comma or an "and" between them."""
+        if len(parts := self._parted(tidy(phrase))) > 1:
+            between = "a semicolon" if self.joiner == "; " else f'"{self.joiner.strip()}"'
+            message = f'"{phrase}" is {len(parts)} phrases. Put {between} between them.'
+            raise PhraseError(message, self.joiner.join(parts))
+
+    def _parted(self, phrase: str) -> list[str]:
+        """As many phrases as it can be cut into, or none."""
+        gaps = list(islice(_BETWEEN.finditer(phrase), MAX_PHRASES))
+        parted: dict[int, list[str]] = {0: []}  # the phrases that come before each place
+        for end, after in [*(gap.span() for gap in gaps), (len(phrase), -1)]:
+            ways = [[*head, phrase[at:end]] for at, head in parted.items() if self._fit(phrase[at:end])]
+            if ways:
+                parted[after] = max(ways, key=len)
+        return parted.get(-1, [])
 
     @cached_property
     def _patterns(self) -> list[tuple[str, re.Pattern[str], list[Slot]]]:

@@ -144,3 +144,12 @@ def test_a_job_gives_way_and_ends_when_the_daemon_is_killed(tmp_path):
         assert proc(pid, "oom_score_adj").strip() == "1000"
         assert str(runner.MAX_MEMORY) in proc(pid, "limits")
     wait_for(lambda: not proc(pid, "cmdline"))
+
+
+@pytest.mark.parametrize("kind", ["pdf", "report"])
+def test_an_unfinished_pack_is_refused_with_what_it_lacks(box, phone, kind):
+    asked = phone.post("/api/packs/changes", pack="calypso", start="empty", name=kind, unfinished=True)
+    box.table.settle(asked.body["request"]["id"], granted=True)
+    refused = phone.post(JOBS, kind=kind, pack=kind)
+    assert (refused.status, refused.body["error"]) == (409, "unfinished_pack")
+    assert "Crisis" in refused.body["message"]

@@ -127,7 +127,8 @@ def test_a_card_is_checked_as_it_is_typed_and_saved_in_a_copy_of_a_built_in_pack
     assert len(box.table.shelf.get("my fleet").entries) == len(builtin("fleet").entries) + 1
 
 
-def test_leaving_a_half_typed_card_asks_first(page):
+def test_leaving_a_half_typed_card_asks_first_in_a_browser_that_stores_nothing(page):
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error(); }; }")
     page.get_by_role("link", name="Calypso").click()
     page.get_by_role("link", name="Add a card").click()
     name = page.get_by_label("Name (needed)")

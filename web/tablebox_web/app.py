@@ -14,6 +14,7 @@ from tablebox_web.response_headers import finish
 from tablebox_web.routes.archive import archive_routes
 from tablebox_web.routes.packs import pack_routes
 from tablebox_web.routes.pages import page_routes
+from tablebox_web.routes.phrases import phrase_routes
 from tablebox_web.routes.play import play_routes
 from tablebox_web.routes.seats import seat_routes
 from tablebox_web.site import Site
@@ -35,6 +36,7 @@ def create_app(table: Table, site: Site, *more: Blueprint) -> Flask:
         seat_routes(table),
         archive_routes(table),
         pack_routes(table),
+        phrase_routes(table),
     )
     for routes in (*own, *more):
         app.register_blueprint(routes)

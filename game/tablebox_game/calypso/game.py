@@ -9,6 +9,7 @@ from tablebox_game.calypso.bots import good_bot
 from tablebox_game.calypso.cards import Agenda, Crisis
 from tablebox_game.calypso.components import CalypsoComponents
 from tablebox_game.calypso.options import SETTINGS, CalypsoOptions
+from tablebox_game.calypso.phrasebook import CalypsoPhrasebook
 from tablebox_game.calypso.rules import answers, election, endings, setup
 from tablebox_game.calypso.state import CalypsoState
 from tablebox_game.calypso.terms import CONDITIONS, PLAYERS
@@ -50,6 +51,7 @@ class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
     entry_types = (Crisis, Agenda)
     catalogue = CATALOGUE
     settings = SETTINGS
+    phrasebook = CalypsoPhrasebook
     bots: ClassVar[Mapping[str, Bot]] = {"good": good_bot, "random": random_bot}
     read_at_deal = False  # the first prompt asks that of everyone
 

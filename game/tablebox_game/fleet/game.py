@@ -24,6 +24,7 @@ from tablebox_game.fleet.bots import BOTS
 from tablebox_game.fleet.cards import Card, Envelope, EventCard, SkillCard, Track
 from tablebox_game.fleet.components import FleetComponents
 from tablebox_game.fleet.options import SEATLESS, SETTINGS, FleetOptions
+from tablebox_game.fleet.phrasebook import FleetPhrasebook
 from tablebox_game.fleet.rules import answers, endings, setup
 from tablebox_game.fleet.rules.cutting import limited
 from tablebox_game.fleet.state import FleetState
@@ -48,6 +49,7 @@ class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
     entry_types = (SkillCard, EventCard, Envelope, Track)
     catalogue = CATALOGUE
     settings = SETTINGS
+    phrasebook = FleetPhrasebook
     seatless = SEATLESS
     bots = BOTS
     veteran: ClassVar[Mapping[str, object]] = {"realistic": True, "peril": True}

@@ -95,7 +95,7 @@ def editing_routes(table: Table) -> Blueprint:
     def check_last_change() -> Response:
         from tablebox_game.packs.browsing import card_report
 
-        asked, _, edited = _gathered(table)
+        asked, _, edited = gathered_pack(table)
         if not edited.changes or (last := edited.changes[-1]).delete:
             raise Illegal("no_card", "The last of the changes must be a card.")
         assert last.index is not None
@@ -105,7 +105,7 @@ def editing_routes(table: Table) -> Blueprint:
     def check_changes() -> Response:
         from tablebox_game.packs.browsing import edited_contents
 
-        asked, source, edited = _gathered(table)
+        asked, source, edited = gathered_pack(table)
         edited.refuse_faults()
         newer = _newer(table, source)
         return as_json(
@@ -118,7 +118,7 @@ def editing_routes(table: Table) -> Blueprint:
 
     @routes.post("/api/packs/changes/move")
     def move_changes() -> Response:
-        asked, source, edited = _gathered(table)
+        asked, source, edited = gathered_pack(table)
         edited.refuse_faults()
         onto = table.shelf.find(asked.onto)
         if onto.pack.game != source.pack.game:
@@ -127,7 +127,7 @@ def editing_routes(table: Table) -> Blueprint:
 
     @routes.post("/api/packs/changes")
     def save_changes() -> Response:
-        asked, source, edited = _gathered(table)
+        asked, source, edited = gathered_pack(table)
         edited.refuse_faults()
         if asked.revision and _newer(table, source):
             raise pack_changed()
@@ -165,7 +165,7 @@ def _saving_card(table: Table, edit: EditBody, source: Revision, checked: "Check
     return saving(table.shelf, pack, marks, edit_of=None if is_copy else source)
 
 
-def _gathered(table: Table) -> tuple[ChangesBody, Revision, "EditedPack"]:
+def gathered_pack(table: Table) -> tuple[ChangesBody, Revision, "EditedPack"]:
     from tablebox_game.packs.edited import CardChange, EditedPack
 
     asked = body(ChangesBody)

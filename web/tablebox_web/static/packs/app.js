@@ -46,7 +46,8 @@ watch((view, before, lines) => {
   if (ended || lines.some((line) => line.kind.startsWith("pack_"))) changes += 1;
 });
 
-const isUnsaved = () => visit.work?.touched?.size > 0 && !visit.asked;
+// A half-typed card is at risk only in a browser that stores nothing.
+const isUnsaved = () => visit.work?.atRisk && !visit.asked;
 
 addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault());
 

@@ -1,10 +1,14 @@
 // One card's form. The box lists its fields and judges them, so nothing here knows a game.
 
 import { h } from "../dom.js";
+import { redraw, remote, whenLinkIsBack } from "../page.js";
 import { loading } from "../parts.js";
-import { advice, cardFace, problemList, worded } from "./cards.js";
+import { phraseRows, wordingOf } from "./builder.js";
+import { advice, cardFace, coverSwitch, problemList, worded } from "./cards.js";
+import { requestFor } from "./gathered.js";
 import { contentsOf } from "./pack.js";
 import { checkCard, editOf, isAboutSaving, saveCard, savingRows } from "./saving.js";
+import { keep, kept } from "./unsaved.js";
 import { address, attempt, header, visit } from "./visit.js";
 
 const TYPING_MS = 350;
@@ -15,12 +19,14 @@ const PARTS = { card: 3 }; // what a problem's `line` means here
 export function formScreen(shelved, shelf, index) {
   const game = shelf.games[shelved.game];
   const back = address({ pack: shelved.name });
+  const phrased = remote("/api/packs/phrases")?.[shelved.game];
   if (!visit.work) {
     const contents = contentsOf(shelved);
-    if (!contents) return loading();
+    if (!contents || !phrased) return loading();
     const card = index === "new" ? blank(contents, game) : contents.cards.find((one) => `${one.index}` === index);
-    if (!card) return [header("No such card", back, "Back to the pack"), h("p", "It is covered, or not in this pack.")];
-    visit.work = begin(editOf(shelved, shelf, card), card);
+    if (!card) return [header("No such card", back, "Back to the pack"), missing(shelved, contents)];
+    visit.work = { shelved, card, phrased, game, resets: 0, checks: 0 };
+    begin(visit.work, editOf(shelved, shelf, card), kept(shelved.name, card, contents.cards));
   }
   const form = visit.work;
   const fields = game.kinds[form.edit.kind];
@@ -31,18 +37,28 @@ export function formScreen(shelved, shelf, index) {
   const elsewhere = form.problems.filter(
     (problem) => !isAboutSaving(problem) && !fields.some((field) => isAbout(problem, field)),
   );
+  const shown = fields.filter((field) => isUnfolded(form, field, fields)).sort((a, b) => b.required - a.required);
   return [
     header(index === "new" ? "A new card" : "Change a card", back, "Back to the pack"),
     h(
       "form.stack",
       { onsubmit, novalidate: true },
+      form.restored && restoredRow(form, () => editOf(shelved, shelf, form.card)),
       index === "new" && kindRow(form, game),
-      fields.map((field) => fieldRow(form, field, fields)),
+      shown.map((field) => fieldRow(form, field, fields)),
       h("div", { role: "status" }, elsewhere.length > 0 && form.touched.size > 0 && problemList(elsewhere)),
       form.face && h("section.stack", h("h2", "How it reads"), cardFace(form.face)),
-      savingRows(form, () => checkSoon(form, fields)),
+      savingRows(form, () => forget(form)),
     ),
   ];
+}
+
+function missing({ name }, { covered }) {
+  function uncover() {
+    visit.uncovered = name;
+    redraw();
+  }
+  return [h("p", "It is covered, or not in this pack."), visit.uncovered !== name && coverSwitch(covered, false, uncover)];
 }
 
 /** Of the kind that the pack has most of. */
@@ -51,16 +67,68 @@ function blank({ cards }, game) {
   return { index: null, kind: Object.keys(game.kinds).sort((a, b) => count(b) - count(a))[0], values: {} };
 }
 
-function begin(edit, { values, face }) {
-  return {
-    edit,
-    first: values, // inputs keep what is typed by themselves: setting it again would move the caret
-    typed: { ...values },
-    touched: new Set(),
+/** Fills the form with its card, and with what was `unsaved` when it was last left. */
+function begin(form, edit, unsaved) {
+  const { kind = edit.kind, changes = {}, building = null } = unsaved ?? {};
+  const typed = { ...form.card.values, ...changes };
+  Object.assign(form, {
+    edit: { ...edit, kind: kind in form.game.kinds ? kind : edit.kind },
+    first: { ...typed }, // inputs keep what is typed by themselves: setting it again would move the caret
+    typed,
+    touched: new Set(Object.keys(changes)),
     problems: [],
-    checks: 0,
-    face,
-  };
+    face: form.card.face,
+    worded: {},
+    building,
+    restored: !!unsaved,
+  });
+  if (unsaved) check(form, form.game.kinds[form.edit.kind]);
+  else word(form);
+}
+
+function restoredRow(form, edit) {
+  function onclick() {
+    if (!confirm("Throw away what you typed here?")) return;
+    forget(form);
+    form.resets += 1;
+    form.checks += 1;
+    begin(form, edit());
+    redraw();
+  }
+  return h(
+    "div.panel.stack",
+    h("p", "This is what you had typed when you left this card."),
+    h("button", { type: "button", onclick }, "Throw it away"),
+  );
+}
+
+/** Only what differs is kept, so that another phone's change to another field still shows. */
+function store(form) {
+  const { card, edit, typed, building } = form;
+  const differs = ([name, value]) => String(value) !== String(card.values[name] ?? "");
+  const changes = Object.fromEntries(Object.entries(typed).filter(differs));
+  const taps = building?.taps.length ? { field: building.field, taps: building.taps } : undefined;
+  const any = taps || Object.keys(changes).length > 0;
+  const work = any ? { kind: edit.kind, changes, building: taps } : undefined;
+  form.atRisk = !keep(form.shelved.name, card, work) && !!any;
+}
+
+function forget(form) {
+  keep(form.shelved.name, form.card, undefined);
+  form.atRisk = false;
+}
+
+function cardSoFar({ shelved, edit, typed }) {
+  const values = Object.fromEntries(Object.entries(typed).map(([name, value]) => [name, String(value)]));
+  return { ...requestFor(shelved), kind: edit.kind, values };
+}
+
+/** A failure is left for the card's check to report. */
+async function word(form) {
+  const mine = form.checks;
+  const worded = await wordingOf(cardSoFar(form)).catch(() => null);
+  if (worded && mine === form.checks) form.worded = worded;
+  redraw();
 }
 
 const isAbout = (problem, field) => problem.line === PARTS.card && problem.field === field.name;
@@ -72,47 +140,77 @@ function asSent({ edit, typed }, fields) {
 function check(form, fields) {
   clearTimeout(form.timer);
   const mine = ++form.checks;
+  const again = () => visit.work === form && mine === form.checks && check(form, fields);
+  word(form);
   return attempt(async () => {
-    const found = await checkCard(asSent(form, fields));
-    if (mine === form.checks) Object.assign(form, found);
+    try {
+      const found = await checkCard(asSent(form, fields));
+      if (mine === form.checks) Object.assign(form, found);
+    } catch (refusal) {
+      if (refusal.code === "unreachable") whenLinkIsBack(again);
+      throw refusal;
+    }
   });
 }
 
-function checkSoon(form, fields) {
+function changed(form, fields, ms = TYPING_MS) {
+  store(form);
   clearTimeout(form.timer);
-  form.timer = setTimeout(() => visit.work === form && check(form, fields), TYPING_MS);
+  form.timer = setTimeout(() => visit.work === form && check(form, fields), ms);
 }
 
 async function save(form, fields) {
   fields.forEach(({ name }) => form.touched.add(name));
   await check(form, fields);
-  await saveCard(form, asSent(form, fields), () => form.touched.clear());
+  await saveCard(form, asSent(form, fields), () => forget(form));
 }
 
 function kindRow(form, game) {
   function onchange({ target }) {
     form.edit.kind = target.value;
     form.first = { ...form.typed };
-    check(form, game.kinds[target.value]);
+    form.building = null;
+    changed(form, game.kinds[target.value], 0);
+    redraw();
   }
   const options = Object.keys(game.kinds).map((kind) => h("option", { value: kind }, worded(kind)));
   return row("kind", "Kind", "", [], (props) => h("select", { ...props, onchange, value: form.edit.kind }, options));
+}
+
+/** Numbered fields, such as a card's options, unfold one number at a time. */
+function isUnfolded(form, field, fields) {
+  const numberOf = ({ name }) => Number(name.match(/\d+$/) ?? 0);
+  const inUse = (one) => form.typed[one.name] || form.problems.some((problem) => isAbout(problem, one));
+  const open = fields.filter((one) => inUse(one) || form.building?.field === one.name);
+  return numberOf(field) <= 1 + Math.max(0, ...open.map(numberOf));
 }
 
 function fieldRow(form, field, fields) {
   function oninput({ target }) {
     form.typed[field.name] = target.value;
     form.touched.add(field.name);
-    checkSoon(form, fields);
+    form.worded[field.name] = form.worded[field.name]?.map((line) => ({ ...line, without: null }));
+    changed(form, fields);
+    redraw();
+  }
+  function write(text) {
+    form.typed[field.name] = text;
+    form.first = { ...form.typed };
+    form.resets += 1;
+    form.touched.add(field.name);
+    form.worded[field.name] = [];
+    changed(form, fields, 0);
+    redraw();
   }
   // An empty field that the visitor has yet to reach is no fault of theirs.
   const due = form.touched.has(field.name) || !field.required || field.name in form.first;
   const problems = due ? form.problems.filter((problem) => isAbout(problem, field)) : [];
   const label = worded(field.name) + (field.required ? " (needed)" : "");
   const value = String(form.first[field.name] ?? (field.type === "text" ? "" : field.default) ?? "");
-  return row(`${form.edit.kind}-${field.name}`, label, field.help, problems, (props) =>
-    control(field, { ...props, oninput, value }),
-  );
+  const id = `${form.edit.kind}-${field.name}`;
+  const target = { id, field: field.name, label, write, card: () => cardSoFar(form), keep: () => store(form) };
+  const draw = (props) => control(field, { ...props, key: form.resets, oninput, value });
+  return row(id, label, field.help, problems, draw, form.phrased.includes(field.name) && phraseRows(form, target));
 }
 
 function control({ type, choices, least, most, default: usual }, props) {
@@ -124,7 +222,7 @@ function control({ type, choices, least, most, default: usual }, props) {
   return h("select", props, usual === null && h("option", { value: "" }, "Choose…"), options);
 }
 
-function row(id, label, help, problems, draw) {
+function row(id, label, help, problems, draw, more) {
   const props = {
     id,
     autocomplete: "off",
@@ -138,5 +236,6 @@ function row(id, label, help, problems, draw) {
     h("small", { id: `${id}-help` }, help),
     draw(props),
     h("div", { id: `${id}-problems`, "aria-live": "polite" }, problems.map((problem) => h("p.refusal", advice(problem)))),
+    more,
   );
 }

@@ -9,6 +9,7 @@ import { changedCards, gathered, requestFor } from "./gathered.js";
 import { jobLinks } from "./jobs.js";
 import { lackList } from "./lacks.js";
 import { matching, searchBox } from "./place.js";
+import { unsavedCards } from "./unsaved.js";
 import { address, askTheBox, header, refusal, visit } from "./visit.js";
 
 const FORMATS = { csv: "Spreadsheet", toml: "TOML" };
@@ -53,6 +54,7 @@ export function packScreen(shelved, game) {
       playable && h("a.button.primary", { href: `/?${new URLSearchParams({ game: shelved.game, pack: name })}` }, "Play it next"),
       h("a.button", { href: address({ pack: name, card: "new" }) }, "Add a card"),
     ),
+    contents && unsavedCards(shelved, contents),
     playable && jobLinks(shelved),
     contents && lackList(name, contents.lacks),
     !unsaved &&

@@ -55,8 +55,8 @@ export function saveCard(form, sent, saved) {
   go({ pack: sent.pack, ...next });
 }
 
-/** The end of the form. */
-export function savingRows(form) {
+/** The end of the form. `deleted` is called if the card is. */
+export function savingRows(form, deleted) {
   const { index } = form.edit;
   const press = (button) => ({ onclick: () => (pressed = button) });
   const later = form.touched.size > 0 ? form.problems.filter(isAboutSaving) : [];
@@ -67,14 +67,14 @@ export function savingRows(form) {
     index === null && h("button", press(BUTTONS.another), "Keep it and add another"),
     form.can_keep && isFaulty(form) && h("button", press(BUTTONS.anyway), "Keep it unfinished"),
     h("small", "Cards wait on this phone until you save them to the box, all with one OK."),
-    index !== null && h("button.danger", { type: "button", onclick: () => remove(form) }, "Delete this card"),
+    index !== null && h("button.danger", { type: "button", onclick: () => remove(form, deleted) }, "Delete this card"),
   ];
 }
 
-function remove({ edit, touched }) {
+function remove({ edit }, deleted) {
   const shelved = shelvedOf(edit);
   const { index } = edit;
   gather(shelved, { changes: isNew(index) ? changesWithout(shelved, index) : changesWith(shelved, { index, delete: true }) });
-  touched.clear();
+  deleted();
   go({ pack: edit.pack });
 }

@@ -1,0 +1,35 @@
+"""Calypso's phrases, for the card form."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from tablebox_game.calypso import sentences
+from tablebox_game.calypso.cards import Agenda
+from tablebox_game.calypso.components import CalypsoComponents
+from tablebox_game.calypso.effects import GRAMMAR
+from tablebox_game.calypso.rules import agendas
+from tablebox_game.calypso.terms import SABOTEURS
+from tablebox_game.calypso.words import CATALOGUE
+from tablebox_game.cards import Pack
+from tablebox_game.phrasebook import Phrasebook, Phrases
+from tablebox_game.words import Words
+
+_EFFECTS = Phrases("effect", GRAMMAR)
+
+
+class CalypsoPhrasebook(Phrasebook):
+    fields: ClassVar[Mapping[str, Phrases]] = {
+        **dict.fromkeys(("effect", "effect1", "effect2", "effect3", "effect4"), _EFFECTS),
+        "goal": Phrases("goal", agendas.GRAMMAR),
+    }
+    nested: ClassVar[Mapping[str, Phrases]] = {"effect": _EFFECTS}
+    typical = ("injured", "chosen", "2 chosen", "left", "2")
+
+    def wording(self, kind: str, name: str, field: str, phrase: str) -> str:
+        words = Words(CATALOGUE)
+        if field != "goal":
+            return sentences.effects(phrase, words)
+        role = Agenda(name=name).role
+        agenda = Agenda(name=role if role in SABOTEURS else "pirate", goal=phrase)
+        parts = CalypsoComponents(Pack(game="calypso", name="", entries=(agenda,)))
+        return sentences.agenda(parts, "pack", agenda.role, words)

@@ -1,0 +1,149 @@
+from string import Formatter
+
+import pytest
+import tomlkit
+from msgspec.structs import replace
+
+from tablebox_game.errors import Illegal
+from tablebox_game.fleet.cards import SkillCard
+from tablebox_game.games import games_with_cards
+from tablebox_game.packs import builtin
+from tablebox_game.packs.composing import Composer
+from tablebox_game.packs.fields import fields_of, kind_of, values_of
+from tablebox_game.packs.files import read
+from tablebox_game.phrases import Grammar
+
+# One field for each grammar of each game.
+FIELDS = {
+    (name, phrases.grammar): (name, kind_of(entry), field)
+    for name, game in games_with_cards().items()
+    for entry in reversed(game.entry_types)
+    for field, phrases in reversed(game.phrasebook.fields.items())
+    if field in fields_of(entry)
+}.values()
+
+
+def composer(game="fleet", kind="skill", uncover=False):
+    return Composer(builtin(game), kind, "Pirate", uncover)
+
+
+def labels(composed):
+    return [offer.label for offer in composed.offers]
+
+
+def finish(compose, taps, seen):
+    """As the page does: taps an offer until the phrase is whole. Each offer of each blank is taken once."""
+    composed = compose(taps)
+    if composed.text is not None:
+        yield composed.text
+        return
+    assert composed.offers or composed.takes == "name", composed
+    fresh = [one.tap for one in composed.offers if (composed.blank, one.tap) not in seen]
+    seen.update((composed.blank, tap) for tap in fresh)
+    for tap in fresh or [composed.offers[0].tap if composed.offers else "Not Written Yet"]:
+        yield from finish(compose, [*taps, tap], seen)
+
+
+@pytest.mark.parametrize(("game", "kind", "field"), FIELDS)
+def test_every_phrase_can_be_tapped_and_is_read_as_the_form_that_was_tapped(game, kind, field):
+    card = composer(game, kind, uncover=True)
+    phrases = games_with_cards()[game].phrasebook.fields[field]
+    offered = [offer.tap for offer in card.compose(field, "", []).offers]
+    assert sorted(offered) == sorted([*phrases.grammar.forms, *phrases.more])
+    reader = Grammar(
+        {form: lambda *_, form=form: form for form in phrases.grammar.forms}, **phrases.grammar.slots
+    )
+    seen = set()
+    for form in offered:
+        for text in finish(lambda taps: card.compose(field, "", taps), [form], seen):
+            assert form in phrases.more or reader.parse(text) == form
+            (worded,) = card.worded(field, text)
+            assert worded.wording.endswith("."), text
+
+
+@pytest.mark.parametrize("game", games_with_cards().values())
+def test_a_blank_with_no_words_holds_a_phrase_or_a_cards_name(game):
+    book = game.phrasebook
+    for phrases in (*book.fields.values(), *book.nested.values()):
+        for form in phrases.grammar.forms:
+            for name in filter(None, (name for _, name, *_ in Formatter().parse(form))):
+                assert phrases.grammar.slots[name].words or name in book.nested or name == "card", form
+
+
+@pytest.mark.parametrize("name", games_with_cards())
+def test_the_wording_is_that_on_the_built_in_cards(name):
+    game = games_with_cards()[name](builtin(name))
+    for entry in game.pack.entries:
+        if "effect" in (values := values_of(entry)):
+            for worded in composer(name, kind_of(entry), uncover=True).worded("effect", values["effect"]):
+                assert worded.wording in game.face(entry).rules
+
+
+def test_a_nested_phrase_grows_blank_by_blank_and_joins_what_was_typed():
+    taps = ["if {needs}: {effect}", "{need} and {needs}", "{count} {colour} played", "2", "red"]
+    half = composer().compose("effect", "draw 1;", taps)
+    assert (half.before, half.blank, half.after) == ("if 2 red played and ", "REQUIREMENT", ": EFFECT")
+    taps += ["{space} used", "gain", "partner: {effect}", "gain {card}", "Exhaustion"]
+    whole = composer().compose("effect", "draw 1;", taps)
+    assert whole.text == "draw 1; if 2 red played and gain used: partner: gain Exhaustion"
+
+
+def test_what_could_not_become_a_phrase_is_not_offered():
+    assert "every round: EFFECT" not in labels(composer().compose("effect", "", ["next round: {effect}"]))
+    deepest = labels(composer().compose("effect", "", ["partner: {effect}"] * 3))
+    assert "draw COUNT" in deepest
+    assert [label for label in deepest if ":" in label] == []
+
+
+def test_a_covered_card_is_offered_only_once_it_is_uncovered():
+    pack = builtin("fleet")
+    sealed = replace(
+        pack, entries=(*pack.entries, SkillCard(name="The {Mole}: II", colour="red", sealed=True))
+    )
+    offered = [
+        Composer(sealed, "skill", "", uncover).compose("effect", "", ["gain {card}"])
+        for uncover in (False, True)
+    ]
+    assert "Mole" not in str(offered[0])
+    assert offered[1].offers[-1].label == "The {Mole} II"
+    assert "The {Mole}: II" in offered[1].offers[-1].wording
+
+
+@pytest.mark.parametrize(
+    ("field", "taps"),
+    [
+        ("name", []),
+        ("effect", ["{0.x}"]),
+        ("effect", ["draw {count}", "10"]),
+        ("effect", ["win", "win"]),
+        ("effect", ["gain {card}", " "]),
+    ],
+)
+def test_a_tap_that_was_not_offered_is_refused(field, taps):
+    with pytest.raises(Illegal):
+        composer().compose(field, "", taps)
+
+
+@pytest.mark.parametrize(
+    ("game", "kind", "field", "typed", "meant"),
+    [
+        ("fleet", "skill", "effect", "war +1, draw 1", "war +1; draw 1"),
+        ("fleet", "skill", "effect", "War +1, mood -1, and then draw 1", "war +1; mood -1; draw 1"),
+        (
+            "calypso",
+            "crisis",
+            "effect",
+            "swap conditions of self and left and check left",
+            "swap conditions of self and left; check left",
+        ),
+        ("calypso", "agenda", "goal", "is captain and in shuttle", "is captain; in shuttle"),
+    ],
+)
+def test_a_comma_or_an_and_between_phrases_gets_a_hint(game, kind, field, typed, meant):
+    values = {"name": "Robot", field: typed} | {"skill": {"colour": "red"}, "event": {"phase": "i"}}.get(
+        kind, {}
+    )
+    text = tomlkit.dumps({"game": game, "name": "Mine", kind: [values]})
+    (problem,) = [one for one in read(text.encode(), "toml").problems if one.field == field]
+    assert "between them" in problem.message
+    assert problem.suggestion == meant
