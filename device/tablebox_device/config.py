@@ -1,15 +1,16 @@
 """The box's settings: `default.toml`, with whatever the owner's file names laid over it."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
 import msgspec
+import tomli
 from msgspec import Meta, Struct
 
+from tablebox_device.config_slips import cure
 from tablebox_game.errors import Illegal
 
 DEFAULT = Path(__file__).with_name("default.toml")
@@ -24,6 +25,7 @@ Seconds = Annotated[float, Meta(ge=0)]
 
 _I2C_PINS = {2: "the displays' SDA line", 3: "the displays' SCL line"}
 _UART_PINS = {14: "the line to the printer", 15: "the line from the printer"}
+_TEXT_KEYS = {"data", "host", "ssid", "password", "driver"}
 _HEADER_PORTS = ("/dev/ttyAMA0", "/dev/serial0")
 
 
@@ -147,13 +149,20 @@ def _refusal(path: Path, reason: str) -> Illegal:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return tomli.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise _refusal(path, f"{error.strerror}.") from None
     except UnicodeDecodeError:
         raise _refusal(path, "this is not UTF-8 text. Save it as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise _refusal(path, f"this is not valid TOML: {error}.") from None
+    except tomli.TOMLDecodeError as error:
+        # A list or a quote that is left open is noticed only further down.
+        lines = error.doc.split("\n")[: error.lineno]
+        if "Unclosed" in error.msg or error.pos == len(error.doc):
+            starts = (
+                at for at, line in enumerate(lines[:-1], 1) if re.search(r"=\s*(\[[^\]]*$|\"{3})", line)
+            )
+            lines = lines[: max(starts, default=len(lines))]
+        raise _refusal(path, f"line {len(lines)} {cure(lines[-1], error.msg, _TEXT_KEYS)}") from None
 
 
 def _wrong_keys(given: object, shape: msgspec.inspect.Type, section: str) -> Iterator[str]:
@@ -180,12 +189,20 @@ def _explain(error: msgspec.ValidationError) -> str:
         return f"{place} has no bus. Add `bus = N` for /dev/i2c-N."
     if place == "display":
         return "give one to three displays, each under a [[display]] heading, with double brackets."
+    kinds = {
+        "str": "text, between quotes",
+        "int": "a whole number, without quotes",
+        "float": "a number, without quotes",
+        "bool": "true or false, without quotes",
+        "array": 'a list, such as ["a", "b"]',
+    }
+    wanted = re.match(r"Expected `(\w+)[^`]*`, got", reason)
     allowed = {
         "driver": '"ssd1306", "sh1106" or "ssd1309"',
         "rotation": "0 or 180",
         "address": "an I2C address without quotes, such as 0x3C",
         **dict.fromkeys(["pin", *BUTTONS], "a BCM pin number from 0 to 27, or false"),
-    }.get(place.rpartition(".")[2])
+    }.get(place.rpartition(".")[2], wanted and kinds.get(wanted[1]))
     return f"{place} must be {allowed}." if allowed else f"{place}: {reason}."
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):

@@ -64,8 +64,22 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
         ('[[display]]\nbus = 1\ndriver = "ssd1307"', 'must be "ssd1306", "sh1106" or "ssd1309"'),
         ("[[display]]\nbus = 1\nrotation = 90", "must be 0 or 180"),
         ("[[display]]\nbus = 1\nshielded = true\n[[display]]\nbus = 2\nshielded = true", "Only one display"),
-        ("[wifi]\npassword = 12345678", "wifi.password"),
-        ("[web]\nport = ", "not valid TOML"),
+        ("[wifi]\npassword = 12345678", "wifi.password must be text, between quotes"),
+        ('[web]\nport = "80"', "web.port must be a whole number, without quotes"),
+        ("[web]\nport = ", "line 2 gives port no value"),
+        ("[wifi]\n\nssid = ‘Den’ # ours", "line 3 has curly quotes, as a word processor types them."),
+        ("[wifi]\nssid = „Den“", 'Use straight ones: ssid = "Den"'),
+        ("[wifi]\nssid = Our Den # upstairs", 'no quotes round it. Write: ssid = "Our Den"'),
+        ("[wifi]\nssid = 007", 'Write: ssid = "007"'),
+        ('[wifi]\nssid = "Den\n[web]', 'line 2 has a quote or a backslash out of place. Write: ssid = "Den"'),
+        ("[printer]\nport = /dev/ttyUSB0", 'Write: port = "/dev/ttyUSB0"'),
+        ("[led]\npin = False", "Write: pin = false"),
+        ("[led]\npin = 04", "Write: pin = 4"),
+        ("[web]\nport: 80", "in place of the colon. Write: port = 80"),
+        ("[web]\nport\xa0= 80", "special space"),
+        ('[web]\nnames = ["a"\nport = 80', "line 2 has a list that cannot be read"),
+        ("[web\nport = 80", "line 1 is not a whole heading"),
+        ("[web]\nport = 80\n[web]", "line 3 repeats a key or a heading"),
         ("format = 2\n[lasers]", "needs a newer Tablebox"),
     ],
 )
@@ -74,6 +88,13 @@ def test_a_mistake_is_named_with_its_file(tmp_path, text, said):
         config_from(tmp_path, text)
     assert said in refused.value.message
     assert "config.toml" in refused.value.message
+
+
+@pytest.mark.parametrize("value", ["hunter two", "“hunter two”", '"hunter two'])
+def test_a_mistyped_password_stays_out_of_the_message(tmp_path, value):
+    with pytest.raises(Refusal, match='password = "…"') as refused:
+        config_from(tmp_path, f"[wifi]\npassword = {value}\n")
+    assert "hunter" not in refused.value.message
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -38,7 +38,11 @@ def assert_round_trips(pack):
     assert decode(encode(pack)) == pack
 
 
-@given(NAME, st.lists(DISHES, min_size=1, max_size=3), st.lists(GUESTS, max_size=2))
+@given(
+    NAME,
+    st.lists(DISHES, min_size=1, max_size=3, unique_by=lambda dish: dish.name.strip()),
+    st.lists(GUESTS, max_size=2),
+)
 def test_any_text_survives_either_format(fake_game, name, dishes, guests):
     assert_round_trips(fake_pack(*dishes, *guests, name=name))
 

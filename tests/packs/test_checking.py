@@ -138,7 +138,7 @@ def test_the_limits_themselves_are_allowed():
         (HEAD + "a" + ".a" * 100_000 + " = 1", "too_deep"),
         (HEAD + PIE + "".join(f"field{number} = 1\n" for number in range(101)), "too_many_fields"),
         ("not a pack\n" * 50_000, "not_toml"),
-        ("format = 2\n" + HEAD + "[[hologram]]", "newer_format"),
+        ("format = 3\n" + HEAD + "[[hologram]]", "newer_format"),
     ],
     ids=lambda value: value if len(value) < 20 else "",
 )
@@ -146,3 +146,32 @@ def test_past_a_limit_the_file_is_refused_whole(text, code):
     with pytest.raises(Refusal) as refused:
         check(text)
     assert refused.value.code == code
+
+
+def test_unknown_tables_and_dotted_keys_are_kept_as_readable_notes():
+    inner = 'art.by = "Ida"\n[dish.print]\nsize = {w = 63, h = 88}\n'
+    checked = check(HEAD + '[meta]\nname = "Draft"\ntags = ["a", "b"]\n' + PIE + inner + "[about]\nv = 2\n")
+    assert checked.pack.note == "meta.name: Draft\nmeta.tags: a, b\nabout.v: 2"
+    assert checked.pack.entries == (Dish(name="Pie", note="art.by: Ida\nprint.size.w: 63\nprint.size.h: 88"),)
+
+
+@pytest.mark.parametrize("table", ['[dihs]\nname = "Flan"', '[card]\nname = "Flan"\ncopies = 2', "[[meta]]"])
+def test_what_may_be_a_card_is_never_taken_for_a_note(table):
+    assert [(line, field) for line, _, field, _ in problems(HEAD + PIE + table)] == [(5, "kind")]
+
+
+def test_toml_1_1_is_read_and_each_inline_table_keeps_its_line():
+    text = (
+        HEAD + 'dish = [\n {\n  name = "P\\x69e",\n  copies = 2,\n },\n {name = "Flan",\n  copies = 3},\n]\n'
+    )
+    assert check(text).pack == fake_pack(Dish(name="Pie", copies=2), Dish(name="Flan", copies=3))
+    assert problems(text.replace("= 3", "= 30")) == [(8, "Flan", "copies", "")]
+
+
+@pytest.mark.parametrize("below", ["", 'text = """\nCold\n"""\n'])
+def test_three_unclosed_quotes_hide_nothing(below):
+    found = check(
+        HEAD + PIE + 'text = """Hot\nand sweet\n[[dish]]\nname = "Flan"\ncopies = 0\n' + below
+    ).problems
+    assert [one.line for one in found] == [5, 9]
+    assert "never closes" in found[0].message

@@ -23,7 +23,7 @@ def pack(command, *arguments, status=0):
     return result.output
 
 
-@pytest.mark.parametrize("file", ["Zoë's cards.toml", "Zoë's cards.CSV"])
+@pytest.mark.parametrize("file", ["Zoë's cards.toml", "Zoë's cards.CSV", "Zoë's cards.xlsx"])
 @pytest.mark.parametrize("game", list(games_with_cards()))
 def test_a_new_pack_is_named_after_its_file_and_can_be_added_at_once(game, file):
     pack("new", game, file)
@@ -99,3 +99,11 @@ def test_the_daemon_starts_without_the_readers_or_their_libraries():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert {"tablebox_device.daemon", "tablebox_web.app"} <= set(loaded.split())
     assert not heavy & set(loaded.split())
+
+
+def test_a_backup_and_an_export_say_when_they_replace_a_file():
+    pack("new", "fleet", "mine.ods")
+    pack("add", "mine.ods")
+    assert ["replacing" in pack("export", "mine", "out.tsv") for _ in range(2)] == [False, True]
+    backups = [CliRunner().invoke(main, ["backup", "box.bak", "--data", "data"]).output for _ in range(2)]
+    assert ["replacing the backup that was there" in said for said in backups] == [False, True]

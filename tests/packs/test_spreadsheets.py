@@ -143,3 +143,29 @@ def test_exported_text_is_never_a_formula_and_comes_back_the_same(text):
     cells = [cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row]
     assert cells.count(f"'{text}") == 4
     assert read(data, "csv").pack == pack
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "read_as"),
+    [("Пирог", "cp1251", "Ïèðîã"), ("Pączek", "cp1250", "P¹czek"), ("Crêpe", "cp1252", "Crêpe")],
+)
+def test_a_file_that_is_not_unicode_says_how_it_was_read(name, encoding, read_as):
+    text = f"kind,name,game,secret\npack,Lunch,picnic\ndish,Hot {name}\ndish,{name * 2},,yes\n"
+    (remark,) = read(text.encode(encoding), "csv").remarks
+    assert f'Windows-1252 (Western European), which gives "{read_as}"' in remark  # and not the covered card
+    assert "save it as CSV UTF-8" in remark
+    assert not read(text.encode(), "csv").remarks
+
+
+@pytest.mark.parametrize("word", ["ЗтЯЩО", "↶┇▜╋", "éбé", "ÀÉÎ ±2 ½"])
+def test_unusual_text_is_never_taken_for_another_encoding(word):
+    assert read(sheet().replace("Zoë", word).encode(), "csv").pack.entries[1].name == word
+
+
+@pytest.mark.parametrize(("text", "hint"), [("Hot\\nCold", "Alt+Enter"), ("#REF!", "error")])
+def test_odd_text_is_kept_as_it_is_with_a_hint(text, hint):
+    checked = read(sheet([*ROWS[:2], ["dish", "Pie", text]]).encode(), "csv")
+    assert checked.pack.entries[0].text == text
+    (remark,) = checked.remarks
+    assert hint in remark
+    assert "row 3" in remark

@@ -16,8 +16,10 @@ from tablebox_game.table.save_manager import SaveManager
 @place_options
 def backup(file: Path, data: Path | None, config: Path | None) -> None:
     """Copy the seats, games, campaigns and packs into one FILE. The box may be running."""
+    replaces = file.is_file() and file.stat().st_size > 0
     damaged = back_up(locate(data, config).data, file)
-    click.echo(f"Backed up to {file}. It holds the secrets of any game in progress.")
+    earlier = ", replacing the backup that was there" if replaces else ""
+    click.echo(f"Backed up to {file}{earlier}. It holds the secrets of any game in progress.")
     if damaged:
         click.echo(f"{damaged} of its rows are damaged. The box mends what it can when it starts.", err=True)
 

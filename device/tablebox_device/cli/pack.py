@@ -70,6 +70,8 @@ def check(file: Path) -> None:
     found = _read(file)
     kinds = ", ".join(f"{count} {kind}" for kind, count in Counter(map(kind_of, found.entries)).items())
     click.echo(f"{quoted(found.name)} is ready to play in {GAMES[found.game].title}: {kinds}.")
+    if kept := sum(getattr(entry, "copies", None) == 0 for entry in found.entries):
+        click.echo(f"Kept out of play, with 0 copies: {kept} of them.")
 
 
 @pack.command()
@@ -124,9 +126,13 @@ def export(data: Path | None, config: Path | None, source: str, file: Path) -> N
     form = files.format_of(file.name)
     found = find_pack(source, data, config)
     if file.exists() and Path(source).exists() and file.samefile(source):
-        raise Clash("same_file", f"Writing {file} over itself would lose its comments. Choose another name.")
+        raise Clash(
+            "same_file",
+            f"Writing {file} over itself would lose its comments or its layout. Choose another name.",
+        )
+    earlier = ", replacing the file that was there" if file.exists() else ""
     file.write_bytes(files.write(found, form))
-    click.echo(f"Wrote {quoted(found.name)} to {file}.")
+    click.echo(f"Wrote {quoted(found.name)} to {file}{earlier}.")
 
 
 @pack.command("print")

@@ -34,7 +34,7 @@ class Crisis(Entry, frozen=True, kw_only=True, tag="crisis"):
     effect3: _Outcome = ""
     option4: _Label = ""
     effect4: _Outcome = ""
-    copies: Annotated[int, Meta(ge=1, le=12, description="How many of this card the deck holds.")] = 1
+    copies: Annotated[int, Meta(ge=0, le=12, description="How many the deck holds. 0 keeps it out.")] = 1
 
     @property
     def options(self) -> Mapping[str, Branch]:

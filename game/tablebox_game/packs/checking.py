@@ -11,12 +11,23 @@ from tablebox_game.cards import FORMAT, Entry, Pack
 from tablebox_game.contract import AnyGame
 from tablebox_game.errors import Illegal
 from tablebox_game.games import GAMES, games_with_cards
+from tablebox_game.packs import copies, remarks
+from tablebox_game.packs.copies import Kinds
 from tablebox_game.packs.drafts import Draft, Headings
 from tablebox_game.packs.fields import BadValue, Head, fields_of, keyword, kinds_of, read_value
-from tablebox_game.packs.records import HEAD, Cell, Problem, Record, Sheet, quoted
+from tablebox_game.packs.findings import MAX_FLAWS as MAX_FLAWS
+from tablebox_game.packs.findings import Finding, findings
+from tablebox_game.packs.records import (
+    FORMULA_ERROR,
+    HEAD,
+    Cell,
+    Problem,
+    Record,
+    Sheet,
+    formula_error,
+    quoted,
+)
 from tablebox_game.phrases import nearest, tidy
-
-MAX_FLAWS = 2000  # a suggestion takes far longer to find than a sound phrase does to read
 
 
 class Checked(Struct, frozen=True):
@@ -29,53 +40,63 @@ class Checked(Struct, frozen=True):
 
 
 def check(sheet: Sheet) -> Checked:
-    heads = [record for record in sheet.records if keyword(record.kind) == HEAD]
-    records = [record for record in sheet.records if keyword(record.kind) != HEAD]
+    count = copies.other_name(sheet.records)
+    checked = _checked(sheet, count)
+    # In format 1 such a column could hold anything, as a note, and those packs must still be read.
+    if count and checked.problems and _format_of(sheet) == 1 and (as_note := _checked(sheet, "")).pack:
+        remark = remarks.not_counted(sheet, count, checked.problems[0].line)
+        return replace(as_note, remarks=(*as_note.remarks, remark))
+    return checked
+
+
+def _checked(sheet: Sheet, count: str) -> Checked:
+    """`count` is the column or field that stands for copies, if another does."""
+    heads = _heads(sheet)
     head = heads[0] if heads else Record(HEAD, damaged=True)
-    _refuse_newer_format(head)
+    records = [record for record in sheet.records if record is not head and keyword(record.kind) != HEAD]
+    version = _format_of(sheet)
     game = _game_of(head, records)
     kinds = kinds_of(game)
     headings = Headings([Head, *kinds.values()])
+    head, records = _with_notes(head, records, kinds, headings)
+    records, on_copies = copies.settled(
+        replace(sheet, records=records, format=version), kinds, headings, count
+    )
     about = Draft(head, Head, headings)
     assert about.value
     problems = [*about.problems, *_head_problems(heads, about, game)]
 
     drafts: list[Draft[Entry]] = []
     for record in records:
-        kind = keyword(record.kind)
-        if kind not in kinds:
-            kind = nearest(kind, [HEAD, *kinds])
-            problems.append(_unknown_kind(record, kind, game))
-        if kind in kinds:
-            drafts.append(Draft(record, kinds[kind], headings))
+        draft, problem = _draft(record, game, headings)
+        drafts += [draft] if draft else []
+        problems += [problem] if problem else []
 
     # Kind by kind, as any TOML reader would give them.
     order = list(dict.fromkeys(type(draft.value) for draft in drafts))
-    grouped = sorted(drafts, key=lambda draft: order.index(type(draft.value)))
-    entries = [draft.value for draft in grouped if draft.value]
+    grouped = sorted((d for d in drafts if d.value), key=lambda draft: order.index(type(draft.value)))
     pack = Pack(
         game=game.name,
         name=about.value.name,
         about=about.value.about,
         note=about.value.note,
-        entries=tuple(entries),
+        entries=tuple(draft.value for draft in grouped if draft.value),
     )
-    whole = len(entries) == len(records) and not any(record.damaged for record in records)
+    whole = len(grouped) == len(records) and not any(record.damaged for record in records)
     problems += _on_their_cards(sheet.problems, drafts)
     for draft in drafts:
         # A misspelt column is one problem, at the header, and no card's.
         problems += [_on_card(p, draft) if p.line >= draft.record.line else p for p in draft.problems]
-    problems += _flaws(game, pack, drafts, whole)
+    problems += map(_problem, findings(game, pack, grouped, whole))
     found = sorted(dict.fromkeys(_covering(problems, pack)), key=lambda p: (not p.line, p.line))
-    uncovered = {head.line, *(draft.record.line for draft in drafts if not _may_be_covered(draft))}
-    lines = tuple(draft.record.line for draft in grouped)
     return Checked(
-        None if found else pack,
-        tuple(found),
-        headings.notes,
-        lines,
-        tuple(sheet.remarks),
-        frozenset(uncovered),
+        pack=None if found else pack,
+        problems=tuple(found),
+        notes=headings.notes,
+        lines=tuple(draft.record.line for draft in grouped),
+        remarks=(*sheet.remarks, *on_copies, *remarks.odd_text(sheet, [about, *drafts], found)),
+        uncovered=frozenset([head.line, *(d.record.line for d in drafts if not _may_be_covered(d))])
+        - {d.record.line for d in drafts if _may_be_covered(d)},
     )
 
 
@@ -83,16 +104,50 @@ def _given(record: Record, field: str) -> Cell | None:
     return next((cell for cell in record.cells if keyword(cell.key) == field), None)
 
 
-def _refuse_newer_format(head: Record) -> None:
+def _heads(sheet: Sheet) -> list[Record]:
+    """The records of kind `pack`. Failing those, the first that names a game and is no card."""
+    return [record for record in sheet.records if keyword(record.kind) == HEAD] or [
+        record for record in sheet.records if _given(record, "game") and not _is_card(keyword(record.kind))
+    ][:1]
+
+
+def _is_card(kind: str) -> bool:
+    return any(kind in kinds_of(game) for game in games_with_cards().values())
+
+
+def _format_of(sheet: Sheet) -> int:
+    cell = next((_given(head, "format") for head in _heads(sheet)), None)
     try:
-        version = read_value(fields_of(Head)["format"], cell.value) if (cell := _given(head, "format")) else 0
+        version = read_value(fields_of(Head)["format"], cell.value) if cell else sheet.format
     except BadValue:
-        return  # reported with the other fields
-    if isinstance(version, int) and version > FORMAT:
+        return sheet.format  # reported with the other fields
+    assert isinstance(version, int)
+    if version > FORMAT:
         message = (
             f"This pack is in format {version}, and this Tablebox reads up to {FORMAT}. Update Tablebox."
         )
         raise Illegal("newer_format", message)
+    return version
+
+
+def _with_notes(
+    head: Record, records: list[Record], kinds: Kinds, headings: Headings
+) -> tuple[Record, list[Record]]:
+    """Moves each table that is no card, such as [meta], among the pack's own fields."""
+    telling = {name for kind in kinds.values() for name in fields_of(kind)} - {"name", "text", "note"}
+    cards, notes = [], []
+    for record in records:
+        keys = {keyword(cell.key) for cell in record.cells}
+        kind = keyword(record.kind)
+        is_card = kind in kinds or keys & telling or ("name" in keys and nearest(kind, kinds))
+        if is_card or not record.may_be_note:
+            cards.append(record)
+        elif record.cells:
+            table = [{cell.key: cell.value} for cell in record.cells]
+            like_field = headings.meaning(record.kind)
+            key, value = ("note", {record.kind: table}) if like_field else (record.kind, table)
+            notes.append(Cell(key, value, record.line))
+    return replace(head, cells=[*head.cells, *notes]), cards
 
 
 def _game_of(head: Record, records: list[Record]) -> type[AnyGame]:
@@ -114,11 +169,35 @@ def _is_called(game: type[AnyGame], name: str) -> bool:
 def _head_problems(heads: list[Record], about: Draft[Head], game: type[AnyGame]) -> Iterator[Problem]:
     if not heads:
         yield Problem(message='No row has the kind "pack". Add one that gives the pack\'s name and its game.')
+    elif keyword(heads[0].kind) != HEAD:
+        message = 'This row names the game, so its kind should be "pack".'
+        yield Problem(message=message, line=heads[0].line, field="kind", suggestion=HEAD)
     for record in heads[1:]:
         yield Problem(message='Only one row can have the kind "pack".', line=record.line)
     if about.value and "game" not in about.faulty and not _is_called(game, about.value.game):
         message = f"{quoted(about.value.game)} is not one of: {', '.join(games_with_cards())}."
         yield Problem(message=message, line=about.lines["game"], field="game", suggestion=game.name)
+
+
+def _draft(
+    record: Record, game: type[AnyGame], headings: Headings
+) -> tuple[Draft[Entry] | None, Problem | None]:
+    """The record as its kind. If that is unknown, as the likeliest, so that other cards do not miss it."""
+    kinds, kind = kinds_of(game), keyword(record.kind)
+    if kind in kinds:
+        return Draft(record, kinds[kind], headings), None
+    if near := nearest(kind, [HEAD, *kinds]):
+        draft = Draft(record, kinds[near], headings) if near in kinds else None
+        return draft, _unknown_kind(record, near, game)
+    tried = {name: Draft(record, struct, headings) for name, struct in kinds.items()}
+    fitting = {name: draft for name, draft in tried.items() if draft.value and not draft.faulty}
+    # A row with nothing but a name, such as a title or a total, would fit the plainest kind.
+    if not fitting or len(next(iter(fitting.values())).lines) < 2:
+        return None, _unknown_kind(record, "", game)
+    name, draft = next(iter(fitting.items()))
+    draft.guessed = [each.value for each in fitting.values() if each.value]
+    problem = _unknown_kind(record, name if len(fitting) == 1 else "", game)
+    return draft, replace(problem, covered=any(entry.covered for entry in draft.guessed))
 
 
 def _unknown_kind(record: Record, near: str, game: type[AnyGame]) -> Problem:
@@ -151,23 +230,18 @@ def _on_their_cards(problems: list[Problem], drafts: list[Draft[Entry]]) -> Iter
         yield _on_card(problem, drafts[above - 1]) if above and drafts[above - 1].record.damaged else problem
 
 
-def _flaws(game: type[AnyGame], pack: Pack, drafts: list[Draft[Entry]], whole: bool) -> Iterator[Problem]:
-    """The game's own findings, less those that only echo a problem that is already reported."""
-    by_entry = {id(draft.value): draft for draft in drafts}
-    for count, flaw in enumerate(game.flaws(pack)):
-        if count == MAX_FLAWS:
-            yield Problem(
-                message=f"Checking stopped after {MAX_FLAWS:,} problems. Mend these, and check again."
-            )
-            return
-        problem = Problem(message=flaw.message, field=flaw.field, suggestion=flaw.suggestion)
-        if flaw.entry is None:
-            if whole:
-                yield problem
-            continue
-        draft = by_entry.get(id(flaw.entry)) or next(d for d in drafts if d.value == flaw.entry)
-        if flaw.field not in draft.faulty and (flaw.field in draft.lines or not draft.record.damaged):
-            yield _on_card(replace(problem, line=draft.lines.get(flaw.field, draft.record.line)), draft)
+def _problem(finding: Finding) -> Problem:
+    flaw, draft = finding
+    problem = Problem(message=flaw.message, field=flaw.field, suggestion=flaw.suggestion)
+    if draft is None:
+        return problem
+    typed = str(getattr(draft.value, flaw.field, ""))
+    if FORMULA_ERROR.fullmatch(typed):
+        problem = replace(problem, message=formula_error(typed).cause, suggestion="")
+    elif remarks.TYPED_BREAK in typed and remarks.TYPED_BREAK in flaw.message:
+        message = "A typed \\n does not start a new line. Put a semicolon between phrases."
+        problem = replace(problem, message=message, suggestion="")
+    return _on_card(replace(problem, line=draft.lines.get(flaw.field, draft.record.line)), draft)
 
 
 def _covering(problems: list[Problem], pack: Pack) -> Iterator[Problem]:

@@ -30,7 +30,9 @@ def read(text: str, *, bare_quotes: bool = False) -> Sheet:
     header = Header(heading, dict(enumerate(names)))
     sheet = Sheet(by_rows=True)
     width = 0
-    for row, cells, unclosed in _rows(text, separator, heading, bare_quotes and separator == "\t"):
+    for row, cells, unclosed in _rows(
+        text, separator, heading, len(names), bare_quotes and separator == "\t"
+    ):
         if not any(cells) or cells == names:
             continue
         filled = {column: _unguarded(cell) for column, cell in enumerate(cells[: len(names)]) if cell}
@@ -49,7 +51,7 @@ _UNCLOSED = 'This row opens a quote (") and never closes it. Close it, or take i
 
 
 def _rows(
-    text: str, separator: str, heading: int, bare_quotes: bool
+    text: str, separator: str, heading: int, width: int, bare_quotes: bool
 ) -> Iterator[tuple[int, list[str], bool]]:
     """Each row below the header, with its number and whether it leaves a quote open."""
     lines = io.StringIO(f"{text}\n\n", newline="").readlines()
@@ -74,12 +76,32 @@ def _rows(
         if faulty:
             at, unclosed = start + 1, unclosed + swallows
             cells = (lines[start] if bare_quotes else lines[start].replace('"', "")).split(separator)
+        elif (
+            not swallows
+            and len(cells) < width
+            and (mended := _less_one_quote(lines[start], separator, width))
+        ):
+            cells, faulty = mended, True
         if unclosed > MAX_UNCLOSED:
             raise Illegal(
                 "unclosed_quote", f'Row {row} and many above it open a quote (") and never close it.'
             )
         if row > heading:
             yield row, [cell.strip() for cell in cells], faulty and not bare_quotes
+
+
+def _less_one_quote(line: str, separator: str, width: int) -> list[str] | None:
+    """The cells of a line that is whole but for one quote, which a later cell's own quote seemed to close."""
+    if '"' not in line or _well_quoted([line], separator):
+        return None
+    for quote in islice(re.finditer('"', line), 8):
+        rest = [line[: quote.start()] + line[quote.end() :]]
+        if (
+            _well_quoted(rest, separator)
+            and len(cells := next(csv.reader(rest, delimiter=separator))) == width
+        ):
+            return cells
+    return None
 
 
 def _well_quoted(lines: list[str], separator: str) -> bool:

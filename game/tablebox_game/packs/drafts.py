@@ -1,6 +1,6 @@
 """Turns records into typed entries. A faulty value is reported and passed over, so checking goes on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from typing import Generic, TypeVar
 
@@ -50,6 +50,7 @@ class Draft(Generic[StructT]):
         self.record = record
         self.problems: list[Problem] = []
         self.faulty: set[str] = set()  # fields whose value is a guess
+        self.guessed: list[StructT] = []  # if its kind is a guess, itself as each kind that fits
         self.lines: dict[str, int] = {}
         self._fields = fields_of(struct)
         self._values: dict[str, Value] = {}
@@ -91,9 +92,10 @@ class Draft(Generic[StructT]):
                 self._values[field.name] = read_value(field, bad.suggestion)
 
     def _note(self, cell: Cell, labelled: bool) -> None:
-        text = ", ".join(map(str, cell.value)) if isinstance(cell.value, list) else str(cell.value)
+        parts = _flat(cell.key[:60] if labelled else "", cell.value)
+        text = "\n".join(f"{label}: {value}" if label else value for label, value in parts)
         try:
-            note = read_value(self._fields["note"], f"{cell.key[:60]}: {text}" if labelled else text)
+            note = read_value(self._fields["note"], text)
         except BadValue as bad:
             self._fault("note", cell.line, str(bad))
         else:
@@ -115,3 +117,15 @@ class Draft(Generic[StructT]):
     def _fault(self, field: str, line: int, message: str, suggestion: str = "") -> None:
         self.faulty.add(field)
         self.problems.append(Problem(message=message, line=line, field=field, suggestion=suggestion))
+
+
+def _flat(label: str, value: object) -> Iterator[tuple[str, str]]:
+    """A value as lines of a note. What is inside a table is labelled with dotted keys."""
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _flat(f"{label}.{key}"[:120].lstrip("."), inner)
+    elif isinstance(value, list) and any(isinstance(item, dict | list) for item in value):
+        for item in value:
+            yield from _flat(label, item)
+    else:
+        yield label, ", ".join(map(str, value)) if isinstance(value, list) else str(value)

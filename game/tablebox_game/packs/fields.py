@@ -11,7 +11,7 @@ from msgspec import Meta, Struct, inspect
 
 from tablebox_game.cards import FORMAT, Entry, Pack
 from tablebox_game.contract import AnyGame
-from tablebox_game.packs.records import Altered, quoted
+from tablebox_game.packs.records import FORMULA_ERROR, Altered, formula_error, quoted
 from tablebox_game.phrases import nearest, tidy
 
 MAX_NAME = 80
@@ -126,6 +126,8 @@ def plain_text(typed: str) -> str:
 
 def read_value(field: Field, typed: object) -> Value:
     """The value that `typed` stands for, or `BadValue`."""
+    if field.type != "text" and FORMULA_ERROR.fullmatch(str(typed)):
+        typed = formula_error(str(typed))
     if isinstance(typed, Altered):
         raise BadValue(typed.cause)
     if isinstance(typed, list) and field.type == "text" and all(isinstance(line, str) for line in typed):

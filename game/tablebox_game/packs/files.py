@@ -1,6 +1,5 @@
 """Packs from bytes, and back to bytes. The same pack always makes the same file."""
 
-import re
 from collections.abc import Mapping
 from pathlib import Path, PurePath
 from typing import Literal, get_args
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 
 from tablebox_game.cards import Pack
 from tablebox_game.errors import Illegal
-from tablebox_game.packs import csv_files, toml_files, xlsx_files
+from tablebox_game.packs import csv_files, remarks, toml_files, xlsx_files
 from tablebox_game.packs.checking import Checked, check
 from tablebox_game.packs.fields import head_of, kind_of, values_of
 from tablebox_game.packs.records import MAX_BYTES, quoted
@@ -59,21 +58,13 @@ def _read_text(data: bytes, form: Format) -> Checked:
     if decoded.contains_replacement_characters or "\0" in text[:20]:
         raise Illegal("not_text", f"This is not text in UTF-8, UTF-16 or Windows-1252. Open it, and {cure}.")
     sheet = toml_files.read(text) if form == "toml" else csv_files.read(text, bare_quotes=form == "tsv")
+    if form != "tsv":
+        sheet.format = 1  # such files were read before there was another, and need not name it
     checked = check(sheet)
     if (encoding := decoded.original_encoding or "").startswith("utf"):
         return checked
-    shown = (
-        str(cell.value)
-        for record in sheet.records
-        if record.line in checked.uncovered
-        for cell in record.cells
-    )
-    # The word with the most such letters is the likeliest to show a wrong alphabet.
-    words = (word for value in shown if not value.isascii() for word in re.findall("[^ \n]+", value))
-    word = max(words, key=lambda word: sum(not letter.isascii() for letter in word), default="")
-    example = f", which gives {quoted(word)}" if word else ""
-    remark = f"This file is not Unicode, so it was read as {encoding.title()} (Western European){example}."
-    return replace(checked, remarks=(f"{remark} If any letters look wrong, {cure}.", *checked.remarks))
+    remark = remarks.encoding(encoding, cure, (one for one in sheet.records if one.line in checked.uncovered))
+    return replace(checked, remarks=(remark, *checked.remarks))
 
 
 def read_file(path: Path) -> Checked:

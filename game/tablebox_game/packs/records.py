@@ -1,13 +1,20 @@
 """What any kind of file boils down to, before anything is known about its game."""
 
+import re
+
 from msgspec import Struct, field
 
+from tablebox_game.cards import FORMAT
 from tablebox_game.errors import Illegal
 
 MAX_BYTES = 2**20
 MAX_CARDS = 2000
 MAX_HEADINGS = 100  # different field or column names in one file
 HEAD = "pack"  # the kind of the record that names the pack and its game
+
+
+# As a spreadsheet shows them, in any language: #NAME?, #BEZUG!, #N/A, Err:509.
+FORMULA_ERROR = re.compile(r"#[¿¡]?[A-ZÀ-ŽА-Я/0_]{2,14}[?!]|#N/[AD]|#NV|Err:5[0-9]{2}")
 
 
 class Problem(Struct, frozen=True, kw_only=True):
@@ -42,6 +49,7 @@ class Record(Struct):
     line: int = 0
     cells: list[Cell] = field(default_factory=list)
     damaged: bool = False  # part of it could not be read, so what it lacks is no news
+    may_be_note: bool = False  # a lone TOML table, such as [meta], need not be a card
 
 
 class Sheet(Struct):
@@ -49,6 +57,7 @@ class Sheet(Struct):
     problems: list[Problem] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # how the file was read, where that may surprise
     by_rows: bool = False  # it is a spreadsheet
+    format: int = FORMAT  # unless it names its own
 
     def add(self, record: Record) -> Record:
         if len(self.records) > MAX_CARDS:  # one of them is the head

@@ -1,0 +1,74 @@
+"""The ways in which a file says how many of a card there are."""
+
+import pytest
+
+from tablebox_game.calypso import Calypso
+from tablebox_game.calypso.cards import Crisis
+from tablebox_game.packs.files import read, write
+from tablebox_game.packs.pdf.sheets import print_pack
+from tablebox_game.simulate import Plan, simulate
+
+TOP = (
+    "kind,name,game,goal,effect,{}\npack,Ours,calypso\nagenda,Mutant,,is captain\nagenda,Pirate,,in shuttle\n"
+)
+
+
+def check(columns, *rows, form="csv"):
+    text = TOP.format(columns) + "".join(f"crisis,{name},,,nothing,{rest}\n" for name, rest in rows)
+    return read(text.replace(",", "\t" if form == "tsv" else ",").encode(), form)
+
+
+def counts(checked):
+    return [(card.name, card.copies, card.note) for card in checked.pack.of(Crisis)]
+
+
+@pytest.mark.parametrize("column", ["Qty", "QTY.", "Quantity", "Count", "No. of copies", "Anzahl"])
+def test_a_column_of_quantities_is_the_copies(column):
+    checked = check(column, ("Smoke", 11), ("Sparks", ""))
+    assert counts(checked) == [("Smoke", 11, ""), ("Sparks", 1, "")]
+    assert (checked.notes, checked.remarks) == ((), (f'"{column}" was read as copies.',))
+
+
+def test_beside_copies_a_count_is_only_a_note():
+    assert counts(check("copies,Count", ("Smoke", "12,3"))) == [("Smoke", 12, "Count: 3")]
+
+
+def test_a_kind_with_no_copies_may_have_a_quantity():
+    text = TOP.format("Qty").replace("captain", "captain,,1").replace("shuttle", "shuttle,,2")
+    pack = read(f"{text}crisis,Smoke,,,nothing,12".encode(), "csv").pack
+    assert [entry.note for entry in pack.entries] == ["", "Qty: 2", ""]
+
+
+def test_a_format_1_file_whose_quantities_are_no_numbers_still_passes_and_says_why():
+    rows = [(f"Smoke {n}", 2) for n in range(11)] + [("Sparks", "a few")]
+    checked = check("Qty", *rows)
+    assert counts(checked)[-2:] == [("Smoke 10", 1, "Qty: 2"), ("Sparks", 1, "Qty: a few")]
+    assert "a problem in row 16" in checked.remarks[0]
+    assert [(one.line, one.field) for one in check("Qty", *rows, form="tsv").problems] == [(16, "copies")]
+
+
+def test_rows_that_are_the_same_but_for_their_notes_are_copies():
+    checked = check("copies,Id", ("Smoke", "4,a"), ("Sparks", ","), ("Smoke", "4,b"), *[("Sparks", ",")] * 3)
+    assert counts(checked) == [("Smoke", 8, "Id: a\nId: b"), ("Sparks", 4, "")]
+    assert checked.remarks[0].endswith("see rows 7, 8, 9 and 1 more.")
+
+
+def test_rows_that_share_only_a_name_are_not_merged():
+    (problem,) = check("text", *[("Smoke", "Thick")] * 11, ("Smoke", "Thin")).problems
+    assert (problem.line, problem.field) == (16, "name")
+
+
+def test_too_many_repeats_are_one_problem_that_names_them():
+    (problem,) = check("text", *[("Smoke", "")] * 13).problems
+    assert problem.message == "13 rows are the same as this one, which makes 13 copies. The most is 12."
+
+
+def test_a_crisis_with_no_copies_is_kept_and_neither_dealt_nor_printed():
+    pack = check("copies", ("Smoke", 12), ("Shelved", 0)).pack
+    without = check("copies", ("Smoke", 12)).pack
+    assert read(write(pack, "csv"), "csv").pack == pack
+    assert Calypso(pack).face(pack.entries[-1]).copies == 0
+    assert print_pack(pack, "a4").cards == print_pack(without, "a4").cards
+    played = [simulate(Plan(pack=one, players=8, games=3, bot="random", seed=1)) for one in (pack, without)]
+    assert played[0].endings == played[1].endings
+    assert "Too few" in check("copies", ("Smoke", 11), ("Shelved", 0)).problems[0].message

@@ -1,0 +1,73 @@
+"""One mistake is one problem, on its own row, and hides no other."""
+
+import pytest
+from msgspec.structs import replace
+
+from support.authors import starter_pack
+from tablebox_game.games import games_with_cards
+from tablebox_game.packs import csv_files
+from tablebox_game.packs.files import read
+from tablebox_game.packs.rows import grid_of
+
+SHEET = """kind,name,game,colour,phase,effect,deciding,copies
+pack,Ours,fleet,,,,,
+skill,Drill,,red,,war +1,,4
+skill,Exhaustion,,black,,,,
+event,Dawn,,,i,queue Echo,,
+event,Noon,,,ii,war +1,,
+event,Dusk,,,iii,war +1,,
+event,Night,,,iv,win,yes,
+event,Echo,,,aside,war +1,,
+"""
+
+
+def problems(text):
+    return read(text.encode(), "csv").problems
+
+
+@pytest.mark.parametrize(
+    ("sound", "typed", "row", "said"),
+    [
+        (",iii,", ",3rd,", 7, "not one of"),
+        (",aside,", ",later,", 9, "not one of"),
+        (",aside,", ",,", 9, "missing"),
+        ("event,Echo", ",Echo", 9, "no kind"),
+        ("skill,Exhaustion", ",Exhaustion", 4, "no kind"),
+        ("pack,Ours", ",Ours", 2, 'should be "pack"'),
+        ("event,Echo", "event,", 9, "missing"),
+        ("event,Echo", 'event,"Echo', 9, "never closes"),
+        ("event,Dusk,,,iii,war +1", 'event,"Dusk,,,iii,"war +1"', 7, "never closes"),
+        ("queue Echo", "queue Ecko", 5, "No card is named"),
+        ("queue Echo", "#NAME?", 5, "a formula that failed"),
+        ("queue Echo", "war +1\\nqueue Echo", 5, "Put a semicolon"),
+        ("yes", "perhaps", 8, "neither yes nor no"),
+        (",4", ",#BEZUG!", 3, "a formula that failed"),
+    ],
+)
+def test_a_mistake_is_not_blamed_on_sound_rows(sound, typed, row, said):
+    assert not problems(SHEET)
+    (problem,) = problems(SHEET.replace(sound, typed))
+    assert problem.line == row
+    assert said in problem.message
+    assert not (problem.suggestion and "#" in typed)
+
+
+def test_a_row_with_no_kind_is_offered_the_only_one_that_fits():
+    assert problems(SHEET.replace("event,Echo", ",Echo"))[0].suggestion == "event"
+
+
+def test_what_no_mending_would_cure_is_still_reported():
+    found = problems(
+        SHEET.replace(",aside,", ",later,").replace(",black,", ",white,").replace("ii,war", "ii,wra")
+    )
+    assert [(one.line, one.field) for one in found] == [(4, ""), (6, "effect"), (7, "effect"), (9, "phase")]
+
+
+@pytest.mark.parametrize("game", list(games_with_cards()))
+def test_nonsense_in_any_cell_of_a_starter_is_at_most_one_problem(game):
+    grid = grid_of(starter_pack(game))
+    for row, cells in enumerate(grid.rows):
+        for column in (at for at, cell in enumerate(cells) if cell and grid.header[at] != "name"):
+            rows = [*grid.rows[:row], [*cells[:column], "qqq", *cells[column + 1 :]], *grid.rows[row + 1 :]]
+            found = read(csv_files.write(replace(grid, rows=rows)), "csv").problems
+            assert [one.line for one in found] in ([], [row + 2]), found
