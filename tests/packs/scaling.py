@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tablebox_game.games import GAMES, games_with_cards
 from tablebox_game.packs import builtin
-from tablebox_game.packs.files import read, write
+from tablebox_game.packs.files import SUFFIXES, read, write
 from tablebox_game.packs.records import MAX_CARDS
 
 
@@ -34,15 +34,23 @@ def cost(task):
 
 
 if __name__ == "__main__":
-    print("| Pack | Entries | TOML size | Check TOML | Check CSV | Write TOML | Write CSV |")
-    print("|---" * 7 + "|")
+    print(
+        "| Pack | Entries | TOML size | Job | "
+        + " | ".join(form.upper() for form in SUFFIXES.values())
+        + " |"
+    )
+    print("|---" * (4 + len(SUFFIXES)) + "|")
     for game in games_with_cards():
         entries = len(builtin(game).entries)
         for size in (entries, 10 * entries, MAX_CARDS):
             pack = grown(builtin(game), size)
-            files = {form: write(pack, form) for form in ("toml", "csv")}
+            files = {form: write(pack, form) for form in SUFFIXES.values()}
             assert all(read(data, form).pack for form, data in files.items())
             checks = [cost(partial(read, data, form)) for form, data in files.items()]
             writes = [cost(partial(write, pack, form)) for form in files]
-            cells = [game, f"{size:,}", f"{len(files['toml']) // 1024} kB", *checks, *writes]
-            print("|", " | ".join(cells), "|", flush=True)
+            print(
+                "|",
+                " | ".join([game, f"{size:,}", f"{len(files['toml']) // 1024} kB", "Check", *checks]),
+                "|",
+            )
+            print("| | | | Write |", " | ".join(writes), "|", flush=True)

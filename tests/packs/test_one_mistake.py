@@ -38,6 +38,7 @@ def problems(text):
         ("event,Echo", 'event,"Echo', 9, "never closes"),
         ("event,Dusk,,,iii,war +1", 'event,"Dusk,,,iii,"war +1"', 7, "never closes"),
         ("queue Echo", "queue Ecko", 5, "No card is named"),
+        ("queue Echo", "queeu Echo", 5, "not a phrase"),
         ("queue Echo", "#NAME?", 5, "a formula that failed"),
         ("queue Echo", "war +1\\nqueue Echo", 5, "Put a semicolon"),
         ("yes", "perhaps", 8, "neither yes nor no"),

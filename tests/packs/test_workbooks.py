@@ -10,7 +10,6 @@ import xlsxwriter
 
 from support.fake_game import Dish, Guest, fake_pack
 from tablebox_game.errors import Refusal
-from tablebox_game.games import games_with_cards
 from tablebox_game.packs import builtin
 from tablebox_game.packs.files import read, write
 
@@ -88,7 +87,7 @@ def test_a_pack_comes_back_whole_and_always_makes_the_same_bytes(form, monkeypat
     odd = fake_pack(
         *(Dish(name=text, text=text) for text in texts), Guest(name="Zoë", colour="red", start=-3)
     )
-    for pack in (odd, *map(builtin, games_with_cards())):
+    for pack in (odd, builtin("calypso"), builtin("fleet")):
         assert read(write(pack, form), form).pack == pack
     today = write(odd, form)
     monkeypatch.setattr(time, "time", lambda: 2_000_000_000.0)

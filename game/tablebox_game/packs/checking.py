@@ -16,7 +16,7 @@ from tablebox_game.packs.copies import Kinds
 from tablebox_game.packs.drafts import Draft, Headings
 from tablebox_game.packs.fields import BadValue, Head, fields_of, keyword, kinds_of, read_value
 from tablebox_game.packs.findings import MAX_FLAWS as MAX_FLAWS
-from tablebox_game.packs.findings import Finding, findings
+from tablebox_game.packs.findings import PlacedFlaw, findings
 from tablebox_game.packs.records import (
     FORMULA_ERROR,
     HEAD,
@@ -230,7 +230,7 @@ def _on_their_cards(problems: list[Problem], drafts: list[Draft[Entry]]) -> Iter
         yield _on_card(problem, drafts[above - 1]) if above and drafts[above - 1].record.damaged else problem
 
 
-def _problem(finding: Finding) -> Problem:
+def _problem(finding: PlacedFlaw) -> Problem:
     flaw, draft = finding
     problem = Problem(message=flaw.message, field=flaw.field, suggestion=flaw.suggestion)
     if draft is None:

@@ -14,13 +14,15 @@ from tablebox_game.cards import Entry, Flaw, Pack
 from tablebox_game.contract import AnyGame
 from tablebox_game.packs.drafts import Draft
 from tablebox_game.packs.fields import Field, Value, fields_of
+from tablebox_game.packs.records import FORMULA_ERROR
+from tablebox_game.phrases import tidy
 
 MAX_FLAWS = 2000  # a suggestion takes far longer to find than a sound phrase does to read
 _MAX_RETRIED = 200  # flaws. With more, the pack is not checked again
 _MAX_TRIES = 8
 
 
-class Finding(NamedTuple):
+class PlacedFlaw(NamedTuple):
     flaw: Flaw
     draft: Draft[Entry] | None  # none, if it is about the whole pack
 
@@ -29,17 +31,17 @@ class Finding(NamedTuple):
         return id(self.draft), self.flaw.field, self.flaw.message
 
 
-def findings(game: type[AnyGame], pack: Pack, drafts: list[Draft[Entry]], whole: bool) -> list[Finding]:
+def findings(game: type[AnyGame], pack: Pack, drafts: list[Draft[Entry]], whole: bool) -> list[PlacedFlaw]:
     """`drafts` are those of the pack's entries, in order. It is `whole` if no card is partly or all lost."""
     found = _found(game, pack, drafts, pack.entries)
     if len(found) > MAX_FLAWS:
         stop = Flaw(f"Checking stopped after {MAX_FLAWS:,} problems. Mend these, and check again.")
-        return [*filter(_is_news, found[:MAX_FLAWS]), Finding(stop, None)]
+        return [*filter(_is_news, found[:MAX_FLAWS]), PlacedFlaw(stop, None)]
     whole = whole and not any("name" in draft.faulty for draft in drafts)
     kept = [finding for finding in found if _is_news(finding) and (whole or finding.draft)]
-    if not whole or _has_unread_text(drafts, kept):
-        # What was not understood may be the very phrase that brings another card into play.
-        kept = [finding for finding in kept if finding.flaw.field or not finding.draft]
+    waiting = [finding for finding in kept if _wants_a_phrase(finding)]
+    if waiting and (not whole or _may_have_the_phrase(drafts, kept, waiting)):
+        kept = [finding for finding in kept if not _wants_a_phrase(finding)]
     if len(kept) <= _MAX_RETRIED:
         for entries in _other_readings(drafts, kept):
             still = {finding.identity for finding in _found(game, pack, drafts, entries)}
@@ -49,17 +51,17 @@ def findings(game: type[AnyGame], pack: Pack, drafts: list[Draft[Entry]], whole:
 
 def _found(
     game: type[AnyGame], pack: Pack, drafts: list[Draft[Entry]], entries: Sequence[Entry]
-) -> list[Finding]:
+) -> list[PlacedFlaw]:
     by_id = {id(entry): draft for entry, draft in zip(entries, drafts, strict=True)}
     return [
-        Finding(
+        PlacedFlaw(
             flaw, (by_id.get(id(flaw.entry)) or drafts[entries.index(flaw.entry)]) if flaw.entry else None
         )
         for flaw in islice(game.flaws(replace(pack, entries=tuple(entries))), MAX_FLAWS + 1)
     ]
 
 
-def _is_news(finding: Finding) -> bool:
+def _is_news(finding: PlacedFlaw) -> bool:
     draft, field = finding.draft, finding.flaw.field
     if draft is None:
         return True
@@ -69,7 +71,7 @@ def _is_news(finding: Finding) -> bool:
     return field in draft.lines or not (draft.record.damaged or _unread_text(draft))
 
 
-def _is_misnamed(finding: Finding) -> bool:
+def _is_misnamed(finding: PlacedFlaw) -> bool:
     return finding.flaw.field == "name"
 
 
@@ -82,13 +84,25 @@ def _is_text(draft: Draft[Entry], name: str) -> bool:
     return bool(field and field.type == "text" and name not in ("name", "note") and name in draft.lines)
 
 
-def _has_unread_text(drafts: list[Draft[Entry]], found: list[Finding]) -> bool:
-    return any(map(_unread_text, drafts)) or any(
-        draft and _is_text(draft, flaw.field) for flaw, draft in found
-    )
+def _wants_a_phrase(finding: PlacedFlaw) -> bool:
+    """Whether it is about a card as a whole, and quotes a phrase for another card as its cure."""
+    return bool(finding.draft and not finding.flaw.field and _asked_for([finding]))
 
 
-def _other_readings(drafts: list[Draft[Entry]], found: list[Finding]) -> Iterator[list[Entry]]:
+def _may_have_the_phrase(
+    drafts: list[Draft[Entry]], found: list[PlacedFlaw], waiting: list[PlacedFlaw]
+) -> bool:
+    """Whether some text that was not understood may be a phrase that one of `waiting` asks for."""
+    asked = {word for finding in waiting for phrase in _asked_for([finding]) for word in tidy(phrase).split()}
+    for flaw, draft in found:
+        if draft and _is_text(draft, flaw.field):
+            failed = FORMULA_ERROR.fullmatch(getattr(draft.value, flaw.field))
+            if failed or not flaw.suggestion or asked & set(tidy(flaw.suggestion).split()):
+                return True
+    return any(map(_unread_text, drafts))
+
+
+def _other_readings(drafts: list[Draft[Entry]], found: list[PlacedFlaw]) -> Iterator[list[Entry]]:
     """The pack's entries a few times over, so that each doubtful value takes each of its alternatives."""
     if not found:
         return
@@ -102,7 +116,7 @@ def _other_readings(drafts: list[Draft[Entry]], found: list[Finding]) -> Iterato
         yield [entry for other, draft in zip(others, drafts, strict=True) if (entry := other or draft.value)]
 
 
-def _asked_for(found: list[Finding]) -> list[str]:
+def _asked_for(found: list[PlacedFlaw]) -> list[str]:
     """What the flaws quote, which includes the names of cards that they miss."""
     quotes = (name for flaw, _ in found for name in re.findall('"(.+?)"', flaw.message))
     return list(dict.fromkeys(quotes))[:_MAX_TRIES]
