@@ -10,7 +10,8 @@ run: .venv/installed
 demo: .venv/installed
 	$(BIN)/tablebox demo $(ARGS)
 
-test: lint tools
+test:
+	@$(MAKE) --no-print-directory --jobs 2 lint tools
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: .venv/installed-test node_modules/installed
@@ -21,8 +22,8 @@ lint: .venv/installed-test node_modules/installed
 	$(BIN)/lint-imports
 
 tools:
-	@scripts/need chromium:chromium WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb xauth:xauth \
-		pdftoppm:poppler-utils git:git shellcheck:shellcheck
+	@scripts/need chromium-headless-shell:chromium-headless-shell WebKitWebDriver:webkit2gtk-driver \
+		Xvfb:xvfb xauth:xauth pdftoppm:poppler-utils git:git shellcheck:shellcheck
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tablebox needs Python 3.11 or later: make PYTHON=python3.11")'

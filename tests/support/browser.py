@@ -19,9 +19,7 @@ _FLAGS = (
     "--disable-sync",
     "--no-proxy-server",
     "--disable-gpu",
-    # Each window would otherwise load the browser's own address bar, which doubles its cost.
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI,"
-    "SpareRendererForSitePerProcess,PaintHolding,Translate,OptimizationHints,MediaRouter",
+    "--disable-features=SpareRendererForSitePerProcess,PaintHolding",
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
 _AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -47,8 +45,8 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @contextmanager
 def chromium():
-    program = shutil.which("chromium")
-    assert program, "The browser tests need Chromium: apt install chromium"
+    program = shutil.which("chromium-headless-shell")  # the whole browser takes a third longer
+    assert program, "The browser tests need Chromium: apt install chromium-headless-shell"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
         try:
