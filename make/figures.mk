@@ -1,10 +1,13 @@
 PEERS := build/peers
 
-.PHONY: bench soak
+.PHONY: bench bench-jobs soak
 
 bench: .venv/installed-test $(PEERS)/installed
 	$(BIN)/python -m compileall -q game web device
 	NODE_PATH=$(PEERS)/node_modules PYTHONPATH=tests:$(PEERS)/python $(BIN)/python -m bench.compare
+
+bench-jobs: .venv/installed-test
+	PYTHONPATH=tests $(BIN)/python -m bench.jobs
 
 soak: .venv/installed-test
 	@mkdir -p build

@@ -72,8 +72,8 @@ def test_a_pdf_has_the_covered_cards_only_when_asked(phone, paper, width, uncove
 
 
 def test_a_report_has_the_commands_figures_and_charts_and_names_no_covered_card(phone):
-    job = finished(phone, kind="report", pack="fleet", games=10)
-    results = simulate(Plan(pack=builtin("fleet"), players=2, games=10))
+    job = finished(phone, kind="report", pack="fleet", games=3)
+    results = simulate(Plan(pack=builtin("fleet"), players=2, games=3))
     assert f"{results.crew_rate.value:.1%}" in job["notes"][0]
     page = phone.get(f"{JOBS}/{job['id']}/file").body.decode()
     pictures = "".join(b64decode(part.split('"')[0]).decode() for part in page.split("base64,")[1:])

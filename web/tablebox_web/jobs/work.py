@@ -41,20 +41,22 @@ def _pdf(pack: Pack, order: PdfOrder, tell: Tell) -> tuple[bytes, tuple[str, ...
     printed = print_pack(
         pack, order.paper, uncover=order.uncover, advance=lambda *done: tell(Advance("drawing", *done))
     )
-    left_out = 0 if order.uncover else sum(entry.covered for entry in pack.entries)
-    return printed.pdf, tuple(_printing_notes(printed, left_out))
+    covered = {entry.name for entry in pack.entries if entry.covered}
+    return printed.pdf, tuple(_printing_notes(printed, covered))
 
 
-def _printing_notes(printed: "Printed", left_out: int) -> Iterator[str]:
+def _printing_notes(printed: "Printed", covered: set[str]) -> Iterator[str]:
+    """Every phone can read these, so they name no covered card."""
     yield f"It has {printed.cards:,} cards and the rules, on {printed.pages:,} pages."
     yield "Print it at 100%, on both sides, flipping on the long edge."
-    if left_out:
+    if covered and not printed.covered_from:
         yield "The covered cards are left out."
     if printed.covered_from:
         yield f"Pages {printed.covered_from} to {printed.pages - 1} hold the surprises. Cut them face down."
     if printed.cramped:
-        names = ", ".join(f'"{name}"' for name in printed.cramped[:MOST_NAMED])
-        yield f"Small print was needed on {len(printed.cramped):,} of the cards, such as {names}."
+        yield f"Small print was needed on {len(printed.cramped):,} of the cards."
+    if names := [f'"{name}"' for name in printed.cramped if name not in covered]:
+        yield f"Shorter text would help on {', '.join(names[:MOST_NAMED])}."
     if printed.missing:
         yield f'The font lacks "{printed.missing[:100]}", so boxes stand in for those characters.'
 

@@ -142,6 +142,7 @@ function outcome(job) {
     "section.panel.stack",
     { key: id },
     caption(job),
+    state === "done" && order.uncover && h("p.warning", "This shows the covered cards too."),
     state === "done" && [h("div.row", links), bullets(notes)],
     state === "failed" && h("p.refusal", notes.join(" ")),
     state === "cancelled" && h("p", "This was cancelled."),
