@@ -113,7 +113,7 @@ class Contrast(Struct, frozen=True, kw_only=True):
     key: str
     label: str  # such as "With no private results"
     pack: Pack | None = None
-    bot: str | None = None  # a key of `Game.bots`
+    bot: str | None = None  # a name that `Game.bot_named` knows
 
 
 class Sight(Generic[PublicT, SecretT]):
@@ -243,6 +243,11 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
         A measure that a game leaves out is taken over the other games.
         """
         return ()
+
+    @classmethod
+    def bot_named(cls, name: str) -> Bot | None:
+        """One of `bots`, or one of a family that is too large to list there."""
+        return cls.bots.get(name)
 
     def contrasts(self) -> Iterable[Contrast]:
         """The further runs that `tablebox simulate --contrast` makes."""

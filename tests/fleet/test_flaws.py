@@ -3,9 +3,10 @@ import pytest
 from support.fleet_driver import event, pack_of, skill
 from tablebox_game.cards import Pack
 from tablebox_game.fleet import Fleet
-from tablebox_game.fleet.cards import Envelope, Track
+from tablebox_game.fleet.cards import Envelope, Quota, Track
 
 OPENER = event("Key", "open the envelope")
+ONE_ENVELOPE = Quota(name="Envelopes", dealt=1)
 
 
 def flaws(*entries, **changes):
@@ -42,7 +43,46 @@ def test_what_every_pack_must_hold(without, cause):
         (skill("X", colour="gold", level=1), "level", "have a level", "0"),
         (skill("X", sealed=True), "", "never handed out", ""),
         (skill("..."), "name", "more than spaces", ""),
-        (event("X", needs="2 bleu played"), "needs", "not a phrase", "2 blue played"),
+        (event("X", needs="2 bleu played"), "needs", 'No skill or colour is named "bleu"', "blue"),
+        (event("X", needs="blue played"), "needs", "needs a count", "1 blue played"),
+        (event("X", needs="Crewmat played"), "needs", "No skill or colour", "Crewmate"),
+        (event("X", needs="Calm iii played"), "needs", "No skill or colour", ""),
+        (event("X", needs="2 red playd and 1 blue played"), "needs", "not a phrase", "2 red played"),
+        (
+            event("X", needs="2 red playd or 1 blue played"),
+            "needs",
+            "not a phrase",
+            "2 red played or 1 blue played",
+        ),
+        (event("X", needs="gain used or mod at least 3"), "needs", "not a phrase", "mood at least 3"),
+        (event("X", needs="gain used and play used or war up 1"), "needs", "two things", ""),
+        (skill("X", "for each Idel played: war +1"), "effect", "No skill or colour", "Idle"),
+        (skill("X", "when drown: war +1"), "effect", "not a phrase", "when drawn: war +1"),
+        (skill("X", "burry the next event"), "effect", "not a phrase", "bury the next event"),
+        (skill("X", "cancel this round's penalty"), "effect", "not a phrase", "cancel the penalty"),
+        (
+            skill("X", "take a card from the discard pile"),
+            "effect",
+            "not a phrase",
+            "take a card from discard",
+        ),
+        (skill("X", "partner: when drawn: war +1"), "effect", "come first", ""),
+        (
+            skill("X", "while in hand: close effort"),
+            "effect",
+            "too late",
+            "while in hand: next round: EFFECT",
+        ),
+        (event("X", "while in hand: war +1"), "effect", "effect of a skill", ""),
+        (
+            skill("X", option1="A", option2="B", effect2="when drawn: draw 1"),
+            "effect2",
+            "effect of a skill",
+            "",
+        ),
+        (Quota(name="Phaze ii", dealt=1), "name", "A deal is named", "Phase ii"),
+        (Quota(name="iv", dealt=2), "dealt", "to shuffle, which is 1", ""),
+        (Quota(name="Envelopes", dealt=1), "dealt", "which is 0", ""),
         (event("X", failure="war -1"), "needs", "needs is empty", ""),
         (event("X", sealed=True), "phase", "cannot start in the event deck", "aside"),
         (event("X", phase="aside"), "", "never comes up", ""),
@@ -73,6 +113,17 @@ def test_a_flaw_names_its_card_its_field_and_any_near_miss(entry, field, cause, 
             [event("X", "queue Y"), event("Y", "queue Z", "aside"), event("Z", "queue Y", "aside")],
             "endless loop: Y queues Z queues Y",
         ),
+        ([Quota(name="i", dealt=1), Quota(name="PHASE I", dealt=1)], "listed twice"),
+        ([Quota(name="i", dealt=1), event("X", always=True, copies=2)], "no room for the 2 events"),
+        ([ONE_ENVELOPE, event("X", "open envelope 1"), Envelope(name="One")], "have no numbers"),
+        (
+            [
+                event("X", "open the envelope", needs="Gift played"),
+                Envelope(name="One", effect="gain Gift"),
+                skill("Gift", sealed=True),
+            ],
+            "names a sealed card",
+        ),
         ([event("X", "queue Y"), event("Y", "queue Y", "aside")], "endless loop"),
     ],
 )
@@ -87,6 +138,13 @@ def test_cards_that_do_not_fit_together(entries, cause):
         [event("X", "manual"), Envelope(name="One")],
         [OPENER, Envelope(name="One", effect="open the envelope"), Envelope(name="Two")],
         [event("X", "open the envelope", copies=2), Envelope(name="One"), Envelope(name="Two")],
+        [ONE_ENVELOPE, OPENER, Envelope(name="One"), Envelope(name="Two")],
+        [OPENER, Envelope(name="One", text="Take the gift.", effect="manual"), skill("Gift", sealed=True)],
+        [
+            skill("Do or Die"),
+            skill("Love and War"),
+            event("X", needs="Do or Die played or Love and War played"),
+        ],
         [skill("X", "gain  Mr. O’Neil"), skill("Mr. O'Neil", colour="black")],
     ],
 )

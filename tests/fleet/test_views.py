@@ -98,7 +98,7 @@ def test_printed_cards_that_are_shuffled_together_share_a_back():
     backs = {}
     for entry in game.pack.entries:
         if face := game.face(entry):
-            kind = "skill" if hasattr(entry, "colour") else getattr(entry, "phase", "envelope")
+            kind = "skill" if hasattr(entry, "colour") else getattr(entry, "phase", type(entry))
             backs.setdefault("deciding" if getattr(entry, "deciding", False) else kind, set()).add(face.back)
     assert {len(back) for back in backs.values()} == {1}
     assert len(set.union(*backs.values())) == len(backs)

@@ -16,14 +16,16 @@ from support.fleet_driver import TWO, WORDS, FleetDriver, event, pack_of, skill
 from tablebox_game.bots import play_out
 from tablebox_game.contract import Sight
 from tablebox_game.fleet import Fleet
-from tablebox_game.fleet.cards import Envelope, EventCard, SkillCard
+from tablebox_game.fleet.cards import Envelope, EventCard, Quota, SkillCard
 from tablebox_game.fleet.effects import EFFECTS, NEEDS, within
-from tablebox_game.fleet.terms import ADVANCED, ENDINGS, SPACES, TRACKS
+from tablebox_game.fleet.terms import ADVANCED, COLOURS, ENDINGS, SPACES, TRACKS
 from tablebox_game.packs import builtin
+from tablebox_game.packs.files import read_file
 from tablebox_game.packs.stored import decode
 
 PACK = builtin("fleet")
 TRANSCRIPT = Path(__file__).with_name("transcript.txt")
+RELEASED_PACK = Path(__file__).with_name("released-pack.toml")
 
 
 def steps(driver, bot, seed=0):
@@ -65,9 +67,9 @@ def test_every_card_is_conserved_at_every_step(variant):
             assert unissued_cards(step.state) == dealt
 
 
-def test_a_whole_game_reads_as_its_transcript():
-    """After a deliberate change, write it anew with TABLEBOX_REDRAW_GOLDEN=1 and read the difference."""
-    driver = FleetDriver(pack=PACK, seed=3)
+def test_a_whole_game_with_the_first_releases_pack_reads_as_its_transcript():
+    """Its draws must never change. After new wording, write it anew with TABLEBOX_REDRAW_GOLDEN=1."""
+    driver = FleetDriver(pack=read_file(RELEASED_PACK).pack, seed=3)
     lines = [*driver.said]
     for _ in steps(driver, "good"):
         lines.append(("  " + " ".join(driver.said)).replace(" Round ", "\n\nRound "))
@@ -162,6 +164,9 @@ BLANKS = {
     "rounds": ("2", "3"),
     "value": ("-8", "2", "9"),
     "colour": ADVANCED,
+    "suit": COLOURS,
+    "need": ("1 red played", "gain used"),
+    "other": ("Curse played", "war up 1 or no play used"),
     "cards": ("cards",),
     "space": SPACES,
     "ending": ENDINGS,
@@ -199,12 +204,14 @@ def made_up_pack(dice):
         *(event(f"Trouble {phase}", phase=phase, copies=2, **task()) for phase in ("i", "ii", "iii")),
         event("Finale", phase="iv", deciding=True, **task()),
         event("Visit", phase="aside", **task()),
+        Quota(name="Phase ii", dealt=2),
         event("Key", "queue Visit; open envelope 2; open the envelope"),
         *(Envelope(name=name, **card()) for name in ("Note", "Letter")),
     ]
     # Whatever the check objects to is blanked, as an author might do, until it objects to nothing.
     while flaw := next(Fleet.flaws(pack_of(*entries, without=["Idle"])), None):
         fields = [flaw.field] if flaw.field else ["effect", "effect1", "effect2", "success", "failure"]
+        fields += ["success", "failure"] * (flaw.field == "needs")
         entries[entries.index(flaw.entry)] = msgspec.structs.replace(flaw.entry, **dict.fromkeys(fields, ""))
     return pack_of(*entries, without=["Idle"])
 
@@ -219,6 +226,9 @@ def test_any_pack_without_flaws_plays_to_an_end_and_can_be_shown_and_saved_throu
         assert all(driver.said)
         if count < 60 and not driver.result:
             assert tuple(option.id for option in driver.question.options) == driver.ask.options
+            for action in driver.game.actions(step.state):
+                question = driver.game.question(step.state, action, WORDS)
+                assert tuple(option.id for option in question.options) == action.options
             assert driver.game.secret(step.state, "s1", WORDS).lines
             assert msgspec.json.decode(msgspec.json.encode(step.state), type=Fleet.state_type) == step.state
     assert driver.result

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from support.disguises import Disguise, marked_disclosed, other_chance, shuffled
+from tablebox_game.fleet.cards import Envelope, EventCard
 from tablebox_game.fleet.effects import key_of
 
 SETUPS = [
@@ -16,8 +17,31 @@ SETUPS = [
 
 def other_piles(game, state, viewer, generator):
     decks = {name: replace(deck, draw=shuffled(deck.draw, generator)) for name, deck in state.decks.items()}
-    events = shuffled(state.event_deck[:-1], generator) + state.event_deck[-1:]
-    return game, replace(state, decks=decks, event_deck=events)
+    return game, replace(state, decks=decks)
+
+
+def other_events(game, state, viewer, generator):
+    """Any of the pack's events, dealt or not, in place of those that nobody has seen."""
+    spare = [key_of(card.name) for card in game.pack.of(EventCard) if not card.deciding]
+    places = range(len(state.event_deck), 0, -1)
+    events = tuple(
+        key if place in (1, state.seen_at) else generator.choice(spare)
+        for key, place in zip(state.event_deck, places, strict=True)
+    )
+    return game, replace(state, event_deck=events)
+
+
+def other_draw_of_envelopes(game, state, viewer, generator):
+    unopened = [key for card in game.pack.of(Envelope) if (key := key_of(card.name)) not in state.opened]
+    return game, replace(state, sealed=shuffled(unopened, generator)[: len(state.sealed)])
+
+
+def opened(was, now):
+    return bool(now.opened)
+
+
+def turned_or_seen(was, now):
+    return (was.round, was.seen_at) != (now.round, now.seen_at)
 
 
 def other_envelope(game, state, viewer, generator):
@@ -50,7 +74,9 @@ def with_a_pack(setup):
 
 DISGUISES = {
     "piles": Disguise(other_piles, marked_disclosed(), with_a_pack),
-    "envelope": Disguise(other_envelope, marked_disclosed(lambda was, now: bool(now.opened)), with_a_pack),
+    "events": Disguise(other_events, marked_disclosed(turned_or_seen), with_a_pack),
+    "envelope": Disguise(other_envelope, marked_disclosed(opened), with_a_pack),
+    "which envelope": Disguise(other_draw_of_envelopes, marked_disclosed(opened), with_a_pack),
     "hands": Disguise(other_hands, marked_disclosed(), lambda setup: "realistic" in setup.options),
     "chance": Disguise(other_chance, marked_disclosed(lambda was, now: was.chance != now.chance)),
 }

@@ -1,14 +1,14 @@
 """What things are worth to a bot. The unit is one ordinary step on a track."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from msgspec import Struct
 
-from tablebox_game.fleet.effects import EFFECTS, FleetEffect, Need
+from tablebox_game.fleet.effects import DRAWN, EFFECTS, HELD, FleetEffect, Need, key_of, within
 from tablebox_game.fleet.terms import TRACKS
-from tablebox_game.fleet.views import CardView, FleetPublic, NeedView, TrackView
+from tablebox_game.fleet.views import CardView, EventView, FleetPublic, Mention, NeedView, TrackView
 
 GAME = 100.0
 
@@ -29,15 +29,22 @@ _ONCE = {
     "widen": 0.3,
     "close": -0.5,
     "open": 1.0,
+    "retrieve": 0.8,
+    "look": 0.05,
+    "bury": 0.2,
+    "spare": 0.8,
 }
+_TIMES = {"if": 0.4, "each_deck": 2, "for_each": 1.6, HELD: 0.7}  # how often what they hold resolves
+_STILL_MISSED = 0.7  # the chance that a requirement which is not yet met stays so
 
 phrases = lru_cache(maxsize=4096)(EFFECTS.parse_all)
+_key_of = lru_cache(maxsize=4096)(key_of)
 
 
 def _rough(effect: FleetEffect) -> float:
     """An effect's worth on an average day."""
     if effect.then:
-        times = {"if": 0.4, "each_deck": 2, "repeat": effect.by or 5}.get(effect.verb, 1)
+        times = (effect.by or 5) if effect.verb == "repeat" else _TIMES.get(effect.verb, 1)
         return times * _rough(effect.then)
     if effect.verb == "move" and effect.what == "war":
         return _WAR_CARD * effect.by
@@ -55,6 +62,21 @@ def _worth(effect: str, options: tuple[str, ...]) -> float:
 def worth(card: CardView) -> float:
     """What a card is worth to own, whatever the board shows now."""
     return _worth(card.effect, card.options)
+
+
+@lru_cache(maxsize=4096)
+def while_held(effect: str) -> tuple[FleetEffect, ...]:
+    return tuple(each.then for each in phrases(effect) if each.verb == HELD and each.then)
+
+
+def _weight(event: EventView) -> float:
+    """What an event is worth on an average day, which is mostly less than nothing."""
+    return _worth(event.effect, event.options) + (_worth(event.success, ()) + _worth(event.failure, ())) / 2
+
+
+def counts_for(need: Need | NeedView, card: CardView | Mention) -> bool:
+    """Whether it is of the colour, or has the name, that a requirement asks for."""
+    return need.what == (_key_of(card.name) if need.measure == "named" else card.colour)
 
 
 def shortfall(need: NeedView, have: int) -> int:
@@ -77,33 +99,65 @@ class Scorer:
     def gain(self, tracks: Mapping[str, int]) -> float:
         return self._standing(tracks) - self._now
 
-    def outcome(self, effects: Iterable[FleetEffect], colour: str = "") -> tuple[float, Mapping[str, int]]:
-        """What the effects are worth now, and where they leave the tracks. `colour` is their card's."""
+    def outcome(
+        self, effects: Iterable[FleetEffect], card: CardView | None = None, space: str = ""
+    ) -> tuple[float, Mapping[str, int]]:
+        """What the effects are worth now, and where they leave the tracks.
+
+        `card` is about to be played, and `space` about to be taken.
+        """
         tracks, extra = self.public.tracks, 0.0
         for effect in effects:
-            if effect.verb == "if" and effect.then:
-                if not all(self._holds(need, tracks, colour) for need in effect.needs):
-                    continue
+            times = 1
+            while effect.then and effect.verb in ("if", "for_each"):
+                if effect.verb == "for_each":
+                    times *= self._have(effect.needs[0], tracks, card, space)
+                elif not all(need.holds(self._have(need, tracks, card, space)) for need in effect.needs):
+                    times = 0
                 effect = effect.then
+            if not times or effect.verb in (DRAWN, HELD):
+                continue
             if effect.verb == "move":
-                tracks = self.shifted(tracks, effect.what, effect.by)
+                tracks = self.shifted(tracks, effect.what, effect.by * times)
             elif effect.verb == "move_any":
-                tracks = max((self.shifted(tracks, track, effect.by) for track in tracks), key=self._standing)
+                steps = effect.by * times
+                tracks = max((self.shifted(tracks, track, steps) for track in tracks), key=self._standing)
             elif effect.verb == "end":
                 return (GAME if effect.what == "win" else -GAME), tracks
+            elif effect.verb == "spare":
+                extra += self._sparing
+            elif effect.verb == "bury" and self.public.next_event and self.public.event:
+                # This round's event stands for the unseen one that would come instead.
+                extra += _weight(self.public.event) - _weight(self.public.next_event)
             else:
-                extra += _rough(effect)
+                extra += _rough(effect) * times
         return self.gain(tracks) + extra, tracks
 
-    def _holds(self, need: Need, tracks: Mapping[str, int], colour: str) -> bool:
-        colours = [card.colour for card in self.public.played] + [colour] * bool(colour)
-        have = {
-            "track": tracks.get(need.what, 0),
-            "played": colours.count(need.what),
-            "cards": len(colours),
-            "colours": len(set(colours)),
-        }
-        return need.holds(have.get(need.measure, 0))
+    @cached_property
+    def _sparing(self) -> float:
+        event = self.public.event
+        if not event or event.met or event.spared:
+            return 0.0
+        penalty = [one for one in phrases(event.failure) if all(e.verb != "spare" for e in within([one]))]
+        return -_STILL_MISSED * self.outcome(penalty)[0]
+
+    def _have(self, need: Need, tracks: Mapping[str, int], card: CardView | None, space: str) -> int:
+        public = self.public
+        match need.measure:
+            case "track":
+                return tracks[need.what]
+            case "rise":  # a view does not say where the player phase began
+                return 0
+            case "used":
+                return next(one.used for one in public.spaces if one.id == need.what) + (space == need.what)
+            case "either":
+                return sum(one.holds(self._have(one, tracks, card, space)) for one in need.either)
+        played: tuple[CardView | Mention, ...] = (*public.played, card) if card else public.played
+        if need.measure == "cards":
+            return len(played)
+        if need.measure == "colours":
+            return len({one.colour for one in played})
+        return sum(counts_for(need, one) for one in played)
 
     def _standing(self, tracks: Mapping[str, int]) -> float:
         return _standing(self._terms, *tracks.values())
@@ -125,6 +179,12 @@ def _terms(public: FleetPublic) -> _Terms:
     )
 
 
+def _away(need: NeedView, tracks: Mapping[str, int]) -> int:
+    if need.either:
+        return min(_away(one, tracks) for one in need.either)
+    return shortfall(need, tracks[need.what] if need.measure == "track" else need.have)
+
+
 @lru_cache(maxsize=8192)
 def _standing(terms: _Terms, *values: int) -> float:
     tracks: dict[str, int] = dict(zip(TRACKS, values, strict=True))
@@ -138,9 +198,7 @@ def _standing(terms: _Terms, *values: int) -> float:
         total += tracks["war"] * _WAR_STEP
         to_win = min(to_win, terms.war_top - tracks["war"])
     for wins, needs in terms.goals:
-        away = sum(
-            shortfall(need, tracks[need.what] if need.measure == "track" else need.have) for need in needs
-        )
+        away = sum(_away(need, tracks) for need in needs)
         if wins:
             total -= _GOAL_STEP * away
             to_win = min(to_win, away)

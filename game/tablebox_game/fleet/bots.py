@@ -1,12 +1,13 @@
-"""Bots for Space Fleet. They read what cards do and never their names, so they can play any pack."""
+"""Bots for Space Fleet. They go by what cards do and know none by name, so they can play any pack."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from math import prod
 from random import Random
 
 from tablebox_game.bots import random_bot
 from tablebox_game.contract import Ask, Bot, Choice, Sight
-from tablebox_game.fleet.bot_scoring import GAME, Scorer, phrases, shortfall, worth
+from tablebox_game.fleet.bot_scoring import GAME, Scorer, counts_for, phrases, shortfall, while_held, worth
 from tablebox_game.fleet.terms import ADVANCED, DECKS, SPACES
 from tablebox_game.fleet.views import CardView, DeckView, FleetPublic, FleetSecret, NeedView
 
@@ -36,7 +37,8 @@ class _FleetPlanner:
         self.future = PLAYS_A_ROUND * min(HORIZON, self.public.events_left)
         self.usual = FIRST_CARDS + GROWTH * min(self.public.round, GROWING_ROUNDS)
         event = self.public.event
-        self.needs = event.needs if event and self.public.phase == "player" else ()
+        needs = event.needs if event and self.public.phase == "player" else ()
+        self.needs = tuple(self._likeliest(need.either) if need.either else need for need in needs)
 
     def action(self, option: str) -> float:
         space, _, what = option.partition(":")
@@ -48,11 +50,12 @@ class _FleetPlanner:
                 return -GAME
             tracks = self.board.shifted(self.public.tracks, track, int(by))
             cost = EXHAUSTION_COST * min(1.0, self.future)
-            return self.board.gain(tracks) - cost + self._for_event(space, tracks)
+            return self.board.gain(tracks) - cost + self._for_event(space, tracks) + self._provoked
         if space == "gain":
             value = (worth(self._showing(what)) - self.usual + UNCOVERING) * self.future
         elif space == "remove":
             value = (self.usual - worth(self.cards[what])) * self.future * THINNING
+            value -= self._holding(self.cards[what])
         elif space == "redraw":
             value = self._redraw()
         else:
@@ -72,6 +75,8 @@ class _FleetPlanner:
                 return self.board.gain(tracks) + self._for_event("", tracks)
             case "gain_any":
                 return worth(self._showing(option))
+            case "retrieve":
+                return worth(next(card for card in task.cards if card.id == option))
             case "discard" | "remove" if option in self.cards:
                 return -worth(self.cards[option])
         return float(option == "done")  # a bot cannot read a manual card
@@ -82,13 +87,26 @@ class _FleetPlanner:
 
     def _play(self, card: CardView) -> float:
         outcomes = (
-            self.board.outcome(phrases(card.effect) + phrases(option), card.colour)
+            self.board.outcome(phrases(card.effect) + phrases(option), card, "play")
             for option in card.options or ("",)
         )
-        return max(value + self._for_event("play", tracks, card.colour) for value, tracks in outcomes)
+        best = max(value + self._for_event("play", tracks, card) for value, tracks in outcomes)
+        return best - self._holding(card)
+
+    def _holding(self, card: CardView, space: str = "") -> float:
+        """What it is worth to end the round with this card in hand."""
+        effects = while_held(card.effect)
+        return self.board.outcome(effects, space=space)[0] if effects else 0.0
+
+    @cached_property
+    def _provoked(self) -> float:
+        """What an Effort would change for the cards that are held."""
+        return sum(self._holding(card, "effort") - self._holding(card) for card in self.cards.values())
 
     def _redraw(self) -> float:
-        value = FRESH_HAND * self.usual - KEEPING * sum(max(0.0, play) for play in self._plays.values())
+        held = {card: self._holding(self.cards[card]) for card in self._plays}
+        lost = sum(max(0.0, play + held[card]) for card, play in self._plays.items())
+        value = FRESH_HAND * self.usual - KEEPING * lost - sum(held.values())
         acting = next(deck for deck in self.public.decks if deck.id == self.public.acting)
         if acting.tokens > 1 and 0 < self._hope < 1:
             value += DIGGING * self._stake
@@ -99,24 +117,24 @@ class _FleetPlanner:
 
     # The event's requirement
 
-    def _for_event(self, space: str, tracks: Mapping[str, int], colour: str = "") -> float:
+    def _for_event(self, space: str, tracks: Mapping[str, int], card: CardView | None = None) -> float:
         """The share of the event's stake that a move earns, or throws away."""
         closer = 0
         for need in self.needs:
-            after = need.have + self._progress(need, space, tracks, colour)
+            after = need.have + self._progress(need, space, tracks, card)
             closer += shortfall(need, need.have) - shortfall(need, after)
         return self._stake * self._hope * closer / max(1, self._missing) if closer else 0.0
 
-    def _progress(self, need: NeedView, space: str, tracks: Mapping[str, int], colour: str) -> int:
+    def _progress(self, need: NeedView, space: str, tracks: Mapping[str, int], card: CardView | None) -> int:
         match need.measure:
             case "track" | "rise":
                 return tracks[need.what] - self.public.tracks[need.what]
             case "used":
                 return space == need.what
-            case "played":
-                return colour == need.what
+            case "played" | "named":
+                return bool(card and counts_for(need, card))
             case "colours":
-                return bool(colour) and all(card.colour != colour for card in self.public.played)
+                return bool(card and all(one.colour != card.colour for one in self.public.played))
         return space == "play"
 
     @cached_property
@@ -127,28 +145,31 @@ class _FleetPlanner:
     def _stake(self) -> float:
         event = self.public.event
         assert event
-        return self.board.outcome(phrases(event.success))[0] - self.board.outcome(phrases(event.failure))[0]
+        penalty = () if event.spared else phrases(event.failure)
+        return self.board.outcome(phrases(event.success))[0] - self.board.outcome(penalty)[0]
 
     @cached_property
     def _hope(self) -> float:
         """Roughly how likely the requirement is to be met. Seeing the partner's hand sharpens it."""
-        tokens = {deck.id: deck.tokens for deck in self.public.decks}
-        hope = 1.0
-        for need in self.needs:
-            missing = shortfall(need, need.have)
-            by_steps = need.measure in ("track", "rise")
-            if missing > sum(tokens.values()) * (2 if by_steps else 1) or (
-                missing and need.most and not by_steps
-            ):
-                return 0.0
-            if need.measure == "played":
-                held = sum(min(deck.tokens, self._held(deck, need.what)) for deck in self.public.decks)
-                hope *= LUCK ** max(0, missing - held)
-        return hope
+        return prod(map(self._chance, self.needs))
 
-    def _held(self, deck: DeckView, colour: str) -> float:
+    def _chance(self, need: NeedView) -> float:
+        decks, missing = self.public.decks, shortfall(need, need.have)
+        by_steps = need.measure in ("track", "rise")
+        within_reach = sum(deck.tokens for deck in decks) * (2 if by_steps else 1)
+        if missing > within_reach or (missing and need.most and not by_steps):
+            return 0.0
+        if need.measure not in ("played", "named"):
+            return 1.0
+        held = sum(min(deck.tokens, self._held(deck, need)) for deck in decks)
+        return float(LUCK ** max(0, missing - held))
+
+    def _likeliest(self, needs: tuple[NeedView, ...]) -> NeedView:
+        return max(needs, key=lambda need: self._chance(need) / (1 + shortfall(need, need.have)))
+
+    def _held(self, deck: DeckView, need: NeedView) -> float:
         if deck.id in self.hands:
-            return sum(card.colour == colour for card in self.hands[deck.id])
+            return sum(counts_for(need, card) for card in self.hands[deck.id])
         return deck.hand / len(ADVANCED)
 
 
@@ -168,6 +189,21 @@ def _bot(*spaces: str) -> Bot:
             options = [option for option in options if option.partition(":")[0] in (*spaces, "pass")]
         # Rounded, since Pythons differ in the last digits of a sum, and a tie must fall the same way in all.
         return tuple(sorted(options, key=lambda option: -round(score(option), 6))[: ask.pick])
+
+    return bot
+
+
+def in_colour_order(colours: Sequence[str]) -> Bot | None:
+    """The good bot, but whenever it gains a skill, it takes the first of these colours that has any left."""
+    if sorted(colours) != sorted(ADVANCED):
+        return None
+
+    def bot(sight: Sight[FleetPublic, FleetSecret], ask: Ask, generator: Random) -> Choice:
+        choice = BOTS["good"](sight, ask, generator)
+        for options in ([f"gain:{colour}" for colour in colours], colours):
+            if choice[0] in options:
+                return (next(option for option in options if option in ask.options),)
+        return choice
 
     return bot
 

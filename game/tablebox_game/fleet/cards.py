@@ -27,6 +27,11 @@ class Card(Entry, frozen=True, kw_only=True):
     effect3: _Chosen = ""
 
     @property
+    def in_game(self) -> int:
+        """How many copies a game has. The rules read this and never `copies`, and it may be 0."""
+        return 1
+
+    @property
     def choices(self) -> tuple[tuple[str, str], ...]:
         """The label and the phrases of each of the three choices, filled in or not."""
         return (self.option1, self.effect1), (self.option2, self.effect2), (self.option3, self.effect3)
@@ -53,6 +58,14 @@ class SkillCard(Card, frozen=True, kw_only=True, tag="skill"):
     def covered(self) -> bool:
         return self.sealed
 
+    @property
+    def in_game(self) -> int:
+        return self.copies or 1
+
+    @property
+    def unlimited(self) -> bool:
+        return self.colour == "black" and not self.copies
+
 
 class EventCard(Card, frozen=True, kw_only=True, tag="event"):
     phase: Annotated[
@@ -68,11 +81,18 @@ class EventCard(Card, frozen=True, kw_only=True, tag="event"):
     deciding: Annotated[
         bool, Meta(description="It comes last. A game that is still on after its cleanup is lost.")
     ] = False
+    always: Annotated[bool, Meta(description="It is in every game, even if only some of its phase are.")] = (
+        False
+    )
     sealed: _Sealed = False
 
     @property
     def covered(self) -> bool:
         return self.sealed
+
+    @property
+    def in_game(self) -> int:
+        return self.copies or 1
 
 
 class Envelope(Card, frozen=True, kw_only=True, tag="envelope"):
@@ -85,3 +105,10 @@ class Track(Entry, frozen=True, kw_only=True, tag="track"):
     name: Annotated[str, Meta(min_length=1, max_length=40, description="Mood, War or Asteroid.")]
     start: Annotated[int, Meta(ge=-HIGHEST_TOP, le=HIGHEST_TOP, description="Where its marker begins.")]
     top: Annotated[int, Meta(ge=1, le=HIGHEST_TOP, description="Its highest space. War wins there.")] = TOP
+
+
+class Quota(Entry, frozen=True, kw_only=True, tag="deal"):
+    name: Annotated[
+        str, Meta(min_length=1, max_length=40, description="Phase i, ii, iii or iv, or else Envelopes.")
+    ]
+    dealt: Annotated[int, Meta(ge=1, le=99, description="How many of them a game uses, drawn at random.")]

@@ -7,11 +7,11 @@ from functools import cache, lru_cache
 from msgspec import Struct
 
 from tablebox_game.cards import Pack
-from tablebox_game.fleet.cards import Card, Envelope, EventCard, SkillCard, Track
-from tablebox_game.fleet.effects import EFFECTS, MANUAL, FleetEffect, Need, key_of, parse_needs
-from tablebox_game.fleet.limits import MOST_DISADVANTAGES, most_cards
+from tablebox_game.fleet.cards import Card, Envelope, EventCard, Quota, SkillCard, Track
+from tablebox_game.fleet.effects import DRAWN, EFFECTS, HELD, MANUAL, FleetEffect, Need, key_of, parse_needs
+from tablebox_game.fleet.limits import MOST_DISADVANTAGES, MOST_OFFERED, most_cards
 from tablebox_game.fleet.state import Task
-from tablebox_game.fleet.terms import ADVANCED, EVENT_PHASES, START, TOP, TRACKS
+from tablebox_game.fleet.terms import ADVANCED, DEALT_PILES, ENVELOPES, EVENT_PHASES, START, TOP, TRACKS
 from tablebox_game.phrases import tidy
 
 
@@ -28,9 +28,17 @@ class CardEffects(Struct, frozen=True):
 
     @property
     def by_hand(self) -> bool:
-        """Whether playing it leaves anything for the table to resolve."""
+        """Whether it leaves anything for the table to resolve."""
         chosen = (effect for _, effects in self.options for effect in effects)
         return any(effect.is_manual for effect in (*self.effects, *chosen))
+
+
+class EventPhase(Struct, frozen=True):
+    """One phase's events, a key to each copy. A game has all of `always`, and `drawn` of the `others`."""
+
+    always: tuple[str, ...]
+    others: tuple[str, ...]
+    drawn: int
 
 
 def effects_of(card: Card) -> CardEffects:
@@ -53,6 +61,23 @@ def is_piled(skill: SkillCard) -> bool:
     return skill.colour == "black" or skill.sealed
 
 
+def pile_named(name: str) -> str:
+    """Which of DEALT_PILES a deal entry's name means, or nothing."""
+    typed = tidy(name)
+    return next((pile for pile in DEALT_PILES if pile in (typed, f"phase {typed}", f"{typed}s")), "")
+
+
+def quotas_of(pack: Pack) -> dict[str, int]:
+    return {pile_named(quota.name): quota.dealt for quota in pack.of(Quota)}
+
+
+def shuffled_events(events: Iterable[EventCard], phase: str) -> list[EventCard]:
+    """A phase's events, once for each copy."""
+    return [
+        event for event in events if event.phase == phase and not event.deciding for _ in range(event.in_game)
+    ]
+
+
 @lru_cache(maxsize=4096)
 def key_in(copy: str) -> str:
     """A copy's id is its card's key and a number, given before any shuffle."""
@@ -70,16 +95,21 @@ class FleetComponents:
         self.envelopes = tuple(key for key, card in self.cards.items() if isinstance(card, Envelope))
 
         self.kept = {key for key, skill in self.skills.items() if skill.colour == "gold" or skill.permanent}
-        black = [key for key, skill in self.skills.items() if skill.colour == "black" and not skill.sealed]
+        self.when_drawn, self.while_held = self._unplayed(DRAWN), self._unplayed(HELD)
+        black = [
+            key
+            for key, skill in self.skills.items()
+            if skill.colour == "black" and not skill.sealed and skill.in_game
+        ]
         self.disadvantages = tuple(black[:MOST_DISADVANTAGES])
         self.has_unlisted_disadvantages = len(black) > MOST_DISADVANTAGES
         self.most_cards = most_cards(self.cards)
         self.hand_options = lru_cache(maxsize=8192)(self._hand_options)
         self.tasks_of = cache(self._tasks_of)
+        self.nameable = cache(self._nameable)
         self.colours = lru_cache(maxsize=64)(self._colours)
         self.stock = {  # how many copies there are of each; None is no limit
-            key: skill.copies or (None if skill.colour == "black" else 1)
-            for key, skill in self.skills.items()
+            key: None if skill.unlimited else skill.in_game for key, skill in self.skills.items()
         }
         loose = {key: skill for key, skill in self.skills.items() if not is_piled(skill)}
         self.crew = self._copies(key for key, skill in loose.items() if skill.colour == "gold")
@@ -95,18 +125,13 @@ class FleetComponents:
             for colour in ADVANCED
         }
 
-        self.deciding = next(key for key, event in self.events.items() if event.deciding)
-        self.phases = tuple(
-            [
-                key
-                for key, event in self.events.items()
-                if event.phase == phase and not event.deciding
-                for _ in range(event.copies or 1)
-            ]
-            for phase in EVENT_PHASES
-        )
-        dealt = (self.crew, self.pairs, self.odd, *self.supply.values(), *self.phases, self.envelopes)
-        self.has_too_many_cards = sum(map(len, dealt)) >= self.most_cards  # with the deciding event
+        self.deciding = next(key for key, event in self.events.items() if event.deciding and event.in_game)
+        quotas = quotas_of(pack)
+        self.phases = tuple(self._phase(phase, quotas.get(f"phase {phase}")) for phase in EVENT_PHASES)
+        self.envelopes_drawn = min(quotas.get(ENVELOPES, 0), len(self.envelopes))  # with 0, all are in order
+        dealt = (self.crew, self.pairs, self.odd, *self.supply.values(), self.envelopes)
+        events = sum(len(phase.always) + phase.drawn for phase in self.phases)
+        self.has_too_many_cards = sum(map(len, dealt)) + events >= self.most_cards  # with the deciding event
         self.board = {track: (START[track], TOP) for track in TRACKS} | {
             tidy(track.name): (track.start, track.top) for track in pack.of(Track)
         }
@@ -127,6 +152,36 @@ class FleetComponents:
         place = bisect_left(pile, self._level(copy), key=self._level)
         return (*pile[:place], copy, *pile[place:])
 
+    def _phase(self, phase: str, quota: int | None) -> EventPhase:
+        events = shuffled_events(self.events.values(), phase)
+        always = tuple(key_of(event.name) for event in events if quota and event.always)
+        others = tuple(key_of(event.name) for event in events if not (quota and event.always))
+        return EventPhase(always, others, max(0, min(len(others), (quota or len(events)) - len(always))))
+
+    def _unplayed(self, verb: str) -> dict[str, tuple[FleetEffect, ...]]:
+        """The effects with this verb, for each skill that has any."""
+        found = {
+            key: tuple(effect for effect in self.card_effects[key].effects if effect.verb == verb)
+            for key in self.skills
+        }
+        return {key: effects for key, effects in found.items() if effects}
+
+    def _nameable(self, key: str) -> tuple[str, ...]:
+        """The sealed skills and aside events that a manual card can bring in.
+
+        A sealed one must be named in its text, or the list would spoil what the other envelopes hold.
+        """
+        text = tidy(self.cards[key].text)
+        waiting = (
+            *(other for other, skill in self.skills.items() if skill.sealed),
+            *(other for other, event in self.events.items() if event.phase == "aside"),
+        )
+        named = [other for other in waiting if tidy(self.cards[other].name) in text]
+        known = [other for other in waiting if not self.cards[other].covered]
+        return tuple(other for other in dict.fromkeys(named + known) if self.cards[other].in_game)[
+            :MOST_OFFERED
+        ]
+
     def _hand_options(self, hand: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The options to play a card of this hand, and those to remove one."""
         plays, removals = [], []
@@ -139,7 +194,7 @@ class FleetComponents:
     def _tasks_of(self, key: str, deck: str | None) -> tuple[Task, ...]:
         does = self.card_effects[key]
         effects = (*does.effects, FleetEffect("choose")) if does.options else does.effects
-        return tuple(Task(effect, key, deck) for effect in effects)
+        return tuple(Task(effect, key, deck) for effect in effects if effect.verb not in (DRAWN, HELD))
 
     def _colours(self, copies: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(self.skill(copy).colour for copy in copies)
@@ -151,4 +206,4 @@ class FleetComponents:
         return tuple(sorted(pile, key=self._level))
 
     def _copies(self, keys: Iterable[str]) -> tuple[str, ...]:
-        return tuple(f"{key}-{number + 1}" for key in keys for number in range(self.skills[key].copies or 1))
+        return tuple(f"{key}-{number + 1}" for key in keys for number in range(self.skills[key].in_game))

@@ -1,6 +1,7 @@
 """Space Fleet's side of the contract. Each method hands on to the module that does the work."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import ClassVar
 
 import msgspec
@@ -11,8 +12,11 @@ from tablebox_game.chance import Chance
 from tablebox_game.contract import (
     CREW,
     Ask,
+    Bot,
     Choice,
+    Contrast,
     Game,
+    Measure,
     Outcome,
     Progress,
     SeatId,
@@ -20,13 +24,15 @@ from tablebox_game.contract import (
     check_player_count,
 )
 from tablebox_game.fleet import flaws, guide, present, questions
-from tablebox_game.fleet.bots import BOTS
-from tablebox_game.fleet.cards import Card, Envelope, EventCard, SkillCard, Track
+from tablebox_game.fleet.bots import BOTS, in_colour_order
+from tablebox_game.fleet.cards import Card, Envelope, EventCard, Quota, SkillCard, Track
 from tablebox_game.fleet.components import FleetComponents
+from tablebox_game.fleet.measures import GameMeasurer, colour_orders
 from tablebox_game.fleet.options import SEATLESS, SETTINGS, FleetOptions
 from tablebox_game.fleet.phrasebook import FleetPhrasebook
 from tablebox_game.fleet.rules import answers, endings, setup
 from tablebox_game.fleet.rules.cutting import limited
+from tablebox_game.fleet.rules.move import FleetMove
 from tablebox_game.fleet.state import FleetState
 from tablebox_game.fleet.views import FleetPublic, FleetSecret
 from tablebox_game.fleet.words import CATALOGUE
@@ -46,7 +52,7 @@ class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
     turn_name = "round"
     options_type = FleetOptions
     state_type = FleetState
-    entry_types = (SkillCard, EventCard, Envelope, Track)
+    entry_types = (SkillCard, EventCard, Envelope, Track, Quota)
     catalogue = CATALOGUE
     settings = SETTINGS
     phrasebook = FleetPhrasebook
@@ -65,6 +71,8 @@ class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
         return flaws.flaws(pack)
 
     def face(self, entry: Entry) -> Face | None:
+        if isinstance(entry, Quota):
+            return self._cache.wording.reminder(entry)
         return self._cache.wording.face(entry) if isinstance(entry, Card) else None
 
     def guide(self, cards: Cards) -> tuple[Section, ...]:
@@ -79,10 +87,10 @@ class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
         return answers.asks(self._parts, limited(self._parts, state))
 
     def actions(self, state: FleetState) -> tuple[Ask, ...]:
-        return answers.actions(state)
+        return answers.actions(self._parts, state)
 
     def answer(self, state: FleetState, ask: Ask, choice: Choice) -> Step[FleetState]:
-        return answers.answer(self._parts, state, ask, choice)
+        return answers.answer(FleetMove(self._parts, state), ask, choice)
 
     def move_track(self, state: FleetState, track: str, by: int) -> Step[FleetState]:
         return answers.move_track(self._parts, state, track, by)
@@ -95,6 +103,20 @@ class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
 
     def remembered(self, options: FleetOptions) -> Mapping[str, object]:
         return {"board": msgspec.to_builtins(options.board)} if options.cards == "table" else {}
+
+    def measures(self, history: Sequence[tuple[Ask | None, Step[FleetState]]]) -> Iterable[Measure]:
+        return self._measurer.measures(history)
+
+    @cached_property
+    def _measurer(self) -> GameMeasurer:
+        return GameMeasurer(self._parts)
+
+    @classmethod
+    def bot_named(cls, name: str) -> Bot | None:
+        return cls.bots.get(name) or in_colour_order(name.split("-"))
+
+    def contrasts(self) -> Iterable[Contrast]:
+        return colour_orders()
 
     def public(self, state: FleetState, words: Words) -> FleetPublic:
         return present.public(self._cache, state, words)

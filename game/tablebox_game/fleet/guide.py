@@ -55,6 +55,12 @@ _RULES = (
 HOUSE_RULINGS = (
     "A pack's deciding event lies under phase iv, and a game still on after its cleanup is lost. With real "
     "cards, play goes on until a track or the table ends it.",
+    "A pack may hold more events than a game uses, and say how many of each phase are dealt. "
+    "They are drawn at random, and nobody sees the rest.",
+    "A pack may hold several envelopes, of which one is drawn. Nobody knows which until it is opened.",
+    "A card that acts while in hand does so at cleanup, after the event's outcome. One that acts when drawn "
+    "does not act in the opening hand. Either is shown as it acts, even under Realistic Perspective.",
+    "Both players see an event that is looked at. A buried event goes just above the deciding one.",
     "Black piles never run out unless the pack counts them. "
     "Then a forced gain from an empty pile is skipped, and Effort is closed while no Exhaustion is left.",
     "A removed envelope card leaves the game, unless the card says that it cannot be removed.",

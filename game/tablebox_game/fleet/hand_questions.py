@@ -24,9 +24,13 @@ class HandOptions(Presenter):
                 return self._step(option, track, int(by), "detail.step", self.say("group.tracks"))
             case ["take", deck, key]:
                 label = self.say("option.gain", name=self.parts.cards[key].name)
+            case ["queue", key]:
+                return Option(option, self.say("manual.queue", name=self.parts.cards[key].name))
+            case ["open", number]:
+                return Option(option, self.say("manual.open.numbered", number=number))
             case [verb, deck]:
                 label = self.say(f"manual.{verb}")
             case _:
-                return Option(option, self.say("option.envelope" if option == "open" else "option.done"))
+                return Option(option, self.say(f"manual.{option}"))
         who = self.say_of(deck, "who")
         return Option(option, self.say("for_deck", who=who, then=label), group=who)

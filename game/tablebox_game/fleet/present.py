@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from tablebox_game.fleet.components import FleetComponents, key_in
-from tablebox_game.fleet.effects import Need, key_of
+from tablebox_game.fleet.effects import JUDGED, Need, key_of
 from tablebox_game.fleet.limits import DISCARDS_SHOWN, ENVELOPES_SHOWN
-from tablebox_game.fleet.rules.board import left_in_pile, limit, measure
+from tablebox_game.fleet.rules.board import left_in_pile, limit, measure, retrievable, seen_event
 from tablebox_game.fleet.rules.cutting import limited
 from tablebox_game.fleet.rules.endings import reason_for, winner
 from tablebox_game.fleet.rules.move import named
@@ -60,6 +62,7 @@ class ViewCache:
         self.space = lru_cache(maxsize=64)(self._space)
         self.rulebook_goals = lru_cache(maxsize=4)(self._rulebook_goals)
         self.need = lru_cache(maxsize=256)(self._need)
+        self.event = lru_cache(maxsize=64)(self._event)
         self.round_end = lru_cache(maxsize=8)(self._round_end)
         self.variants = lru_cache(maxsize=8)(self._variants)
 
@@ -93,28 +96,56 @@ class ViewCache:
             goals[loss] = GoalView(wins=False, text=self._say("goal.falls", track=track, value=BOTTOM[track]))
         return tuple(goal for ending, goal in goals.items() if ending not in disabled)
 
-    def _need(self, need: Need, have: int) -> NeedView:
-        progress = "now" if need.measure == "track" else "so_far" if need.most else "count"
+    def _need(self, need: Need, have: int, either: tuple[NeedView, ...]) -> NeedView:
+        kind = "now" if need.measure == "track" else "so_far" if need.most else "count"
+        progress = [one.progress for one in either] or [
+            self._say(f"progress.{kind}", have=have, want=need.want)
+        ]
         return NeedView(
             text=sentence(self.wording.need(need)).rstrip("."),
             have=have,
             want=need.want,
             met=need.holds(have),
-            progress=self._say(f"progress.{progress}", have=have, want=need.want),
+            progress=self.wording.joined("progress.either", progress),
             measure=need.measure,
             what=need.what,
             most=need.most,
+            either=either,
+        )
+
+    def _event(self, key: str) -> EventView:
+        """As it is printed, with nothing yet measured."""
+        event = self.parts.events[key]
+        return EventView(
+            name=event.name,
+            label=self.wording.label(event),
+            text=event.text,
+            rules=self.wording.rules(key),
+            deciding=event.deciding,
+            needs=(),
+            met=None,
+            spared="",
+            effect=event.effect,
+            options=tuple(phrases for label, phrases in event.choices if label),
+            success=event.success,
+            failure=event.failure,
         )
 
     def _round_end(
-        self, number: int, event: str | None, met: bool | None, moved: tuple[int, ...], fresh: bool
+        self,
+        number: int,
+        event: str | None,
+        met: bool | None,
+        spared: bool,
+        moved: tuple[int, ...],
+        fresh: bool,
     ) -> RoundEndView:
         say, name, verdict, outcome = self._say, "", "", ""
         if event:
             name = self.parts.cards[event].name
             if met is not None:
                 verdict = say("round_end.met" if met else "round_end.missed")
-                outcome = self.wording.outcome(event, met=met)
+                outcome = self.wording.outcome(event, met=met, spared=spared)
         steps = [
             say("option.step", track=track, by=by) for track, by in zip(TRACKS, moved, strict=True) if by
         ]
@@ -204,6 +235,7 @@ class Presenter:
                 *self.cache.rulebook_goals(state.tops["war"], state.disabled),
             ),
             event=self._event(state.event) if state.event else None,
+            next_event=self._next_event(),
             events_left=len(state.event_deck),
             played=self._mentions(state.played),
             resolving=self._resolving(state.waiting) if state.waiting else None,
@@ -262,10 +294,10 @@ class Presenter:
     def _last_round(self, end: RoundEnd, moved: tuple[int, ...]) -> RoundEndView:
         state = self.state
         if end.round == state.round:
-            return self.cache.round_end(end.round, end.event, end.met, moved, True)
+            return self.cache.round_end(end.round, end.event, end.met, end.spared, moved, True)
         under_way = state.acting or state.used or state.passed or state.phase == "cleanup"
         return self.cache.round_end(
-            end.round, end.event, end.met, _moved(end.began, state.began), not under_way
+            end.round, end.event, end.met, end.spared, _moved(end.began, state.began), not under_way
         )
 
     def _track(self, track: TrackId, this_round: int) -> TrackView:
@@ -303,34 +335,38 @@ class Presenter:
         return self.cache.space(space, state.used.get(space, 0), limit(state, space), space in state.closed)
 
     def _goal(self, goal: Goal) -> GoalView:
-        what = "win" if goal.wins else "lose"
+        what, card = "win" if goal.wins else "lose", self.parts.cards[goal.card]
+        if JUDGED in goal.needs:
+            return GoalView(wins=goal.wins, text=self.say("goal.judged", text=card.text), card=card.name)
         return GoalView(
             wins=goal.wins,
             text=sentence(self.say("rule.goal", what=what, needs=self.wording.needs(goal.needs))),
-            card=self.parts.cards[goal.card].name,
+            card=card.name,
             needs=tuple(map(self._need, goal.needs)),
         )
 
     def _need(self, need: Need) -> NeedView:
-        return self.cache.need(need, measure(self.parts, self.state, need))
+        either = tuple(map(self._need, need.either))
+        return self.cache.need(need, measure(self.parts, self.state, need), either)
 
     def _event(self, key: str) -> EventView:
-        event = self.parts.events[key]
-        needs = tuple(map(self._need, self.parts.card_effects[key].needs))
-        return EventView(
-            name=event.name,
-            label=self.wording.label(event),
-            text=event.text,
-            rules=self.wording.rules(key),
-            deciding=event.deciding,
+        needs, spared_by = tuple(map(self._need, self.parts.card_effects[key].needs)), self.state.spared_by
+        return replace(
+            self.cache.event(key),
             needs=needs,
             met=all(need.met for need in needs) if needs else None,
-            success=event.success,
-            failure=event.failure,
+            spared=spared_by and self.say("spared", name=self.parts.cards[spared_by].name),
         )
+
+    def _next_event(self) -> EventView | None:
+        key = seen_event(self.state)
+        return replace(self.cache.event(key), label=self.say("label.next")) if key else None
 
     def _resolving(self, task: Task) -> Resolving:
         card = self.parts.cards[task.card]
+        offered: tuple[str, ...] = ()
+        if task.deck and task.effect.verb == "retrieve":
+            offered = retrievable(self.parts, self.state, task.deck, task.effect.what)
         return Resolving(
             name=card.name,
             text=card.text,
@@ -339,6 +375,7 @@ class Presenter:
             amount=task.effect.by,
             deck=task.deck,
             options=tuple(phrases for label, phrases in card.choices if label),
+            cards=tuple(map(self.wording.card, offered)),
         )
 
     def _lasting(self, lasting: Lasting) -> LastingView:

@@ -43,7 +43,10 @@ class _QuestionBuilder(HandOptions):
         state = self.state
         way = ".table" if state.cards == "table" else ""
         closed: tuple[Closed, ...] = ()
-        if state.waiting:
+        if ask.kind == answers.RARE_STEP:
+            text, hint = self.say("ask.step"), self.say("help.step")
+            options = list(map(self._manual, ask.options))
+        elif state.waiting and ask.kind not in answers.OVERRULES:
             text, hint = self._about_card(state.waiting)
             options = [self._card_option(state.waiting, option) for option in ask.options]
         elif ask.kind == "action" and state.acting:
@@ -123,7 +126,7 @@ class _QuestionBuilder(HandOptions):
         effect, name = task.effect, self.parts.cards[task.card].name
         rule = effect.then and self.wording.effect(effect.then, played=True)
         hint = self.say(f"help.{effect.verb}", name=name, rule=rule)
-        if task.deck and effect.verb in ("discard", "remove", "gain_any"):
+        if task.deck and effect.verb in ("discard", "remove", "gain_any", "retrieve"):
             return self.say_of(task.deck, f"ask.{effect.verb}", count=effect.by), hint
         return self.say(f"ask.{effect.verb}", name=name, by=effect.by), hint
 
@@ -145,4 +148,5 @@ class _QuestionBuilder(HandOptions):
         if option == NOTHING:
             return Option(option, self.say("option.nothing"), private=True)
         card = self.wording.card(option)
-        return Option(option, card.name, _what_it_does(card), private=True, card=card.id)
+        in_hand = task.effect.verb != "retrieve"
+        return Option(option, card.name, _what_it_does(card), private=in_hand, card=card.id)

@@ -1,13 +1,14 @@
 """A card's rules in sentences, made from its effects so that the two cannot disagree."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, reduce
 
 from tablebox_game.cards import Face
-from tablebox_game.fleet.cards import Card, EventCard, SkillCard
-from tablebox_game.fleet.components import FleetComponents, key_in
+from tablebox_game.fleet.cards import Card, EventCard, Quota, SkillCard
+from tablebox_game.fleet.components import FleetComponents, key_in, pile_named
 from tablebox_game.fleet.effects import FleetEffect, Need, key_of
 from tablebox_game.fleet.rules.apply_effects import is_for_a_deck
+from tablebox_game.fleet.terms import ENVELOPES
 from tablebox_game.fleet.views import CardView, Mention
 from tablebox_game.words import Words
 
@@ -50,15 +51,12 @@ class CardWording:
 
     def face(self, card: Card) -> Face:
         key, say = key_of(card.name), self.say
-        back, copies = say("label.envelope"), 1
+        back, copies = say("label.envelope"), card.in_game
         if isinstance(card, SkillCard):
-            back, copies = say("back.skill"), self._parts.stock[key] or PRINTED_PILE
+            back, copies = say("back.skill"), PRINTED_PILE if card.unlimited else copies
         elif isinstance(card, EventCard):
             shuffled = card.phase != "aside" and not card.deciding
-            back, copies = (
-                say("back.event", phase=card.phase) if shuffled else self.label(card),
-                card.copies or 1,
-            )
+            back = say("back.event", phase=card.phase) if shuffled else self.label(card)
         return Face(
             title=card.name,
             text=card.text,
@@ -67,6 +65,19 @@ class CardWording:
             back=back,
             copies=copies,
         )
+
+    def reminder(self, quota: Quota) -> Face:
+        """A card that tells those who play on paper how to deal."""
+        say, pile = self.say, pile_named(quota.name)
+        kind = ENVELOPES if pile == ENVELOPES else "events"
+        clauses = [say(f"rule.deal.{kind}", count=quota.dealt, pile=pile)]
+        clauses += [
+            say("rule.deal.always", name=event.name)
+            for event in self._parts.events.values()
+            if event.always and event.in_game and not event.deciding and pile == f"phase {event.phase}"
+        ]
+        label = say("label.deal")
+        return Face(title=quota.name, rules=tuple(map(sentence, clauses)), label=label, back=label)
 
     def label(self, card: Card) -> str:
         say = self.say
@@ -82,21 +93,32 @@ class CardWording:
         return say("label.envelope")
 
     def need(self, need: Need) -> str:
-        kind = f"need.{need.measure}.most" if need.most else f"need.{need.measure}"
-        return self.say(kind, what=need.what, colour=f"colour.{need.what}", want=need.want)
+        kind = f"need.{need.measure}"
+        if need.either:
+            return self.say(kind, choices=self.joined("or", self.needs(need.either)))
+        if need.most:
+            kind += ".most"
+        elif need.measure == "named" and need.want > 1:
+            kind += ".several"
+        return self._about(need, kind)
+
+    def joined(self, kind: str, texts: Sequence[str]) -> str:
+        return reduce(lambda first, last: self.say(kind, first=first, last=last), texts)
+
+    def _about(self, need: Need, kind: str) -> str:
+        name = self._parts.cards[need.what].name if need.measure == "named" else ""
+        return self.say(kind, what=need.what, colour=f"colour.{need.what}", name=name, want=need.want)
 
     def needs(self, needs: Sequence[Need]) -> tuple[str, ...]:
         return tuple(map(self.need, needs))
 
-    def outcome(self, event: str, *, met: bool) -> str:
+    def outcome(self, event: str, *, met: bool, spared: bool) -> str:
         """What an event does once its requirement is judged."""
         does = self._parts.card_effects[event]
-        if effects := does.success if met else does.failure:
-            then = self.effects(effects, played=False)
-        elif met and does.failure:
+        if spared or (met and does.failure and not does.success):
             then = self.say("round_end.spared", then=self.effects(does.failure, played=False))
         else:
-            then = self.say("do.nothing")
+            then = self.effects(does.success if met else does.failure, played=False)
         return self.say("round_end.outcome", name=does.name, then=then)
 
     def effects(self, effects: Sequence[FleetEffect], *, played: bool) -> str:
@@ -111,6 +133,9 @@ class CardWording:
             verb = "actions.fewer"
         elif verb in ("open", "repeat") and effect.by:
             verb += ".numbered"
+        elif verb == "retrieve" and effect.what:
+            verb += ".coloured"
+        counted = effect.needs[0] if verb == "for_each" else None
         named = self._parts.cards.get(effect.what)
         return say(
             f"do.{verb}",
@@ -119,6 +144,7 @@ class CardWording:
             colour=f"colour.{effect.what}",
             name=named.name if named else "",
             needs=self.needs(effect.needs),
+            counted=counted and self._about(counted, f"each.{counted.measure}"),
             then=effect.then and self.effect(effect.then, played=played or verb in ("each_deck", "one_deck")),
         )
 

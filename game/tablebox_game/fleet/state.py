@@ -56,6 +56,7 @@ class RoundEnd(Struct, frozen=True, gc=False):
     event: str | None
     met: bool | None  # None if the event asked nothing
     began: Mapping[str, int] = {}  # the tracks before its event, once its cleanup is over
+    spared: bool = False  # it was not met, but a card cancelled the penalty
 
 
 class FleetState(Struct, frozen=True, kw_only=True, gc=False):
@@ -89,6 +90,8 @@ class FleetState(Struct, frozen=True, kw_only=True, gc=False):
     began: Mapping[str, int] = {}  # and before the event; where it is empty, `opening` serves
     played: tuple[str, ...] = ()
     event: str | None = None
+    spared_by: str = ""  # the card that cancelled this round's penalty
+    drawn_effects: int = 0  # how many cards have taken effect on being drawn
     last_round: RoundEnd | None = None  # this one, from the moment that its requirement is judged
 
     # Effects under way
@@ -103,6 +106,7 @@ class FleetState(Struct, frozen=True, kw_only=True, gc=False):
     issued: Mapping[str, tuple[str, ...]] = {}  # the copies that are out of each black or sealed card's pile
     removed: tuple[str, ...] = ()  # out of the game
     event_deck: tuple[str, ...] = ()  # secret; the next comes first
+    seen_at: int | None = None  # the size of that deck when the event that was looked at is on top
     queued: tuple[str, ...] = ()  # events that a card has put on that deck, which happens once each
     sealed: tuple[str, ...] = ()  # secret: the envelopes not yet opened
     opened: tuple[str, ...] = ()

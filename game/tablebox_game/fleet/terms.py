@@ -23,6 +23,8 @@ ENDINGS = (WAR_WIN, *LOSSES.values())
 ADVANCED = ("blue", "red", "white", "green")
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 EVENT_PHASES = ("i", "ii", "iii", "iv")
+ENVELOPES = "envelopes"
+DEALT_PILES = (*(f"phase {phase}" for phase in EVENT_PHASES), ENVELOPES)  # of which a game may use only some
 SPACES: tuple[Space, ...] = get_args(Space)
 
 DECKS: tuple[DeckId, ...] = get_args(DeckId)

@@ -75,6 +75,7 @@ class NeedView(Struct, frozen=True, kw_only=True):
     measure: str  # for bots: what is counted, of what, and whether `want` is the most and not the least
     what: str
     most: bool
+    either: "tuple[NeedView, ...]" = ()  # where any one of these will do
 
 
 class EventView(Struct, frozen=True, kw_only=True):
@@ -85,7 +86,10 @@ class EventView(Struct, frozen=True, kw_only=True):
     deciding: bool
     needs: tuple[NeedView, ...]
     met: bool | None  # None when it asks nothing, or the table is to judge
-    success: str  # phrases, for bots
+    spared: str  # a sentence, if a card has cancelled its penalty
+    effect: str  # phrases, for bots
+    options: tuple[str, ...]
+    success: str
     failure: str
 
 
@@ -105,7 +109,10 @@ class LastingView(Struct, frozen=True, kw_only=True):
 
 
 class GoalView(Struct, frozen=True, kw_only=True):
-    """A way in which the game can end now. The rulebook's own have no `card` and no `needs`."""
+    """A way in which the game can end now. The rulebook's own have no `card`.
+
+    Neither they nor those that the table judges have `needs`.
+    """
 
     wins: bool
     text: str
@@ -129,6 +136,7 @@ class Resolving(Struct, frozen=True, kw_only=True):
     amount: int
     deck: str | None
     options: tuple[str, ...]
+    cards: tuple[CardView, ...]  # those on offer from a discard pile
 
 
 class RoundEndView(Struct, frozen=True, kw_only=True):
@@ -180,6 +188,7 @@ class FleetPublic(Public, frozen=True, kw_only=True):
     goals: tuple[GoalView, ...]
     # With real cards, all that follows is empty.
     event: EventView | None
+    next_event: EventView | None  # once a card has let the table look at it
     events_left: int
     played: tuple[Mention, ...]  # this round
     resolving: Resolving | None

@@ -43,10 +43,10 @@ class _Player:
         if plan.players not in rules.players:
             sizes = f"{rules.players[0]} to {rules.players[-1]}"
             raise Illegal("player_count", f"{rules.title} takes {sizes} players, not {plan.players}.")
-        if plan.bot not in rules.bots:
+        if not (bot := rules.bot_named(plan.bot)):
             bots = ", ".join(rules.bots)
             raise Illegal("no_such_bot", f'{rules.title} has no bot called "{plan.bot}". It has: {bots}.')
-        self._plan = plan
+        self._plan, self._bot = plan, bot
         self._game = rules(plan.pack)
         self._options = read_options(rules, plan.options)
         self._seats = tuple(f"s{number + 1}" for number in range(plan.players))
@@ -62,7 +62,7 @@ class _Player:
         game, plan = self._game, self._plan
         generator, _ = Chance.seeded("bots", plan.seed, number).generator()
         dealt = game.deal(self._seats, self._options, Chance.seeded("deal", plan.seed, number))
-        moves = islice(play_out(game, dealt.state, game.bots[plan.bot], generator), MAX_STEPS)
+        moves = islice(play_out(game, dealt.state, self._bot, generator), MAX_STEPS)
         cards: dict[str, int] = {}
         turns, decisions = {}, 0
         history = [(None, dealt), *moves]
@@ -90,7 +90,9 @@ def simulate(plan: Plan, jobs: int = 1, advance: Callable[[int], object] = lambd
         changed = replace(plan, pack=one.pack or plan.pack, bot=one.bot or plan.bot, trace=False)
         rate = _run(changed, jobs, advance).crew_rate
         rates.append(ContrastRate(one.key, one.label, rate, difference(found.crew_rate, rate)))
-    return replace(found, contrasts=tuple(rates))
+    shares = [one.crew_rate.value for one in rates]
+    apart = round(max(shares) - min(shares), 5) if len(shares) > 1 else None
+    return replace(found, contrasts=tuple(rates), contrast_spread=apart)
 
 
 def contrasts(plan: Plan) -> tuple[Contrast, ...]:

@@ -142,6 +142,7 @@ class Results(Struct, frozen=True, kw_only=True):
     winners: tuple[WinnerShare, ...] = ()  # the commonest first
     measures: Mapping[str, Measured] = {}
     contrasts: tuple[ContrastRate, ...] = ()
+    contrast_spread: float | None = None  # from the best of their rates to the worst, if there are several
 
 
 def rate(share: float, tries: float) -> Rate:

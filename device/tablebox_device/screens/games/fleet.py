@@ -23,6 +23,7 @@ _END_ROUND = "end_round"
 _SKIP = ("ok", "Skip")
 _READING_SECONDS = 5
 _GLANCE_SECONDS = 2
+_TOLD = ("event", "buried", "penalty_cancelled", "shown.drawn", "shown.drawn.deck")  # as a notice
 
 
 class FleetScreen(GameScreen):
@@ -174,6 +175,9 @@ class FleetScreen(GameScreen):
             lines.insert(0, game.resolving.text)  # nothing else says what the table must do
         if game.event and not game.resolving:
             lines += [Row(need.text, need.progress) for need in game.event.needs]
+            lines += filter(None, [game.event.spared])
+        if coming := game.next_event:
+            lines += [f"{coming.label}: {coming.name}. {' '.join(coming.rules)}"]
         return Page(self._round.upper(), tuple(lines))
 
     def _spaces(self) -> Page:
@@ -188,7 +192,7 @@ class FleetScreen(GameScreen):
             if line.kind == "track":
                 track = next(track for track in self.game.board if track.id == line.values["track"])
                 cues.append(Cue("up" if line.values["by"] > 0 else "warning" if track.warning else "down"))
-            elif line.kind == "event" and not self.game.result:
+            elif line.kind in _TOLD and not self.game.result:
                 cues.append(Cue(notice=line.text))
         return cues + self._moments({line.kind for line in lines}) + super().cues(lines)
 
@@ -206,6 +210,9 @@ class FleetScreen(GameScreen):
             opened = game.envelopes[-1]
             secret = card("TOP SECRET", opened.name, opened.rules).hinting(_SKIP)
             cues.append(Cue("launch", secret, _READING_SECONDS))
+        if "looked" in kinds and (coming := game.next_event):
+            shown = card(coming.label.upper(), coming.name, coming.rules).hinting(_SKIP)
+            cues.append(Cue("card", shown, _READING_SECONDS))
         return cues
 
 

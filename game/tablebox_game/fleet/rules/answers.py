@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from tablebox_game.contract import Ask, Choice, Step
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.fleet.components import FleetComponents
-from tablebox_game.fleet.limits import MOST_EFFECTS, MOST_FORESEEN
+from tablebox_game.fleet.effects import JUDGED, MANUAL
 from tablebox_game.fleet.rules.board import barred
+from tablebox_game.fleet.rules.by_hand import rare_steps
 from tablebox_game.fleet.rules.choices import ask_for, choose, seats_of, steps
 from tablebox_game.fleet.rules.move import FleetMove
 from tablebox_game.fleet.rules.rounds import begin_cleanup, carry_on, offer_turn
@@ -16,6 +17,8 @@ from tablebox_game.fleet.state import FleetEnding, FleetState
 from tablebox_game.fleet.terms import ADVANCED, DECKS, ENDINGS, EXHAUSTION, HAND, MOST_ACTIONS, SPACES, TRACKS
 
 END_ROUND = "end_round"
+OVERRULES = ("declare", "switch", "limit")
+RARE_STEP = "step"
 _GAINS = tuple(f"gain:{colour}" for colour in ADVANCED)  # in the order of the supply
 
 
@@ -65,10 +68,24 @@ def _has_room(state: FleetState, deck: str) -> bool:
     return state.decks[deck].tokens + state.decks[deck].spent < MOST_ACTIONS
 
 
-def actions(state: FleetState) -> tuple[Ask, ...]:
-    """Cards beat rules, and the box cannot read real ones, so the table may overrule it."""
-    if state.cards == "pack" or state.ending:
+def actions(parts: FleetComponents, state: FleetState) -> tuple[Ask, ...]:
+    """Cards beat rules, and the box cannot read real or manual ones, so the table may overrule it."""
+    if state.ending:
         return ()
+    if state.cards == "table":
+        # The action prompt offers the end of the round only to the player whose turn it is.
+        ending = (Ask(END_ROUND, state.seats, (END_ROUND,), serial=state.round),) if state.acting else ()
+        return (*_overrules(state), *ending)
+    if state.waiting and state.waiting.effect.verb == MANUAL:
+        rare = tuple(rare_steps(parts, state, state.waiting.card))
+        return (Ask(RARE_STEP, state.seats, rare), *_overrules(state))
+    if judged := {goal.wins for goal in state.goals if JUDGED in goal.needs}:
+        endings = tuple("win" if wins else "lose" for wins in (True, False) if wins in judged)
+        return (Ask("declare", state.seats, endings, confirm=True),)
+    return ()
+
+
+def _overrules(state: FleetState) -> tuple[Ask, ...]:
     switches = tuple(f"{'on' if ending in state.disabled else 'off'}:{_id(ending)}" for ending in ENDINGS)
     limits = (
         *(f"open:{space}" for space in SPACES if space in state.closed),
@@ -76,15 +93,11 @@ def actions(state: FleetState) -> tuple[Ask, ...]:
         *(f"close:{space}" for space in SPACES if space not in state.closed),
         *(f"token:{deck}" for deck in DECKS if _has_room(state, deck)),
     )
-    overrules = (
+    return (
         Ask("declare", state.seats, ("win", "lose"), confirm=True),
         Ask("switch", state.seats, switches),
         Ask("limit", state.seats, limits),
     )
-    if not state.acting:
-        return overrules
-    # The action prompt offers this only to the player whose turn it is.
-    return (*overrules, Ask(END_ROUND, state.seats, (END_ROUND,), serial=state.round))
 
 
 def _id(ending: str) -> str:
@@ -92,18 +105,20 @@ def _id(ending: str) -> str:
 
 
 def would_lose(parts: FleetComponents, state: FleetState, ask: Ask, option: str) -> bool:
-    """Tries the move. A loss that only the next event, an envelope or a very long run brings is not told."""
-    step = answer(parts, state, ask, (option,), MOST_FORESEEN)
+    """Tries the move. A loss that only a hidden card or a very long run brings is not told."""
+    move = FleetMove(parts, state)
+    move.put_on_trial()
+    step = answer(move, ask, (option,))
     ending = step.state.ending
     foreseen = not any(event.kind in ("event", "envelope", "limit.effects") for event in step.events)
     return bool(ending and not ending.won and foreseen)
 
 
-def answer(
-    parts: FleetComponents, state: FleetState, ask: Ask, choice: Choice, most_effects: int = MOST_EFFECTS
-) -> Step[FleetState]:
-    move, picked = FleetMove(parts, state, most_effects), choice[0]
-    if state.waiting:
+def answer(move: FleetMove, ask: Ask, choice: Choice) -> Step[FleetState]:
+    state, picked = move.state, choice[0]
+    if ask.kind in OVERRULES:
+        _overrule(move, picked)
+    elif state.waiting:
         choose(move, state.waiting, choice)
         carry_on(move)
     elif picked == END_ROUND:
@@ -113,10 +128,8 @@ def answer(
         move.emit_for(picked, "starts")
         if not offer_turn(move, picked):
             carry_on(move)
-    elif ask.kind == "action" and state.acting:
+    elif state.acting:
         _act(move, state.acting, picked)
-    else:
-        _overrule(move, picked)
     return move.step()
 
 

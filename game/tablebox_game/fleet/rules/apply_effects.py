@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from tablebox_game.fleet.effects import FleetEffect
-from tablebox_game.fleet.limits import MOST_GOALS, MOST_LASTING
-from tablebox_game.fleet.rules.board import all_met
+from tablebox_game.fleet.components import key_in
+from tablebox_game.fleet.effects import DRAWN, HELD, FleetEffect
+from tablebox_game.fleet.limits import MOST_GOALS, MOST_IN_HAND, MOST_LASTING
+from tablebox_game.fleet.rules.board import all_met, measure, retrievable, seen_event
 from tablebox_game.fleet.rules.move import FleetMove
 from tablebox_game.fleet.state import FleetEnding, Goal, Lasting, RoundEnd, Task
 from tablebox_game.fleet.terms import DECKS, PARTNER
@@ -37,9 +38,49 @@ def hand_on(move: FleetMove, task: Task, *decks: str | None) -> None:
 
 def judge(move: FleetMove, event: str, *, met: bool) -> None:
     does = move.parts.card_effects[event]
-    move.state = replace(move.state, last_round=RoundEnd(move.state.round, event, met))
+    state = move.state
+    spared = bool(state.spared_by and does.failure) and not met
+    move.state = replace(state, last_round=RoundEnd(state.round, event, met, spared=spared))
     move.emit("met" if met else "missed", name=does.name)
-    move.then(does.success if met else does.failure, event)
+    if spared:
+        move.emit("spared", name=move.parts.cards[state.spared_by].name)
+    else:
+        move.then(does.success if met else does.failure, event)
+
+
+def _spare(move: FleetMove, task: Task) -> None:
+    state = move.state
+    if state.event and state.phase != "cleanup" and move.parts.card_effects[state.event].failure:
+        move.change(spared_by=task.card)
+        move.emit("penalty_cancelled")
+
+
+def _retrieve(move: FleetMove, task: Task, deck: str) -> None:
+    copies = retrievable(move.parts, move.state, deck, task.effect.what)
+    if copies and len(move.state.decks[deck].hand) >= MOST_IN_HAND:
+        move.reach_limit("hand", MOST_IN_HAND)
+    elif len(copies) > 1:
+        move.wait(task)
+    elif copies:
+        move.retrieve(deck, copies[0])
+
+
+def _check_hand(move: FleetMove, _task: Task, deck: str) -> None:
+    hand, effects = move.state.decks[deck].hand, move.parts.while_held
+    keys = [key_in(copy) for copy in hand if move.known is None or copy in move.known]
+    move.tasks[:0] = [Task(effect, key, deck) for key in keys if key in effects for effect in effects[key]]
+    move.disclosed |= move.state.realistic  # even that nothing happens tells of the hand
+
+
+def _unplayed(move: FleetMove, task: Task, deck: str) -> None:
+    """A card that was drawn or is held is shown only if its conditions let it do something."""
+    effect = task.effect.then
+    while effect and effect.verb == "if":
+        effect = effect.then if all_met(move.parts, move.state, effect.needs) else None
+    if effect and effect.verb != "nothing":
+        move.emit_for(deck, f"shown.{task.effect.verb}", card=move.parts.cards[task.card].name)
+        move.disclosed |= move.state.realistic
+        move.then([effect], task.card, deck)
 
 
 def _discard(move: FleetMove, task: Task, deck: str) -> None:
@@ -74,9 +115,25 @@ def _open(move: FleetMove, task: Task) -> None:
 
 def _queue(move: FleetMove, task: Task) -> None:
     state, key = move.state, task.effect.what
-    if key not in state.queued:
+    if key not in state.queued and move.parts.cards[key].in_game:
         move.state = replace(state, event_deck=(key, *state.event_deck), queued=(*state.queued, key))
         move.emit("queued", name=move.parts.cards[key].name)
+
+
+def _look(move: FleetMove, _task: Task) -> None:
+    if events := move.state.event_deck:
+        move.disclosed |= not seen_event(move.state)
+        move.change(seen_at=len(events))
+        move.emit("looked", name=move.parts.cards[events[0]].name)
+
+
+def _bury(move: FleetMove, _task: Task) -> None:
+    events = move.state.event_deck
+    if len(events) > 2 and events[-1] == move.parts.deciding:
+        move.change(event_deck=(*events[1:-1], events[0], events[-1]), seen_at=None)
+        move.emit("buried")
+    else:
+        move.emit("not_buried")
 
 
 def _end(move: FleetMove, task: Task) -> None:
@@ -98,6 +155,14 @@ def _goal(move: FleetMove, task: Task) -> None:
 def _if(move: FleetMove, task: Task) -> None:
     if all_met(move.parts, move.state, task.effect.needs):
         hand_on(move, task, task.deck)
+
+
+def _for_each(move: FleetMove, task: Task) -> None:
+    then, times = task.effect.then, measure(move.parts, move.state, task.effect.needs[0])
+    if times and then and then.verb == "move":  # one line in the log, and not one for each card
+        move.shift(then.what, then.by * times)
+    else:
+        hand_on(move, task, *[task.deck] * times)
 
 
 def _last(move: FleetMove, task: Task, rounds: int | None) -> None:
@@ -129,6 +194,11 @@ _FOR_THE_TABLE: Mapping[str, Callable[[FleetMove, Task], None]] = {
     "end": _end,
     "goal": _goal,
     "if": _if,
+    "for_each": _for_each,
+    "look": _look,
+    "bury": _bury,
+    "spare": _spare,
+    "nothing": lambda move, task: None,
     **dict.fromkeys(("move_any", "one_deck", "choose", "judge", "manual"), FleetMove.wait),
 }
 
@@ -142,4 +212,8 @@ _FOR_A_DECK: Mapping[str, Callable[[FleetMove, Task, str], None]] = {
     "discard": _discard,
     "remove": _remove,
     "gain_any": _gain_any,
+    "retrieve": _retrieve,
+    "check_hand": _check_hand,
+    DRAWN: _unplayed,
+    HELD: _unplayed,
 }

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from tablebox_game.fleet.components import FleetComponents
+from tablebox_game.fleet.components import FleetComponents, key_in
 from tablebox_game.fleet.effects import Need
+from tablebox_game.fleet.limits import MOST_OFFERED
 from tablebox_game.fleet.state import FleetState
 from tablebox_game.fleet.terms import EXHAUSTION
 
@@ -22,7 +23,7 @@ def barred(parts: FleetComponents, state: FleetState, deck: str) -> dict[str, st
     if state.cards == "pack":
         if not any(state.supply.values()):
             why["gain"] = "no_supply"
-        if parts.stock[EXHAUSTION] and not left_in_pile(parts, state, EXHAUSTION):
+        if parts.stock[EXHAUSTION] is not None and not left_in_pile(parts, state, EXHAUSTION):
             why["effort"] = "no_exhaustion"
     for space, used in state.used.items():
         if space == "play":
@@ -51,9 +52,29 @@ def measure(parts: FleetComponents, state: FleetState, need: Need) -> int:
             return state.used.get(need.what, 0)
         case "cards":
             return len(state.played)
+        case "named":
+            return sum(key_in(copy) == need.what for copy in state.played)
+        case "either":
+            return sum(one.holds(measure(parts, state, one)) for one in need.either)
+        case "judged":
+            return 0
     colours = parts.colours(state.played)
     return len(set(colours)) if need.measure == "colours" else colours.count(need.what)
 
 
 def all_met(parts: FleetComponents, state: FleetState, needs: Iterable[Need]) -> bool:
     return all(need.holds(measure(parts, state, need)) for need in needs)
+
+
+def retrievable(parts: FleetComponents, state: FleetState, deck: str, colour: str) -> tuple[str, ...]:
+    """One copy of each card in a discard pile, or of each of one colour, from the top down."""
+    copies: dict[str, str] = {}
+    for copy in reversed(state.decks[deck].discard):
+        if colour in ("", parts.skill(copy).colour):
+            copies.setdefault(key_in(copy), copy)
+    return tuple(copies.values())[:MOST_OFFERED]
+
+
+def seen_event(state: FleetState) -> str | None:
+    """The next event, if the table has looked at it."""
+    return state.event_deck[0] if state.seen_at == len(state.event_deck) else None

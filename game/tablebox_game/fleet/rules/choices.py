@@ -1,30 +1,21 @@
 """The choices that a card can ask for while it resolves."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from operator import itemgetter
 
 from tablebox_game.contract import Ask, Choice
 from tablebox_game.fleet.components import FleetComponents
-from tablebox_game.fleet.effects import FleetEffect
+from tablebox_game.fleet.rules import by_hand
 from tablebox_game.fleet.rules.apply_effects import hand_on, judge
-from tablebox_game.fleet.rules.board import left_in_pile
+from tablebox_game.fleet.rules.board import retrievable
 from tablebox_game.fleet.rules.move import FleetMove
 from tablebox_game.fleet.state import FleetState, Task
-from tablebox_game.fleet.terms import BOTTOM, DECKS, MOST_ACTIONS, TRACKS
+from tablebox_game.fleet.terms import BOTTOM, DECKS, TRACKS
 
 NOTHING = "nothing"
 DONE = "done"
 
 _each_track = itemgetter(*TRACKS)
-
-_BY_HAND = {
-    "draw": FleetEffect("draw", by=1),
-    "discard": FleetEffect("discard", by=1),
-    "remove": FleetEffect("remove"),
-    "gain": FleetEffect("gain_any"),
-    "extra": FleetEffect("actions", by=1),
-}
 
 
 def seats_of(state: FleetState, deck: str | None) -> tuple[str, ...]:
@@ -63,29 +54,13 @@ def ask_for(parts: FleetComponents, state: FleetState, task: Task) -> Ask:
             return Ask("target", seats, DECKS)
         case "gain_any":
             return Ask("target", seats, tuple(colour for colour, pile in state.supply.items() if pile))
+        case "retrieve":
+            return Ask("target", seats, retrievable(parts, state, task.deck or "", task.effect.what))
         case "discard":
             return Ask("target", seats, hand, pick=task.effect.by, personal=True)
         case "remove":
             return Ask("target", seats, tuple(parts.removable(hand)) or (NOTHING,), personal=True)
-    return Ask("manual", state.seats, (DONE, *steps(state, "move"), *_by_hand(parts, state)))
-
-
-def _by_hand(parts: FleetComponents, state: FleetState) -> Iterator[str]:
-    """What the table may do for a manual card. Only the sizes of piles decide it."""
-    for deck, mine in state.decks.items():
-        possible = {
-            "draw": mine.draw or mine.discard,
-            "discard": mine.hand,
-            "remove": mine.hand,
-            "gain": any(state.supply.values()),
-            "extra": mine.tokens + mine.spent < MOST_ACTIONS and state.phase != "cleanup",
-        }
-        yield from (f"{verb}:{deck}" for verb in _BY_HAND if possible[verb])
-        yield from (
-            f"take:{deck}:{key}" for key in parts.disadvantages if left_in_pile(parts, state, key) != 0
-        )
-    if state.sealed:
-        yield "open"
+    return Ask("manual", state.seats, (DONE, *steps(state, "move"), *by_hand.usual_steps(parts, state)))
 
 
 def choose(move: FleetMove, task: Task, choice: Choice) -> None:
@@ -105,6 +80,8 @@ def choose(move: FleetMove, task: Task, choice: Choice) -> None:
             hand_on(move, task, picked)
         case "gain_any":
             move.gain_colour(deck, picked)
+        case "retrieve":
+            move.retrieve(deck, picked)
         case "discard":
             move.discard(deck, choice)
         case "remove" if picked == NOTHING:
@@ -113,15 +90,4 @@ def choose(move: FleetMove, task: Task, choice: Choice) -> None:
         case "remove":
             move.remove(deck, picked)
         case "manual" if picked != DONE:
-            move.tasks[:0] = [_manual_step(picked, task.card), task]
-
-
-def _manual_step(option: str, card: str) -> Task:
-    match option.split(":"):
-        case ["move", track, by]:
-            return Task(FleetEffect("move", track, int(by)), card)
-        case ["take", deck, key]:
-            return Task(FleetEffect("gain_card", key), card, deck)
-        case [verb, deck]:
-            return Task(_BY_HAND[verb], card, deck)
-    return Task(FleetEffect("open"), card)
+            move.tasks[:0] = [by_hand.step(picked, task.card), task]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablebox_game.contract import Event, Step
 from tablebox_game.fleet.components import FleetComponents, key_in
 from tablebox_game.fleet.effects import FleetEffect
-from tablebox_game.fleet.limits import MOST_EFFECTS, MOST_IN_HAND, MOST_ISSUED
+from tablebox_game.fleet.limits import MOST_DRAWN, MOST_EFFECTS, MOST_FORESEEN, MOST_IN_HAND, MOST_ISSUED
 from tablebox_game.fleet.rules.board import left_in_pile
 from tablebox_game.fleet.rules.cutting import cut_down
 from tablebox_game.fleet.rules.endings import announce, ending_reached
@@ -32,16 +32,23 @@ class FleetMove(StepBuilder[FleetState]):
     Bot play makes millions of these, so the common paths call `replace` and the base class directly.
     """
 
-    __slots__ = ("card", "effects_left", "parts", "tasks")
+    __slots__ = ("card", "effects_left", "known", "parts", "tasks")
 
-    def __init__(self, parts: FleetComponents, state: FleetState, most_effects: int = MOST_EFFECTS) -> None:
+    def __init__(self, parts: FleetComponents, state: FleetState) -> None:
         StepBuilder.__init__(self, state)
         self.parts = parts
         if not state.limited:
             self.cut_down()
         self.tasks = list(self.state.tasks)
-        self.effects_left = most_effects
+        self.effects_left = MOST_EFFECTS
         self.card = ""  # whose effect is resolving
+        self.known: set[str] | None = None  # on trial, the cards in hand that may take effect there
+
+    def put_on_trial(self) -> None:
+        """For a move that is only tried. No hidden card takes effect, or its outcome would give that away."""
+        self.effects_left = MOST_FORESEEN
+        hands = (mine.hand for mine in self.state.decks.values())
+        self.known = set() if self.state.realistic else set().union(*hands)
 
     def step(self) -> Step[FleetState]:
         if self.tasks or self.state.tasks:
@@ -148,6 +155,25 @@ class FleetMove(StepBuilder[FleetState]):
             self.set_deck(deck, replace(mine, hand=mine.hand + drawn, draw=pile[cards:], discard=discard))
             self.emit_for(deck, "drew", count=len(drawn))
             self.disclosed = True
+            if self.known is not None:
+                self.known.difference_update(drawn)
+            elif self.parts.when_drawn:
+                self._set_off_drawn(deck, drawn)
+
+    def _set_off_drawn(self, deck: str, drawn: Sequence[str]) -> None:
+        effects, before = self.parts.when_drawn, self.state.drawn_effects
+        if keys := [key for key in map(key_in, drawn) if key in effects]:
+            if before + len(keys) > MOST_DRAWN:
+                self.reach_limit("drawn", MOST_DRAWN)
+                del keys[MOST_DRAWN - before :]
+            self.change(drawn_effects=before + len(keys))
+            self.tasks[:0] = [Task(effect, key, deck) for key in keys for effect in effects[key]]
+
+    def retrieve(self, deck: str, copy: str) -> None:
+        mine = self.state.decks[deck]
+        discard = tuple([other for other in mine.discard if other != copy])
+        self.set_deck(deck, replace(mine, hand=(*mine.hand, copy), discard=discard))
+        self.emit_for(deck, "retrieved", name=self.parts.skill(copy).name)
 
     def play(self, deck: str, copy: str) -> None:
         state, key = self.state, key_in(copy)

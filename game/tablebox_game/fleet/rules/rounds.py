@@ -5,10 +5,12 @@ from msgspec.structs import replace
 from tablebox_game.fleet.effects import FleetEffect
 from tablebox_game.fleet.limits import MOST_EFFECTS
 from tablebox_game.fleet.rules.apply_effects import judge, resolve
-from tablebox_game.fleet.rules.board import all_met
+from tablebox_game.fleet.rules.board import all_met, seen_event
 from tablebox_game.fleet.rules.move import FleetMove
-from tablebox_game.fleet.state import FleetEnding, Lasting, RoundEnd
-from tablebox_game.fleet.terms import HAND, PARTNER, TOKENS
+from tablebox_game.fleet.state import FleetEnding, Lasting, RoundEnd, Task
+from tablebox_game.fleet.terms import DECKS, HAND, PARTNER, TOKENS
+
+_CHECK_HANDS = tuple(Task(FleetEffect("check_hand"), "", deck) for deck in DECKS)
 
 
 def carry_on(move: FleetMove) -> None:
@@ -48,6 +50,8 @@ def offer_turn(move: FleetMove, first: str) -> bool:
 
 def begin_cleanup(move: FleetMove) -> None:
     move.state = state = replace(move.state, phase="cleanup", acting=None)
+    if move.parts.while_held and state.cards == "pack":
+        move.tasks += _CHECK_HANDS  # which the event's outcome goes ahead of
     if not state.event:
         return
     does = move.parts.card_effects[state.event]
@@ -87,10 +91,10 @@ def _refill(move: FleetMove) -> None:
 def _begin_round(move: FleetMove) -> None:
     state = move.state
     judged = state.last_round
-    met = judged.met if judged and judged.round == state.round else None
+    met, spared = (judged.met, judged.spared) if judged and judged.round == state.round else (None, False)
     move.state = replace(
         state,
-        last_round=RoundEnd(state.round, state.event, met, state.began or state.opening),
+        last_round=RoundEnd(state.round, state.event, met, state.began or state.opening, spared),
         began=state.tracks,
         round=state.round + 1,
         phase="event",
@@ -100,6 +104,8 @@ def _begin_round(move: FleetMove) -> None:
         closed={},
         opening=state.tracks,
         played=(),
+        spared_by="",
+        drawn_effects=0,
         decks={deck: replace(mine, tokens=TOKENS, spent=0, redraws=0) for deck, mine in state.decks.items()},
     )
     move.emit("round", round=state.round + 1)
@@ -113,8 +119,12 @@ def _turn_event(move: FleetMove) -> None:
     lasting = tuple(
         [Lasting(each.task, each.rounds and each.rounds - 1) for each in state.lasting if each.rounds != 0]
     )
-    move.state = replace(state, event=event, event_deck=state.event_deck[1:], lasting=lasting)
+    seen_at = None if seen_event(state) else state.seen_at
+    move.state = replace(
+        state, event=event, event_deck=state.event_deck[1:], seen_at=seen_at, lasting=lasting
+    )
     move.emit("event", card=move.parts.cards[event].name)
     move.disclosed = True
-    move.begin(event)
-    move.tasks[:0] = [each.task for each in lasting]
+    # Behind what a refill drew.
+    move.tasks += [each.task for each in lasting]
+    move.tasks += move.parts.tasks_of(event, None)

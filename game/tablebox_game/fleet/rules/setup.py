@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tablebox_game.chance import Chance
 from tablebox_game.contract import Step
 from tablebox_game.errors import Illegal
-from tablebox_game.fleet.components import FleetComponents
+from tablebox_game.fleet.components import EventPhase, FleetComponents
 from tablebox_game.fleet.limits import MOST_DISADVANTAGES
 from tablebox_game.fleet.options import FleetOptions, Span, track_problem
 from tablebox_game.fleet.rules.move import FleetMove
@@ -70,12 +70,13 @@ def _board(parts: FleetComponents, options: FleetOptions) -> tuple[dict[str, int
 def _deal_cards(move: FleetMove) -> None:
     parts = move.parts
     generator, chance = move.state.chance.generator()
-    event_deck = [key for phase in parts.phases for key in generator.sample(phase, len(phase))]
+    event_deck = [key for phase in parts.phases for key in _events(phase, generator)]
+    drawn = parts.envelopes_drawn
     move.change(
         chance=chance,
         supply=parts.supply,
         event_deck=(*event_deck, parts.deciding),
-        sealed=parts.envelopes,
+        sealed=tuple(generator.sample(parts.envelopes, drawn)) if drawn else parts.envelopes,
     )
     for deck, cards in zip(DECKS, _starting_decks(parts, generator), strict=True):
         if move.state.peril and (exhaustion := move.issue(EXHAUSTION)):
@@ -89,6 +90,13 @@ def _deal_cards(move: FleetMove) -> None:
         move.cut_down()
     if parts.has_unlisted_disadvantages:
         move.reach_limit("disadvantages", MOST_DISADVANTAGES)
+
+
+def _events(phase: EventPhase, generator: Random) -> list[str]:
+    events = generator.sample(phase.others, phase.drawn)
+    for key in phase.always:
+        events.insert(generator.randint(0, len(events)), key)
+    return events
 
 
 def _starting_decks(parts: FleetComponents, generator: Random) -> list[list[str]]:

@@ -39,9 +39,9 @@ def _too_many_cards(cards: Mapping[str, Card]) -> Iterator[Flaw]:
 
 def _dealt(card: Card) -> int:
     if isinstance(card, SkillCard):
-        return 0 if is_piled(card) else card.copies or 1
+        return 0 if is_piled(card) else card.in_game
     if isinstance(card, EventCard):
-        return 0 if card.phase == "aside" else card.copies or 1
+        return 0 if card.phase == "aside" else card.in_game
     return 1
 
 
@@ -75,7 +75,7 @@ def _with_envelopes(own: _Work, sealed: Iterable[_Work]) -> int:
 
 
 def _work(effects: Iterable[FleetEffect], *, played: bool) -> _Work:
-    """`played` is whether one deck is their "you". Every condition is taken to hold."""
+    """`played` is whether one deck is their "you". Every condition is taken to hold, and only once."""
     count = opens = 0
     for effect in effects:
         inner, times = _Work(0, effect.verb == "open"), 1

@@ -85,9 +85,12 @@ def measured(one: Measured) -> tuple[str, str]:
 
 
 def _contrasts(results: Results) -> ReportTable:
+    caption = "The same deals again. The fall is in points of the crew's win rate."
+    if results.contrast_spread is not None:
+        caption += f" The best and the worst are {100 * results.contrast_spread:.1f} points apart."
     return ReportTable(
         "With one thing changed",
-        "The same deals again. The fall is in points of the crew's win rate.",
+        caption,
         ("Change", "Crew wins", "Fall", "95% interval"),
         [(one.label, f"{one.crew_rate.value:.1%}", *points(one.fall)) for one in results.contrasts],
     )

@@ -14,7 +14,7 @@ const inHand = (view, id) =>
 
 /** An option as the card that it names, or null if it names none. */
 export function cardFace(view, { card: id, card_note: note }) {
-  const held = inHand(view, id);
+  const held = inHand(view, id) ?? view.game.resolving?.cards.find((one) => one.id === id);
   if (held) return card(held, note);
   const pile = id && view.game.supply.find(({ showing }) => showing?.id === id);
   return pile?.showing ? card(pile.showing) : null;

@@ -1,13 +1,13 @@
 // Space Fleet, on a phone.
 
 import { h } from "../dom.js";
-import { ask, introduction, latest, rematch, waiting } from "../phone/ask.js";
+import { actions, ask, introduction, latest, rematch, waiting } from "../phone/ask.js";
 import { opener } from "../phone/hands.js";
 import { freshEnvelopes } from "./envelope.js";
 import { cardFace, hands } from "./hand.js";
 import { markRead, unread } from "./news.js";
 import { realCards } from "./real-cards.js";
-import { decks, ending, event, lasting, needs, quests, round, roundEnd, tracks, verdict } from "./stage.js";
+import { decks, demands, ending, event, lasting, nextEvent, quests, round, roundEnd, tracks, verdict } from "./stage.js";
 import { turn } from "./turn.js";
 import { undoButton } from "./undo.js";
 
@@ -38,7 +38,7 @@ export function screen(view) {
   return {
     say: prompt?.text ?? game.status,
     ...frame,
-    main: [round(game), h("div.hud", tracks(game), needs(game.event?.needs ?? [])), main],
+    main: [round(game), h("div.hud", tracks(game), demands(game)), main],
   };
 }
 
@@ -49,14 +49,16 @@ function resolving(view, prompt, news) {
     prompt && ask(view, prompt, { face: (option) => cardFace(view, option), after: () => markRead(view) });
   const [turned, resolved] = event(game);
   const isAboutEvent = !resolved || game.phase === "event";
+  const looked = game.resolving.options.length > 0; // the choice may be about it
   const ended = (news.round || game.phase === "cleanup") && game.last_round?.fresh && roundEnd(game);
   return {
     prompt,
     main: [
-      h("div.stack.read-first", ended, isAboutEvent && turned, news.envelopes, resolved),
+      h("div.stack.read-first", ended, isAboutEvent && turned, news.envelopes, resolved, looked && nextEvent(game)),
       asked ? h("section.stack", asked.heading, asked.choices) : waiting(view),
+      overrules(view),
       hands(view, prompt),
-      rest(view, [!isAboutEvent && turned, !news.envelopes.length && freshEnvelopes(view)]),
+      rest(view, [!isAboutEvent && turned, !news.envelopes.length && freshEnvelopes(view)], !looked),
     ],
     dock: [asked?.warnings, asked?.go],
   };
@@ -73,6 +75,7 @@ function reading(view, news) {
       h("h1.status", { tabindex: -1 }, news.envelopes.length ? "An envelope is opened" : `Round ${game.round} begins`),
       news.envelopes,
       news.round && event(game),
+      nextEvent(game),
       quests(game),
       lasting(game),
     ],
@@ -94,12 +97,17 @@ function watching(view) {
   return { main: [waiting(view), view.secret ? [hands(view), rest(view, cards)] : [ended, cards, rest(view, [])]] };
 }
 
-function rest(view, cards = [event(view.game), freshEnvelopes(view)]) {
+const overrules = (view) =>
+  view.actions.length > 0 && h("details", h("summary", "The card does something else"), actions(view));
+
+function rest(view, cards = [event(view.game), freshEnvelopes(view)], withNext = true) {
   const { game } = view;
   return [
     latest(view),
     cards,
+    withNext && nextEvent(game),
     quests(game),
+    !game.resolving && actions(view),
     lasting(game),
     decks(game),
     undoButton(view),

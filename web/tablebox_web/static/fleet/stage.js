@@ -99,6 +99,14 @@ export function needs(list) {
   return list.length > 0 && h("ul.needs", list.map(row));
 }
 
+/** What the event asks, and whether a card has cancelled its penalty. */
+export const demands = ({ event: card }) => [
+  needs(card?.needs ?? []),
+  card?.spared && h("ul.needs", h("li.met", icon(ICONS.tick), h("span", card.spared))),
+];
+
+export const nextEvent = ({ next_event: card }) => card && plaque("next", card.label, card);
+
 function plaque(kind, label, { name, text, rules }) {
   return h(
     "article.plaque",

@@ -5,10 +5,11 @@ import { bullets } from "../parts.js";
 import { freshEnvelopes } from "./envelope.js";
 import {
   decks,
+  demands,
   ending,
   event,
   lasting,
-  needs,
+  nextEvent,
   quests,
   round,
   roundEnd,
@@ -32,13 +33,14 @@ export function screen(view) {
       h("h1", game.status),
       h("div.large", tracks(game)),
       event(game),
-      needs(game.event?.needs ?? []),
+      demands(game),
       quests(game),
     ],
     side: [
       round(game),
       ended && h("div.large", ended),
       freshEnvelopes(view),
+      nextEvent(game),
       decks(game),
       lasting(game),
       game.cards === "table" && spaces(game),

@@ -1,0 +1,51 @@
+"""What a simulation counts in Space Fleet, beyond who wins."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import permutations
+
+from tablebox_game.contract import Ask, Contrast, Measure, Step
+from tablebox_game.fleet.components import FleetComponents
+from tablebox_game.fleet.state import FleetState
+from tablebox_game.fleet.terms import ADVANCED, ENDINGS, SPACES
+from tablebox_game.fleet.words import CATALOGUE
+
+_SPACE_OF = {"played": "play", "gained": "gain", "removed": "remove"}  # the other two have a `space`
+_SPACE_OF |= {f"{kind}.deck": space for kind, space in _SPACE_OF.items()}
+_TAKEN: dict[str, tuple[str, str]] = {
+    space: (f"action.{space}", f"Times that {CATALOGUE[space]} is taken") for space in SPACES
+}
+
+
+class GameMeasurer:
+    """Measures games of one pack."""
+
+    def __init__(self, parts: FleetComponents) -> None:
+        self._skills = {  # for each, as it is left unplayed and as it is played
+            skill.name: [Measure(f"skill.{key}", f"{skill.name} is played", was) for was in (False, True)]
+            for key, skill in parts.skills.items()
+            if skill.in_game and not skill.covered  # a report must spoil no surprise
+        }
+
+    def measures(self, history: Sequence[tuple[Ask | None, Step[FleetState]]]) -> Iterator[Measure]:
+        last = history[-1][1].state
+        by_the_book = bool(last.ending and last.ending.cause in ENDINGS)
+        yield Measure("rulebook_ending", "Ends by War, Mood or Asteroid", by_the_book)
+        yield Measure("rounds", "Rounds", last.round)
+        yield Measure("answers", "Answers", len(history) - 1)
+        taken: dict[str, int] = dict.fromkeys(SPACES, 0)
+        played = set()
+        for ask, step in history:
+            if ask and ask.kind == "action":
+                first = step.events[0]
+                if space := _SPACE_OF.get(first.kind) or first.values.get("space"):
+                    taken[space] += 1
+                if space == "play":
+                    played.add(first.values.get("card"))
+        yield from [Measure(*_TAKEN[space], times) for space, times in taken.items()]
+        yield from [either[name in played] for name, either in self._skills.items()]
+
+
+def colour_orders() -> Iterable[Contrast]:
+    for order in permutations(ADVANCED):
+        name = "-".join(order)
+        yield Contrast(key=name, label=f"Gaining {', then '.join(order)}", bot=name)

@@ -1,0 +1,92 @@
+"""A pack with more events and envelopes than a game uses, and with cards that it keeps but does not deal."""
+
+from collections import Counter
+
+import pytest
+
+from support.fleet_driver import FleetDriver, event, holding, pack_of, skill
+from tablebox_game.fleet import Fleet
+from tablebox_game.fleet.cards import Envelope, EventCard, Quota, SkillCard
+
+SEEDS = range(300)
+EXTRA = [event(f"Extra {number}") for number in range(4)]
+
+
+def states(*entries):
+    return [FleetDriver(*entries, seed=seed).state for seed in SEEDS]
+
+
+def test_a_deal_draws_that_many_of_its_phase_evenly_and_leaves_the_other_phases_whole():
+    decks = [state.event_deck for state in states(*EXTRA, Quota(name="Phase i", dealt=2))]
+    assert {deck[2:] for deck in decks} == {("calm-ii", "calm-iii", "calm-iv", "finale")}
+    drawn = Counter(key for deck in decks for key in set(deck[:2]))
+    assert (len(drawn), drawn.total()) == (5, 600)
+    assert all(85 < count < 155 for count in drawn.values())
+
+
+def test_an_event_that_is_always_dealt_counts_towards_the_deal_and_may_come_anywhere_in_it():
+    decks = [
+        state.event_deck for state in states(*EXTRA, event("Key", always=True), Quota(name="i", dealt=3))
+    ]
+    assert {len(deck) for deck in decks} == {7}
+    assert {deck.index("key") for deck in decks} == {0, 1, 2}
+
+
+def test_one_envelope_is_drawn_and_no_other_can_be_opened():
+    envelopes = [Envelope(name=name) for name in ("One", "Two", "Three")]
+    opener = event("Key", "open the envelope; open the envelope")
+    opened = Counter()
+    for seed in SEEDS[:90]:
+        driver = FleetDriver(opener, *envelopes, Quota(name="Envelopes", dealt=1), seed=seed)
+        assert driver.view.sealed == 1
+        (envelope,) = driver.meet("Key").view.envelopes
+        opened[envelope.name] += 1
+    assert len(opened) == 3
+    assert min(opened.values()) > 15
+
+
+def test_a_printed_pack_has_a_card_that_says_how_to_deal():
+    quota = Quota(name="Phase i", dealt=2)
+    assert FleetDriver(*EXTRA, event("Key", always=True), quota).game.face(quota).rules == (
+        "Use 2 events of phase i, drawn at random, and put the rest away unseen.",
+        "One of them is always Key.",
+    )
+
+
+@pytest.fixture
+def none_of(monkeypatch):
+    """Takes the cards with these names out of the game."""
+
+    def take_out(*names):
+        for kind in (SkillCard, EventCard):
+            usual = kind.in_game.fget
+            counted = property(lambda card, usual=usual: 0 if card.name in names else usual(card))
+            monkeypatch.setattr(kind, "in_game", counted)
+
+    return take_out
+
+
+def test_a_card_with_no_copy_in_the_game_is_never_dealt_gained_or_queued(none_of):
+    none_of("Crewmate", "Red 1", "Curse", "Spare", "Visit", "Unused", "Old Finale")
+    driver = holding(
+        "gain Curse; queue Visit; gain a red skill",
+        skill("Curse", colour="black", copies=1),
+        skill("Unused", sealed=True),
+        event("Spare"),
+        event("Visit", phase="aside"),
+        event("Old Finale", phase="iv", deciding=True),
+    ).do("play:trick-1")
+    assert driver.discards("a") == ["Red 2", "Trick"]
+    assert driver.state.event_deck == ("calm-i", "calm-ii", "calm-iii", "calm-iv", "finale")
+    assert [pile.label for pile in driver.view.disadvantages] == ["Exhaustion"]
+    assert driver.parts.crew == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("Finale", "no deciding event"), ("Calm ii", "Phase ii has no"), ("Exhaustion", "one Exhaustion")],
+)
+def test_what_a_game_needs_must_have_a_copy_in_it(none_of, name, cause):
+    none_of(name)
+    (flaw,) = Fleet.flaws(pack_of())
+    assert cause in flaw.message
