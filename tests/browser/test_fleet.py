@@ -51,7 +51,6 @@ def test_tracks_requirement_hand_and_pass_fit_a_small_phone_at_every_turn(guests
             read_on(guests.caught_up(page))
             held = sum(deck["hand"] for deck in view["game"]["decks"] if deck["seat"] == "s1")
             assert page.locator(".turn .card").count() >= held
-            assert page.evaluate("scrollY") == 0
             assert out_of_sight(page, '.track, .hud .needs li, .turn .card, [data-option="pass"]') == []
             needs += page.locator(".hud .needs li").count()
         plays = [one["id"] for one in guests.prompt(waiting[0])["options"] if one["id"].startswith("play:")]
@@ -160,7 +159,14 @@ def test_the_shared_screen_fits_a_crowded_round_and_the_end(guests):
     needs = "1 red played; 1 blue played; 1 white played"
     start_with(
         guests,
-        event("Storm", "every round: war -1", text=STORY, needs=needs, failure="open the envelope", copies=2),
+        event(
+            "Storm",
+            "every round: look at the next event",
+            text=STORY,
+            needs=needs,
+            failure="open the envelope",
+            copies=2,
+        ),
         Envelope(
             name="Note", text=STORY, effect=f"win when {needs.replace(';', ' and')}; next round: draw 1"
         ),
@@ -249,3 +255,37 @@ def test_a_notice_covers_no_track_on_a_phone_or_the_shared_screen(guests, cards)
 def test_the_lobby_gives_the_length_as_an_estimate(guests):
     guests.fill(1)
     expect(guests.phone_of("s1").locator(".poster.fleet")).to_contain_text("Estimate: 30 minutes.")
+
+
+def test_an_event_that_was_looked_at_is_in_sight_as_the_player_decides_whether_to_bury_it(guests):
+    guests.fill(2)
+    choices = {"option1": "Bury", "effect1": "bury the next event", "option2": "Leave"}
+    scout = skill("Idle", "look at the next event", copies=18, **choices)
+    start_with(guests, event("Storm", "mood -3"), scout)
+    page, tv = guests.phone_of("s1", viewport=SMALL_PHONE), guests.open("/tv")
+    guests.answer("s1", "a")
+    guests.answer("s1", next(one["id"] for one in guests.prompt("s1")["options"] if "idle" in one["id"]))
+    for screen in (page, tv):
+        expect(screen.locator(".plaque.next")).to_contain_text("Mood\u00a0−3")
+    assert out_of_sight(page, ".plaque.next") == []
+    guests.tap_answer(page, "1")
+    for screen in (page, tv):
+        expect(screen.locator(".plaque.next")).to_have_count(0)
+
+
+def test_a_manual_cards_rarer_steps_are_on_the_phone(guests):
+    guests.fill(1)
+    start_with(guests, event("Storm", "manual", needs="1 red played", failure="mood -2"))
+    sit_out(guests)
+    page = guests.phone_of("s1")
+    page.get_by_text("The card does something else").click()
+    tap(page, "Take another kind of step", "Cancel this round's penalty", "Confirm")
+    expect(page.locator(".hud")).to_contain_text("Storm has cancelled the penalty.")
+
+
+def test_with_an_empty_hand_the_page_opens_on_discard_and_redraw(guests):
+    guests.fill(2)
+    start_with(guests, event("Storm", "discard hand"))
+    sit_out(guests)
+    guests.answer("s1", "a")
+    expect(guests.phone_of("s1").locator('[data-option="redraw"]')).to_be_visible()

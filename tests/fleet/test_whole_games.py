@@ -84,7 +84,11 @@ def test_the_built_in_pack_holds_a_whole_game_and_keeps_the_rulebooks_endings():
     assert sum(card.colour == "gold" for card in skills) == 7
     assert sum(card.colour == "black" for card in skills) >= 3
     assert sorted((c.colour, c.level) for c in skills if c.level) == sorted(product(ADVANCED, (1, 2, 3, 4)))
-    assert sum(card.phase != "aside" for card in PACK.of(EventCard)) >= 24
+    events = [card for card in PACK.of(EventCard) if card.phase != "aside"]
+    assert 40 <= len(events) <= 3 * sum(bool(card.option1) for card in events)
+    assert len(PACK.of(Envelope)) == 3
+    assert len({card.effect for card in skills if not card.level}) == sum(not card.level for card in skills)
+    assert all("while in hand" in card.effect for card in skills if card.colour == "black")
     assert "stand-in" in PACK.about
     verbs = {
         effect.verb

@@ -213,3 +213,14 @@ def test_the_list_of_games_gives_the_length_as_an_estimate(tmp_path):
         box.press("ok")
         box.point_at("Space Fleet")
         assert "Estimate: 30 min." in shown_in_turn(box)
+
+
+@pytest.mark.parametrize("settings", BUILDS)
+def test_an_event_that_is_looked_at_by_hand_has_the_displays_and_can_be_read_again(tmp_path, settings):
+    with mock_box(tmp_path, settings) as box:
+        start_with(box, event("Scan", "manual"), event("Calm ii", "war -1", phase="ii"))
+        walk(
+            box, [sit_out, settle, menu("Take another kind", "Look at"), shows("NEXT EVENT Calm ii War -1.")]
+        )
+        walk(box, [settle, menu("This round")])
+        assert "Next event:" in shown_in_turn(box)

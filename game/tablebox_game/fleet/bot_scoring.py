@@ -35,6 +35,7 @@ _ONCE = {
     "spare": 0.8,
 }
 _TIMES = {"if": 0.4, "each_deck": 2, "for_each": 1.6, HELD: 0.7}  # how often what they hold resolves
+_HASTENING = 2.5  # what a burial costs by bringing the harder events a round nearer
 _STILL_MISSED = 0.7  # the chance that a requirement which is not yet met stays so
 
 phrases = lru_cache(maxsize=4096)(EFFECTS.parse_all)
@@ -128,7 +129,7 @@ class Scorer:
                 extra += self._sparing
             elif effect.verb == "bury" and self.public.next_event and self.public.event:
                 # This round's event stands for the unseen one that would come instead.
-                extra += _weight(self.public.event) - _weight(self.public.next_event)
+                extra += _weight(self.public.event) - _weight(self.public.next_event) - _HASTENING
             else:
                 extra += _rough(effect) * times
         return self.gain(tracks) + extra, tracks

@@ -49,16 +49,17 @@ function resolving(view, prompt, news) {
     prompt && ask(view, prompt, { face: (option) => cardFace(view, option), after: () => markRead(view) });
   const [turned, resolved] = event(game);
   const isAboutEvent = !resolved || game.phase === "event";
-  const looked = game.resolving.options.length > 0; // the choice may be about it
+  const isAboutNext = game.resolving.options.length > 0 && !isAboutEvent; // such as whether to bury it
   const ended = (news.round || game.phase === "cleanup") && game.last_round?.fresh && roundEnd(game);
   return {
     prompt,
     main: [
-      h("div.stack.read-first", ended, isAboutEvent && turned, news.envelopes, resolved, looked && nextEvent(game)),
+      h("div.stack.read-first", ended, isAboutEvent && turned, news.envelopes, resolved, isAboutNext && nextEvent(game)),
       asked ? h("section.stack", asked.heading, asked.choices) : waiting(view),
       overrules(view),
       hands(view, prompt),
-      rest(view, [!isAboutEvent && turned, !news.envelopes.length && freshEnvelopes(view)], !looked),
+      !isAboutNext && nextEvent(game),
+      rest(view, [!isAboutEvent && turned, !news.envelopes.length && freshEnvelopes(view)]),
     ],
     dock: [asked?.warnings, asked?.go],
   };
@@ -87,25 +88,24 @@ function playing(view, prompt) {
   const { game } = view;
   const { main, closed, dock } = turn(view, prompt);
   const isFirst = game.round === 1 && !game.acting;
-  return { prompt, main: [main, closed, isFirst && introduction(game), rest(view)], dock };
+  return { prompt, main: [main, nextEvent(game), closed, isFirst && introduction(game), rest(view)], dock };
 }
 
 function watching(view) {
   const { game } = view;
   const ended = !view.secret && game.last_round?.fresh && roundEnd(game);
   const cards = [freshEnvelopes(view), event(game)];
-  return { main: [waiting(view), view.secret ? [hands(view), rest(view, cards)] : [ended, cards, rest(view, [])]] };
+  return { main: [waiting(view), nextEvent(game), view.secret ? [hands(view), rest(view, cards)] : [ended, cards, rest(view, [])]] };
 }
 
 const overrules = (view) =>
   view.actions.length > 0 && h("details", h("summary", "The card does something else"), actions(view));
 
-function rest(view, cards = [event(view.game), freshEnvelopes(view)], withNext = true) {
+function rest(view, cards = [event(view.game), freshEnvelopes(view)]) {
   const { game } = view;
   return [
     latest(view),
     cards,
-    withNext && nextEvent(game),
     quests(game),
     !game.resolving && actions(view),
     lasting(game),

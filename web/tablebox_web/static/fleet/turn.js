@@ -21,7 +21,9 @@ export function turn(view, prompt) {
   const spaces = game.spaces
     .map(({ label }) => label)
     .filter((label) => options.some(({ group }) => group === label));
-  const open = draft.space ?? spaces[0];
+  // With no card to play, the usual move is to draw some.
+  const usual = options.find(({ id }) => id.startsWith("play:")) ?? options.find(({ id }) => id === "redraw");
+  const open = draft.space ?? usual?.group ?? spaces[0];
   const own = game.decks.filter(({ id }) => secret.decks.includes(id));
   const inOrder = [...own.filter(({ id }) => offers[id]), ...own.filter(({ id }) => !offers[id])];
   const passer = offers[draft.deck] ? draft.deck : Object.keys(offers)[0];

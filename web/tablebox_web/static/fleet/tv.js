@@ -44,7 +44,7 @@ export function screen(view) {
       decks(game),
       lasting(game),
       game.cards === "table" && spaces(game),
-      !ended && latest,
+      !ended && !game.next_event && latest,
       !ended && game.last_round?.verdict && roundEnd(game),
     ],
     aloud,
