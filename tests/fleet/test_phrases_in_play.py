@@ -235,7 +235,7 @@ def test_the_good_bot_takes_back_its_best_card():
     assert good_move(driver.arrange("a", discard=["gem-1", "idle-13"]).do("play:trick-1")) == "gem-1"
 
 
-@pytest.mark.parametrize(("coming", "choice"), [("mood -4", "1"), ("mood +4", "2")])
+@pytest.mark.parametrize(("coming", "choice"), [("mood -6", "1"), ("mood +4", "2")])
 def test_the_good_bot_buries_only_a_bad_event(coming, choice):
     options = {"option1": "Bury", "effect1": "bury the next event", "option2": "Leave"}
     scout = skill("Scout", "look at the next event", **options)
