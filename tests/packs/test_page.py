@@ -1,6 +1,10 @@
+import re
+
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from support.authors import starter_pack
 from support.browser import axe_violations, chromium, misfits, open_page, serving
 from support.daemon import wait_for
 from support.guests import NO_TAP_GUARD
@@ -125,6 +129,80 @@ def test_a_card_is_checked_as_it_is_typed_and_saved_in_a_copy_of_a_built_in_pack
         page.get_by_role("listitem").filter(has=page.get_by_label("Change Tea", exact=True))
     ).to_contain_text("+2")
     assert len(box.table.shelf.get("my fleet").entries) == len(builtin("fleet").entries) + 1
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name).click()
+
+
+def test_changes_outlast_a_reload_and_go_into_a_pack_that_a_copy_would_have_replaced(page, box):
+    box.table.shelf.add(mine := starter_pack("calypso", "Mine"))
+    press(page, "Calypso · built-in", "link")
+    press(page, "Add a card", "link")
+    page.get_by_label("Name (needed)").fill("Tea")
+    page.get_by_label("Effect", exact=True).fill("nothing")
+    page.get_by_role("button", name="Keep this card").dblclick()
+    expect(page.get_by_text("1 change on this phone only")).to_be_visible()
+    page.reload()
+    press(page, "Review and save", "link")
+    page.get_by_label("Its name").fill("mine")
+    expect(page.get_by_text("This replaces the pack Mine. It loses")).to_contain_text("Wet Floor")
+    assert_usable(page)
+
+    press(page, "Add my cards to Mine instead")
+    expect(page.get_by_text("This changes the pack Mine. It gains Tea.")).to_be_visible()
+    box.table.shelf.add(replace(mine, about="Meanwhile"))
+    press(page, "Save to the box")
+    press(page, "Carry my changes over")
+    press(page, "Save to the box")
+    expect(page.get_by_text("Press OK on the box")).to_be_visible()
+    page.reload()
+    settle(page, box, granted=True)
+    page.wait_for_function("() => localStorage['tablebox.pack-changes'] === '[]'")
+    saved = box.table.shelf.get("Mine")
+    assert (saved.about, saved.entries[:-1], saved.entries[-1].name) == ("Meanwhile", mine.entries, "Tea")
+
+
+def test_a_card_and_then_its_pack_are_deleted_and_put_back(page, box):
+    box.table.shelf.add(mine := starter_pack("calypso", "Mine"))
+    page.goto(f"{box.url}/packs#pack=Mine")
+    press(page, "Change Wet Floor", "link")
+    press(page, "Delete this card")
+    press(page, "Review and save", "link")
+    expect(page.get_by_text("Too few Crisis cards")).to_be_visible()
+    press(page, "Save it unfinished")
+    settle(page, box, granted=True)
+    expect(page.get_by_text("Calypso · unfinished")).to_be_visible()
+    expect(page.get_by_role("link", name="Play it next")).to_have_count(0)
+
+    page.get_by_text("Rename, go back or delete").click()
+    press(page, "Delete this pack")
+    settle(page, box, granted=True)
+    page.get_by_text("Deleted packs (1)").click()
+    press(page, "Mine", "link")
+    expect(page.get_by_text("It loses Wet Floor.")).to_be_visible()
+    assert_usable(page)
+    press(page, "Open revision 1", "link")
+    press(page, "Put this revision back")
+    settle(page, box, granted=True)
+    expect(page.get_by_role("link", name="Play it next")).to_be_visible()
+    assert box.table.shelf.get("Mine") == mine
+
+
+def test_the_list_keeps_its_search_and_its_place(page):
+    press(page, "Calypso", "link")
+    page.get_by_label("Find a card").fill("INJURED crisis")
+    expect(page.get_by_text(re.compile(r"^\d+ of \d+ cards$"))).to_be_visible()
+    for text in page.locator("[data-card]").all_inner_texts():
+        assert "injured" in text.lower()
+    change = page.get_by_role("link", name="Change ").nth(4)
+    change.scroll_into_view_if_needed()
+    place = pytest.approx(change.bounding_box(), abs=1)
+    for leave in (lambda: (change.click(), press(page, "Keep this card")), page.reload):
+        leave()
+        expect(page.get_by_label("Find a card")).to_have_value("INJURED crisis")
+        assert change.bounding_box() == place
+    expect(page.get_by_role("link", name="Review and save")).to_have_count(0)
 
 
 def test_leaving_a_half_typed_card_asks_first_in_a_browser_that_stores_nothing(page):

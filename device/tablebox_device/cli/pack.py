@@ -124,7 +124,7 @@ def restore(data: Path | None, config: Path | None, name: str) -> None:
 def export(data: Path | None, config: Path | None, source: str, file: Path) -> None:
     """Write a pack as TOML or as one spreadsheet."""
     form = files.format_of(file.name)
-    found = find_pack(source, data, config)
+    found = find_pack(source, data, config, unfinished=True)
     if file.exists() and Path(source).exists() and file.samefile(source):
         raise Clash(
             "same_file",
@@ -162,15 +162,15 @@ def print_cards(data: Path | None, config: Path | None, source: str, file: Path,
         click.echo(f"The font lacks {quoted(printed.missing)}, so boxes stand in for those.", err=True)
 
 
-def find_pack(source: str, data: Path | None, config: Path | None) -> Pack:
-    """A pack by its name or its path."""
+def find_pack(source: str, data: Path | None, config: Path | None, *, unfinished: bool = False) -> Pack:
+    """A pack by its name or its path. With `unfinished`, a stored one need not be playable."""
     path = Path(source)
     if source in GAMES:
         return builtin(source)  # with no need of a data folder
     if path.suffix.lower() in files.SUFFIXES or (path.suffix and path.is_file()):
         return _read(path)
     with PackLibrary.at(locate(data, config).data) as library:
-        return library.get(source)
+        return library.find(source).pack if unfinished else library.get(source)
 
 
 def _tell(change: pack_changes.PackChange) -> None:

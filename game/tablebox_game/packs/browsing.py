@@ -1,6 +1,7 @@
 """A pack as a phone may see it. What is covered is left out, unless it was asked for."""
 
 from collections.abc import Callable, Collection, Iterable
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -111,20 +112,21 @@ def _contents(
 
 def _faces(edited: EditedPack) -> Callable[[Entry], Face | None]:
     """A card with a flaw in a field has no face, since its words could not be trusted."""
-    flawed: dict[Entry, set[str]] = {}
-    for index, problem in edited.problems:
-        if index is not None and problem.field:
-            flawed.setdefault(edited.cards[index], set()).add(problem.field)
-    if len(edited.problems) > MAX_FLAWS:  # checking stopped, so any card may have one
+    pack, game_type = edited.pack, game_named(edited.pack.game)
+    flaws = list(islice(game_type.flaws(pack), MAX_FLAWS)) if edited.problems else []
+    if len(flaws) == MAX_FLAWS:  # any other card may have one too
         return lambda entry: None
-    pack = edited.pack
-    if edited.problems:
+    flawed: dict[int, set[str]] = {}  # by identity, since of two equal cards only the second is at fault
+    for flaw in flaws:
+        if flaw.entry and flaw.field:
+            flawed.setdefault(id(flaw.entry), set()).add(flaw.field)
+    if flaws:
         # A game counts on the cards that every sound pack has, so built-in ones fill in, under other names.
         fillers = (replace(entry, name=f"\0{entry.name}") for entry in builtin(pack.game).entries)
-        own = (_without(entry, flawed.get(entry, ())) for entry in pack.entries)
+        own = (_without(entry, flawed.get(id(entry), ())) for entry in pack.entries)
         pack = replace(pack, entries=(*filter(None, own), *fillers))
-    game = game_named(pack.game)(pack)
-    return lambda entry: None if entry in flawed else game.face(entry)
+    game = game_type(pack)
+    return lambda entry: None if id(entry) in flawed else game.face(entry)
 
 
 def _without(entry: Entry, flawed: Collection[str]) -> Entry | None:

@@ -1,7 +1,7 @@
 """How one pack differs from another, card by card."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
@@ -23,6 +23,7 @@ class Difference(Struct, frozen=True, kw_only=True):
     added: Cards
     changed: Cards
     gone: Cards
+    was_called: Mapping[str, str]  # a changed card's old name, by its new one
 
 
 def difference(old: Pack, new: Pack, renamed: Iterable[tuple[str, str]] = ()) -> Difference:
@@ -46,5 +47,6 @@ def difference(old: Pack, new: Pack, renamed: Iterable[tuple[str, str]] = ()) ->
             changed.append(entry)
         else:
             added.append(entry)
+    changed.sort(key=lambda entry: entry.name not in was_called)  # a short list names the renamed ones first
     gone = [entry for entries in unmatched.values() for entry in entries]
-    return Difference(added=cards(added), changed=cards(changed), gone=cards(gone))
+    return Difference(added=cards(added), changed=cards(changed), gone=cards(gone), was_called=was_called)

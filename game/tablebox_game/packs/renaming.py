@@ -1,65 +1,70 @@
 """Follows a card's new name into the phrases that use it. Only Space Fleet's phrases name cards."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Mapping
 
 import msgspec
 from msgspec.structs import replace
 
 from tablebox_game.cards import Entry
 from tablebox_game.fleet.cards import Card
-from tablebox_game.fleet.effects import EFFECTS, key_of
+from tablebox_game.fleet.effects import EFFECTS, key_of, parse_needs
 from tablebox_game.phrases import PhraseError
 
-_PHRASE_FIELD = re.compile(r"effect\d*|success|failure")
+_Parse = Callable[[str], object]
+
+_PARSERS: Mapping[str, _Parse] = {
+    **dict.fromkeys(("effect", "effect1", "effect2", "effect3", "success", "failure"), EFFECTS.parse),
+    "needs": parse_needs,
+}
 _PROBE = "xyzzy0"  # no word of any phrase, so it fits only a blank that takes a card's name
 
 
 def with_new_name(entry: Entry, old: Entry, new: Entry) -> Entry:
     """`entry`, with the phrases that named `old` naming `new`. All else stays as it was typed."""
-    if not (isinstance(entry, Card) and isinstance(old, Card) and key_of(new.name)):
-        return entry
-    fields = filter(_PHRASE_FIELD.fullmatch, entry.__struct_fields__)
     key = key_of(old.name)
-    return replace(
-        entry,
-        **{
-            field: re.sub("[^;\n]+", lambda phrase: _rewritten(phrase[0], key, new.name), text)
-            for field in fields
-            if (text := getattr(entry, field))
-        },
-    )
+    if not (isinstance(entry, Card) and isinstance(old, Card) and key and key_of(new.name)):
+        return entry
+    fields = {}
+    for field, parse in _PARSERS.items():
+        if (text := getattr(entry, field, "")) and key in key_of(text):
+            parts = re.split("([;\n])", text)
+            fields[field] = "".join(_rewritten(part, parse, key, new.name) for part in parts)
+    return replace(entry, **fields) if fields else entry
 
 
-def _rewritten(phrase: str, key: str, name: str) -> str:
-    if not key or key not in key_of(phrase) or not (meaning := _parsed(phrase)):
+def _rewritten(phrase: str, parse: _Parse, key: str, name: str) -> str:
+    """Words are a card's name if the probe, put in their place, comes out where that card's key did."""
+
+    def meaning(text: str) -> bytes:
+        try:
+            return msgspec.json.encode(parse(text))
+        except PhraseError:
+            return b""
+
+    if not meaning(phrase):
         return phrase
+    untouched = len(phrase)
     for start, end in _spans(phrase):
-        if key_of(phrase[start:end]) != key:
+        if end > untouched or key_of(phrase[start:end]) != key:
             continue
-        probed = _parsed(phrase[:start] + _PROBE + phrase[end:])
-        if _filled(probed, key) != meaning:
+        probed = meaning(phrase[:start] + _PROBE + phrase[end:])
+        if _filled(probed, key) != meaning(phrase):
             continue
         # A name such as "A Skill" would turn "gain ..." into another phrase, so its key is the last resort.
         for spelling in (" ".join(re.sub("[:;]", " ", name).split()).rstrip("."), key_of(name)):
-            if _parsed(new := phrase[:start] + spelling + phrase[end:]) == _filled(probed, key_of(name)):
-                return new
+            if meaning(new := phrase[:start] + spelling + phrase[end:]) == _filled(probed, key_of(name)):
+                phrase, untouched = new, start
+                break
     return phrase
 
 
-def _spans(phrase: str) -> Iterator[tuple[int, int]]:
-    """Every run of whole words."""
+def _spans(phrase: str) -> list[tuple[int, int]]:
+    """Every run of whole words, from the last, so that rewriting one moves none that is still to come."""
     words = [word.span() for word in re.finditer(r"[^\s:.]+", phrase)]
-    return ((start, end) for first, (start, _) in enumerate(words) for _, end in words[first:])
-
-
-def _parsed(phrase: str) -> bytes:
-    try:
-        return msgspec.json.encode(EFFECTS.parse(phrase))
-    except PhraseError:
-        return b""
+    return [(start, end) for first, (start, _) in enumerate(words) for _, end in words[first:]][::-1]
 
 
 def _filled(probed: bytes, key: str) -> bytes:
-    """The effect with this card in the probe's blank."""
+    """The meaning with this card in the probe's blank."""
     return probed.replace(msgspec.json.encode(_PROBE), msgspec.json.encode(key))

@@ -64,7 +64,7 @@ class PackChange(Struct, frozen=True, kw_only=True):
             yield from _differences(self.old, self.new, named)
         if self.new.marks.lacks:
             yield _say("pack.unfinished")
-        elif self.old and self.old.marks.lacks:
+        elif self.old and self.old.marks.lacks and self.verb != "replace":
             yield _say("pack.finished")
 
 
@@ -144,7 +144,11 @@ def _differences(old: Revision, new: Revision, named: int) -> Iterator[str]:
     if found.gone:
         yield _say("pack.all_gone" if all_gone else "pack.gone", cards=_some(found.gone, named))
     if found.changed:
-        yield _say("pack.changed", cards=_some(found.changed, named))
+        names = tuple(
+            _say("pack.was", name=name, was=found.was_called[name]) if name in found.was_called else name
+            for name in found.changed.names
+        )
+        yield _say("pack.changed", cards=_some(replace(found.changed, names=names), named))
     if found.added and not all_gone:
         yield _say("pack.added", cards=_some(found.added, named))
     if not (found.gone or found.changed or found.added):

@@ -33,6 +33,7 @@ CATALOGUE = {
     "pack.unfinished": "It is unfinished, and cannot be played.",
     "pack.finished": "It can now be played.",
     "pack.removed": "It has {count:card|cards}, and can be put back.",
+    "pack.was": "{name} (was {was})",
     "pack.more": "{count:other card|other cards}",
     "pack.covered": "{count:covered card|covered cards}",
     # In its history

@@ -10,6 +10,7 @@ import { isJob, jobScreen } from "./jobs.js";
 import { contentsOf, packScreen } from "./pack.js";
 import { keepPlace, returnToPlace } from "./place.js";
 import { reviewScreen } from "./review.js";
+import { keptNote } from "./saving.js";
 import { shelfScreen } from "./shelf.js";
 import { startScreen } from "./starting.js";
 import { here, visit } from "./visit.js";
@@ -25,7 +26,7 @@ function screen(shelf) {
   if (!shelved) return shelfScreen(shelf);
   if (show === "save") return reviewScreen(shelved, shelf);
   if (isJob(job)) return jobScreen(shelved, contentsOf(shelved), job);
-  return card ? formScreen(shelved, shelf, card) : packScreen(shelved, shelf.games[shelved.game]);
+  return card ? [keptNote(shelved), formScreen(shelved, shelf, card)] : packScreen(shelved, shelf.games[shelved.game]);
 }
 
 function draw() {

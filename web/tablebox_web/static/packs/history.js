@@ -18,7 +18,8 @@ export function historyScreen(name, shelf) {
   const one = found?.revisions.find((listed) => `${listed.revision}` === revision);
   if (one) return [header(`Revision ${revision}`, list, "All revisions"), revisionParts(name, one, one === inUse)];
   const last = found?.revisions[found.revisions.length - 1];
-  const lastKept = !before && !inUse && found?.revisions.find(({ removed }) => !removed);
+  const isDeleted = shelf.deleted.some((pack) => pack.name === name);
+  const lastKept = isDeleted && !before && found?.revisions.find(({ removed }) => !removed);
   return [
     shelved ? header("Revisions", address({ pack: shelved.name }), "Back to the pack") : header("Revisions", "#", "All packs"),
     h("p.eyebrow", h("bdi", name)),

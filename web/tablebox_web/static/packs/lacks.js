@@ -7,12 +7,12 @@ import { address } from "./visit.js";
 
 const OPEN_UP_TO = 3; // a longer list would push the cards out of sight
 
-export function lackList(pack, lacks) {
+export function lackList(pack, { lacks, cards }) {
   if (!lacks.length) return null;
   const card = ({ index, card }) => index !== null && h("a.button", { href: address({ pack, card: index }) }, h("bdi", `Mend ${card}`));
   return h(
     "details.lacks",
-    { open: lacks.length <= OPEN_UP_TO },
+    { open: lacks.length <= OPEN_UP_TO || !cards.length },
     h("summary", `It cannot be played yet: ${counted(lacks.length, "thing")} to do`),
     h(
       "ul.stack",

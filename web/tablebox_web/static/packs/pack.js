@@ -56,7 +56,7 @@ export function packScreen(shelved, game) {
     ),
     contents && unsavedCards(shelved, contents),
     playable && jobLinks(shelved),
-    contents && lackList(name, contents.lacks),
+    contents && lackList(name, contents),
     !unsaved &&
       h(
         "details",

@@ -52,6 +52,11 @@ export function returnToPlace() {
   if (card) scrollBy(0, (same ?? card).getBoundingClientRect().top - place.top);
 }
 
+/** Once a pack is saved its cards have other indexes, and its top says what can be done next. */
+export function forgetPlace() {
+  place.card = null;
+}
+
 function soughtIn(pack) {
   if (place.pack !== pack) place = { pack, sought: "" };
   return place.sought;

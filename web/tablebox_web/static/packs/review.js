@@ -18,7 +18,7 @@ export function reviewScreen(shelved, shelf) {
   const usual = { name: ownName(shelved, shelf.packs), about: shelved.revision || shelved.unsaved ? shelved.about : COPY };
   const typed = () => ({ name: gathered(shelved.name)?.name ?? usual.name, about: gathered(shelved.name)?.about });
   const work = (visit.work ??= { first: { name: typed().name, about: typed().about ?? usual.about }, checked: typed(), id: Date.now() });
-  const stamp = [work.id, page.view?.settled.map(({ id }) => id)];
+  const stamp = [work.id, visit.refusal, page.view?.settled.map(({ id }) => id)];
   const answer = answerTo(`review ${shelved.name}`, CHECK, { ...requestFor(shelved), ...work.checked }, stamp);
   const found = answer.value ?? answer.earlier;
 
@@ -52,8 +52,8 @@ export function reviewScreen(shelved, shelf) {
       answer.refusal && h("p.refusal", answer.refusal),
       found ? ending(shelved, found) : !answer.refusal && loading(),
     ),
-    found && lackList(shelved.name, found.pack.lacks),
-    record && changeList(shelved, found?.pack),
+    found && lackList(shelved.name, found.pack),
+    record && changeList(shelved, found?.pack, answer.refusal),
   ];
 }
 
@@ -90,13 +90,14 @@ async function move(shelved, onto) {
   go(gathered(pack.name) ? { pack: pack.name, show: "save", moved: pack.revision } : { pack: pack.name });
 }
 
-function changeList(shelved, after) {
+/** It shows also when the box has `refused` the changes, so that one can be undone without losing the rest. */
+function changeList(shelved, after, refused) {
   const indexes = changedCards(shelved.name);
   const before = answerTo("before", CHECK, { ...requestFor(shelved), changes: [] }).value?.pack;
   const nameIn = (pack, index) => pack?.cards.find((card) => card.index === index)?.values.name;
   const item = (index) => {
-    const deleted = gathered(shelved.name).changes.some((change) => change.index === index && change.delete);
-    const name = nameIn(deleted ? before : after, index) ?? "A covered card";
+    const { delete: deleted, values } = gathered(shelved.name).changes.filter((one) => one.index === index).pop();
+    const name = (after || deleted ? nameIn(deleted ? before : after, index) : values.name) ?? "A covered card";
     const undo = () => attempt(() => gather(shelved, { changes: changesWithout(shelved, index) }));
     const drop = () => confirm(`${name} is on this phone only. Discard it?`) && undo();
     return h(
@@ -113,7 +114,7 @@ function changeList(shelved, after) {
   }
   return [
     indexes.length > 0 && h("h2", counted(indexes.length, "change")),
-    before && after && h("ul.stack", indexes.map(item)),
+    ((before && after) || refused) && h("ul.stack", indexes.map(item)),
     h("button.quiet.danger", { onclick: discard }, "Discard all"),
   ];
 }

@@ -2,9 +2,10 @@
 
 import { Refusal, post } from "../api.js";
 import { h } from "../dom.js";
-import { advice } from "./cards.js";
-import { changesWith, changesWithout, gather, isNew, requestFor } from "./gathered.js";
-import { go, here, refusal, visit } from "./visit.js";
+import { counted } from "../parts.js";
+import { advice, worded } from "./cards.js";
+import { changedCards, changesWith, changesWithout, gather, isNew, requestFor } from "./gathered.js";
+import { attempt, go, here, refusal, visit } from "./visit.js";
 
 const BUTTONS = { keep: "keep", another: "another", anyway: "anyway" };
 
@@ -23,49 +24,72 @@ function changesOf({ index, kind, values, ...edit }) {
   return changesWith(shelvedOf(edit), { index, kind, values: Object.fromEntries(given) });
 }
 
-/** The card's `problems` and `face`, and whether a pack `can_keep` it. `sent` is the edit with the card's `values`. */
-export async function checkCard(sent) {
+async function judge(route, shelved, changes) {
   try {
-    return await post("/api/packs/changes/card", { ...requestFor(shelvedOf(sent)), changes: changesOf(sent) });
+    return await post(`/api/packs/changes/${route}`, { ...requestFor(shelved), changes });
   } catch (refused) {
     if (refused.code !== "too_large") throw refused;
     throw new Refusal(refused.code, "No more changes can wait on this phone. Go back to the pack and save those first.");
   }
 }
 
+/** The card's `problems` and `face`, and whether a pack `can_keep` it. `sent` is the edit with the card's `values`. */
+export const checkCard = (sent) => judge("card", shelvedOf(sent), changesOf(sent));
+
 /** Whether `savingRows` shows this problem, so that the form need not. */
 export const isAboutSaving = (problem) => !problem.field;
 
 /** A problem with no field, such as an event that nothing queues yet, is mended on another card. */
-const isFaulty = (form) => !form.can_keep || form.problems.some((problem) => problem.field);
+const isFaulty = (report) => !report.can_keep || report.problems.some((problem) => problem.field);
 
-/** Keeps a card that has just been checked, unless it has problems. `saved` is called once it is safe. */
+const isAsItWas = ({ card, typed }) =>
+  card.index !== null && Object.entries(typed).every(([name, value]) => String(value) === String(card.values[name] ?? ""));
+
+/** Keeps a card, unless it has problems. `saved` is called once it is safe. */
 export function saveCard(form, sent, saved) {
   const button = pressed;
-  pressed = BUTTONS.keep;
   if (visit.refusal) return;
-  if (isFaulty(form) && !(button === BUTTONS.anyway && form.can_keep)) {
-    document.querySelector('[aria-invalid="true"]')?.focus();
-    return;
-  }
-  const changes = changesOf(sent);
-  gather(shelvedOf(sent), { changes });
-  saved();
-  const next = button === BUTTONS.another && { card: "new", kind: sent.kind, kept: changes.length };
-  go({ pack: sent.pack, ...next });
+  return attempt(async () => {
+    // The form's own check may have been overtaken by a second tap, and a faulty card would block all after it.
+    const changes = changesOf(sent);
+    const report = await judge("card", shelvedOf(sent), changes);
+    if (form.done || visit.work !== form) return;
+    if (isFaulty(report) && !(button === BUTTONS.anyway && report.can_keep)) {
+      document.querySelector('[aria-invalid="true"]')?.focus();
+      return;
+    }
+    form.done = true;
+    if (!isAsItWas(form)) gather(shelvedOf(sent), { changes });
+    saved();
+    const next = button === BUTTONS.another && { card: "new", kind: sent.kind, kept: changes.length };
+    go({ pack: sent.pack, ...next });
+  });
+}
+
+/** Heads the next card's form, which would otherwise look as if the last card were lost. */
+export function keptNote({ name }) {
+  const count = changedCards(name).length;
+  return here().kept && count > 0 && h("p.kept", { role: "status" }, `Kept. ${counted(count, "change waits", "changes wait")} on this phone.`);
 }
 
 /** The end of the form. `deleted` is called if the card is. */
 export function savingRows(form, deleted) {
   const { index } = form.edit;
   const press = (button) => ({ onclick: () => (pressed = button) });
+  const open = form.can_keep ? form.problems.filter((problem) => problem.field) : [];
   const later = form.touched.size > 0 ? form.problems.filter(isAboutSaving) : [];
   return [
     later.map((problem) => h("p.warning", "Before the pack can be played: ", advice(problem))),
     refusal(),
     h("button.primary", press(BUTTONS.keep), "Keep this card"),
     index === null && h("button", press(BUTTONS.another), "Keep it and add another"),
-    form.can_keep && isFaulty(form) && h("button", press(BUTTONS.anyway), "Keep it unfinished"),
+    open.length > 0 &&
+      h(
+        "div.panel.stack",
+        open.map((problem) => h("p", `${worded(problem.field)}: ${problem.message}`)),
+        h("small", "You can leave that for later. The pack cannot be played until then."),
+        h("button", press(BUTTONS.anyway), "Keep it unfinished"),
+      ),
     h("small", "Cards wait on this phone until you save them to the box, all with one OK."),
     index !== null && h("button.danger", { type: "button", onclick: () => remove(form, deleted) }, "Delete this card"),
   ];
@@ -74,7 +98,12 @@ export function savingRows(form, deleted) {
 function remove({ edit }, deleted) {
   const shelved = shelvedOf(edit);
   const { index } = edit;
-  gather(shelved, { changes: isNew(index) ? changesWithout(shelved, index) : changesWith(shelved, { index, delete: true }) });
-  deleted();
-  go({ pack: edit.pack });
+  if (isNew(index) && !confirm("This card is on this phone only. Discard it?")) return;
+  const changes = isNew(index) ? changesWithout(shelved, index) : changesWith(shelved, { index, delete: true });
+  attempt(async () => {
+    await judge("check", shelved, changes);
+    gather(shelved, { changes });
+    deleted();
+    go({ pack: edit.pack });
+  });
 }

@@ -19,7 +19,7 @@ export function shelfScreen(shelf) {
     h(
       "label.stack",
       h("b", "Upload a pack"),
-      h("small", "A spreadsheet (.xlsx, .ods, .csv or .tsv) or a .toml file. To start one, download a pack."),
+      h("small", "A spreadsheet (.xlsx, .ods, .csv or .tsv) or a .toml file."),
       // With no `accept`: iOS greys out the endings that it does not know, .toml among them.
       h("input", { type: "file", onchange: ({ target }) => choose(target, shelf) }),
     ),
@@ -38,7 +38,9 @@ function packList({ packs, games }) {
       draft && h("span.warning", "It is unfinished, and cannot be played yet."),
       gathered(name) && h("span.warning", "This phone has changes to it that are not saved yet."),
     );
-  return h("ul.stack", packs.map((pack) => h("li", { key: pack.name }, item(pack))));
+  const isOwn = ({ revision, unsaved }) => Boolean(revision || unsaved);
+  const ownFirst = [...packs].sort((a, b) => isOwn(b) - isOwn(a));
+  return h("ul.stack", ownFirst.map((pack) => h("li", { key: pack.name }, item(pack))));
 }
 
 function deletedList({ deleted, games }) {

@@ -4,6 +4,7 @@ import { post } from "../api.js";
 import { h } from "../dom.js";
 import { followRequest, page, redraw, whenLinkIsBack } from "../page.js";
 import { ICONS, icon } from "../parts.js";
+import { forgetPlace } from "./place.js";
 
 export const visit = {
   work: null, // the upload or the card form
@@ -53,7 +54,10 @@ export function askTheBox(path, body, then, waiting = () => {}) {
 }
 
 function answered(granted) {
-  if (granted && visit.asked) go(visit.asked);
+  if (granted && visit.asked) {
+    forgetPlace();
+    go(visit.asked);
+  }
   visit.asked = null;
 }
 
