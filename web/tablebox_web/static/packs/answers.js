@@ -9,14 +9,14 @@ const PASSING = ["unreachable", "busy"];
 const slots = new Map();
 
 /**
- * The `value` or the `refusal` that the box gave for this body, once it has come. Until then, `earlier` is the
- * last value in the same `slot`. It is asked again when `stamp` changes.
+ * The `value` or the `refusal` that the box gave for this body, once it has come. A `slot` holds one answer,
+ * which is asked for again when the body or `stamp` changes.
  */
 export function answerTo(slot, path, body, stamp = "") {
   const sent = JSON.stringify([body, stamp]);
   const last = slots.get(slot);
   if (last?.sent === sent) return last;
-  const answer = { sent, earlier: last?.value ?? last?.earlier };
+  const answer = { sent };
   slots.set(slot, answer);
   const ask = async () => {
     try {

@@ -19,8 +19,8 @@ export function reviewScreen(shelved, shelf) {
   const typed = () => ({ name: gathered(shelved.name)?.name ?? usual.name, about: gathered(shelved.name)?.about });
   const work = (visit.work ??= { first: { name: typed().name, about: typed().about ?? usual.about }, checked: typed(), id: Date.now() });
   const stamp = [work.id, visit.refusal, page.view?.settled.map(({ id }) => id)];
-  const answer = answerTo(`review ${shelved.name}`, CHECK, { ...requestFor(shelved), ...work.checked }, stamp);
-  const found = answer.value ?? answer.earlier;
+  const answer = answerTo("review", CHECK, { ...requestFor(shelved), ...work.checked }, stamp);
+  const found = (work.found = answer.value ?? work.found);
 
   const oninput = ({ target: { name, value } }) => {
     gather(shelved, { [name]: value === usual[name] ? null : value });

@@ -2,7 +2,7 @@
 
 import { Refusal, post } from "../api.js";
 import { h } from "../dom.js";
-import { counted } from "../parts.js";
+import { counted, listed } from "../parts.js";
 import { advice, worded } from "./cards.js";
 import { changedCards, changesWith, changesWithout, gather, isNew, requestFor } from "./gathered.js";
 import { attempt, go, here, refusal, visit } from "./visit.js";
@@ -86,8 +86,8 @@ export function savingRows(form, deleted) {
     open.length > 0 &&
       h(
         "div.panel.stack",
-        open.map((problem) => h("p", `${worded(problem.field)}: ${problem.message}`)),
-        h("small", "You can leave that for later. The pack cannot be played until then."),
+        h("p", `There is something to mend above, in ${listed([...new Set(open.map(({ field }) => worded(field)))])}.`),
+        h("small", "You can leave it for later, such as when it names a card that is still to come."),
         h("button", press(BUTTONS.anyway), "Keep it unfinished"),
       ),
     h("small", "Cards wait on this phone until you save them to the box, all with one OK."),
