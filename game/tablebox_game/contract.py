@@ -99,7 +99,7 @@ class Progress(Struct, frozen=True):
     gauges: Mapping[str, int]
 
 
-class Measure(Struct, frozen=True):
+class Measure(Struct, frozen=True, cache_hash=True):
     """One fact about one simulated game. A yes or no is reported as a share, and a count by its median."""
 
     key: str  # its name in the JSON

@@ -32,6 +32,7 @@ def rare_steps(driver):
     ("phrase", "step"),
     [
         ("take a card from discard", "retrieve:a"),
+        ("remove this card", "remove_played"),
         ("gain Gift", "take:a:gift"),
         ("lose an action", "fewer:a"),
         ("extra gain", "more:gain"),
@@ -88,3 +89,8 @@ def test_the_steps_do_not_tell_which_envelopes_were_drawn():
         driver.state = replace(driver.state, sealed=sealed)
         offered.add(rare_steps(driver))
     assert len(offered) == 1
+
+
+def test_a_card_can_be_given_by_hand():
+    driver = playing("manual").arrange("a", hand=["gift-1"]).overrule("give:a").do("gift-1", "done")
+    assert (driver.hand("a"), driver.hand("b")[-1]) == ((), "gift-1")

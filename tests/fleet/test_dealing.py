@@ -90,3 +90,9 @@ def test_what_a_game_needs_must_have_a_copy_in_it(none_of, name, cause):
     none_of(name)
     (flaw,) = Fleet.flaws(pack_of())
     assert cause in flaw.message
+
+
+def test_an_opened_envelope_says_what_the_skill_inside_it_does():
+    inside = Envelope(name="Note", effect="gain Gift; gain Exhaustion"), skill("Gift", "war +2", sealed=True)
+    (envelope,) = FleetDriver(event("Key", "open the envelope"), *inside).meet("Key").view.envelopes
+    assert envelope.gifts == ("Gift: War +2.",)

@@ -80,6 +80,8 @@ def test_what_every_pack_must_hold(without, cause):
             "effect of a skill",
             "",
         ),
+        (event("X", "if gain used: remove this card"), "effect", "remove itself", ""),
+        (skill("X", "when drawn: remove this card"), "effect", "remove itself", ""),
         (Quota(name="Phaze ii", dealt=1), "name", "A deal is named", "Phase ii"),
         (Quota(name="iv", dealt=2), "dealt", "to shuffle, which is 1", ""),
         (Quota(name="Envelopes", dealt=1), "dealt", "which is 0", ""),

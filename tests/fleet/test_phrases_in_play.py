@@ -136,6 +136,22 @@ def test_with_one_card_or_none_to_take_nobody_is_asked(colour, taken):
     assert (driver.do("play:trick-1").hand("a")[3:], driver.view.acting) == (taken, "b")
 
 
+def test_a_card_that_removes_itself_still_resolves_and_an_advanced_one_returns_to_the_supply():
+    driver = after_playing("remove this card; remove this card; war +4")
+    assert (driver.discards("a"), driver.state.removed, driver.view.tracks["war"]) == ([], ("trick-1",), 4)
+    driver = holding("", skill("Red 1", "remove this card", "red", level=1)).do("gain:red", "pass")
+    driver.arrange("a", hand=["red-1-1"], discard=[]).do("play:red-1-1")
+    assert driver.state.supply["red"][0] == "red-1-1"
+
+
+def test_a_card_is_chosen_in_private_and_given_in_the_open():
+    driver = after_playing("give a card", realistic=True)
+    assert (driver.ask.seats, {option.private for option in driver.question.options}) == (("s1",), {True})
+    assert driver.do("idle-2").said == ["Ann gives Idle to the other deck."]
+    assert (driver.hand("a"), driver.hand("b")[-1]) == (("idle-1", "idle-3"), "idle-2")
+    assert driver.step.disclosed
+
+
 def test_an_event_that_is_looked_at_is_shown_until_it_is_turned_and_the_look_is_not_undone_quietly():
     driver = holding("look at the next event")
     assert driver.view.next_event is None

@@ -29,6 +29,7 @@ _ONCE = {
     "widen": 0.3,
     "close": -0.5,
     "open": 1.0,
+    "remove_played": -1.0,
     "retrieve": 0.8,
     "look": 0.05,
     "bury": 0.2,

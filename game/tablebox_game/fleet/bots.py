@@ -77,7 +77,7 @@ class _FleetPlanner:
                 return worth(self._showing(option))
             case "retrieve":
                 return worth(next(card for card in task.cards if card.id == option))
-            case "discard" | "remove" if option in self.cards:
+            case "discard" | "remove" | "give" if option in self.cards:
                 return -worth(self.cards[option])
         return float(option == "done")  # a bot cannot read a manual card
 

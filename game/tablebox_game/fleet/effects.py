@@ -150,6 +150,8 @@ EFFECTS: Grammar[FleetEffect] = Grammar(
         "take a card from discard": lambda: FleetEffect("retrieve"),
         "take a {suit} card from discard": lambda suit: FleetEffect("retrieve", suit),
         "remove a card": lambda: FleetEffect("remove"),
+        "remove this card": lambda: FleetEffect("remove_played"),
+        "give a card": lambda: FleetEffect("give"),
         "gain a skill": lambda: FleetEffect("gain_any"),
         "gain a {colour} skill": lambda colour: FleetEffect("gain_colour", colour),
         "gain {card}": lambda card: FleetEffect("gain_card", key_of(card)),

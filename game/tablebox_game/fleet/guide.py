@@ -85,7 +85,7 @@ _READINGS = (
     "A requirement counts what the whole team did this round, and is judged at cleanup.",
     "Discard piles and pile sizes are public. You may see each other's hands, except under "
     "Realistic Perspective.",
-    "Cards cannot be traded.",
+    "Cards cannot be traded, unless a card says so.",
 )
 
 

@@ -18,6 +18,7 @@ MOST_OFFERED = 24  # different cards from a discard pile, and cards or envelopes
 MOST_DISADVANTAGES = 24  # whose piles are shown, and offered for a manual card
 DISCARDS_SHOWN = 100
 ENVELOPES_SHOWN = 12
+GIFTS_SHOWN = 2  # for each of those
 
 _MOST_KEY_BYTES = 1_000_000
 

@@ -1,6 +1,6 @@
 """What a simulation counts in Space Fleet, beyond who wins."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import permutations
 
 from tablebox_game.contract import Ask, Contrast, Measure, Step
@@ -26,12 +26,9 @@ class GameMeasurer:
             if skill.in_game and not skill.covered  # a report must spoil no surprise
         }
 
-    def measures(self, history: Sequence[tuple[Ask | None, Step[FleetState]]]) -> Iterator[Measure]:
+    def measures(self, history: Sequence[tuple[Ask | None, Step[FleetState]]]) -> list[Measure]:
         last = history[-1][1].state
         by_the_book = bool(last.ending and last.ending.cause in ENDINGS)
-        yield Measure("rulebook_ending", "Ends by War, Mood or Asteroid", by_the_book)
-        yield Measure("rounds", "Rounds", last.round)
-        yield Measure("answers", "Answers", len(history) - 1)
         taken: dict[str, int] = dict.fromkeys(SPACES, 0)
         played = set()
         for ask, step in history:
@@ -41,8 +38,13 @@ class GameMeasurer:
                     taken[space] += 1
                 if space == "play":
                     played.add(first.values.get("card"))
-        yield from [Measure(*_TAKEN[space], times) for space, times in taken.items()]
-        yield from [either[name in played] for name, either in self._skills.items()]
+        return [
+            Measure("rulebook_ending", "Ends by War, Mood or Asteroid", by_the_book),
+            Measure("rounds", "Rounds", last.round),
+            Measure("answers", "Answers", len(history) - 1),
+            *[Measure(*_TAKEN[space], times) for space, times in taken.items()],
+            *[either[name in played] for name, either in self._skills.items()],
+        ]
 
 
 def colour_orders() -> Iterable[Contrast]:

@@ -400,7 +400,9 @@ class Presenter:
 
     def _envelope(self, key: str) -> EnvelopeView:
         card = self.parts.cards[key]
-        return EnvelopeView(name=card.name, text=card.text, rules=self.wording.rules(key))
+        return EnvelopeView(
+            name=card.name, text=card.text, rules=self.wording.rules(key), gifts=self.wording.gifts(key)
+        )
 
 
 def _moved(before: Mapping[str, int], after: Mapping[str, int]) -> tuple[int, ...]:

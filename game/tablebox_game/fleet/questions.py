@@ -126,7 +126,7 @@ class _QuestionBuilder(HandOptions):
         effect, name = task.effect, self.parts.cards[task.card].name
         rule = effect.then and self.wording.effect(effect.then, played=True)
         hint = self.say(f"help.{effect.verb}", name=name, rule=rule)
-        if task.deck and effect.verb in ("discard", "remove", "gain_any", "retrieve"):
+        if task.deck and effect.verb in ("discard", "remove", "gain_any", "retrieve", "give"):
             return self.say_of(task.deck, f"ask.{effect.verb}", count=effect.by), hint
         return self.say(f"ask.{effect.verb}", name=name, by=effect.by), hint
 

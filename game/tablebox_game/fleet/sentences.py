@@ -6,7 +6,8 @@ from functools import cache, cached_property, lru_cache, reduce
 from tablebox_game.cards import Face
 from tablebox_game.fleet.cards import Card, EventCard, Quota, SkillCard
 from tablebox_game.fleet.components import FleetComponents, key_in, pile_named
-from tablebox_game.fleet.effects import FleetEffect, Need, key_of
+from tablebox_game.fleet.effects import FleetEffect, Need, key_of, within
+from tablebox_game.fleet.limits import GIFTS_SHOWN
 from tablebox_game.fleet.rules.apply_effects import is_for_a_deck
 from tablebox_game.fleet.terms import ENVELOPES
 from tablebox_game.fleet.views import CardView, Mention
@@ -26,6 +27,7 @@ class CardWording:
         self._parts = parts
         self.say = lru_cache(maxsize=4096)(words.say)
         self.rules = cache(self._rules)
+        self.gifts = cache(self._gifts)
         self._copies: dict[str, CardView] = {}
 
     @cached_property
@@ -146,6 +148,14 @@ class CardWording:
             needs=self.needs(effect.needs),
             counted=counted and self._about(counted, f"each.{counted.measure}"),
             then=effect.then and self.effect(effect.then, played=played or verb in ("each_deck", "one_deck")),
+        )
+
+    def _gifts(self, key: str) -> tuple[str, ...]:
+        skills, effects = self._parts.skills, within(self._parts.card_effects[key].effects)
+        gained = dict.fromkeys(effect.what for effect in effects if effect.verb == "gain_card")
+        return tuple(
+            self.say("rule.gift", name=skills[gift].name, rules=" ".join(self.rules(gift)))
+            for gift in [gift for gift in gained if skills[gift].sealed][:GIFTS_SHOWN]
         )
 
     def _rules(self, key: str) -> tuple[str, ...]:

@@ -124,6 +124,7 @@ class EnvelopeView(Struct, frozen=True, kw_only=True):
     name: str
     text: str
     rules: tuple[str, ...]
+    gifts: tuple[str, ...]  # what the first sealed skills that it hands out do, since no pile shows them
 
 
 class Resolving(Struct, frozen=True, kw_only=True):

@@ -23,11 +23,10 @@ class Tally(Struct):
     lengths: Counter[tuple[bool, int]] = field(default_factory=Counter)  # won, length
     cards: Counter[tuple[str, int, bool, int]] = field(default_factory=Counter)  # a name and a sighting
     gauges: Counter[tuple[str, bool, int, int]] = field(default_factory=Counter)  # name, won, turn, value
-    # Key, label, whether it is a yes or no, value. The keys stay in the order in which they first came.
-    measures: Counter[tuple[str, str, bool, int]] = field(default_factory=Counter)
+    measures: Counter[Measure] = field(default_factory=Counter)  # in the order in which they first came
 
     def measure(self, measures: Iterable[Measure]) -> None:
-        self.measures.update([(m.key, m.label, isinstance(m.value, bool), m.value) for m in measures])
+        self.measures.update(measures)
 
     def count(
         self,
@@ -196,8 +195,8 @@ def results(tally: Tally, seconds: float) -> Results:
 
 def _measures(tally: Tally) -> dict[str, Measured]:
     seen: dict[tuple[str, str, bool], list[int]] = {}
-    for (key, label, yes_or_no, value), games in tally.measures.items():
-        seen.setdefault((key, label, yes_or_no), []).extend([value] * games)
+    for one, games in tally.measures.items():
+        seen.setdefault((one.key, one.label, isinstance(one.value, bool)), []).extend([one.value] * games)
     return {
         key: Measured(label, len(values), rate=rate(fmean(values), len(values)))
         if yes_or_no

@@ -208,7 +208,7 @@ class FleetScreen(GameScreen):
             cues.append(Cue("turn", round_end(end).hinting(_SKIP), seconds))
         if "envelope" in kinds:
             opened = game.envelopes[-1]
-            secret = card("TOP SECRET", opened.name, opened.rules).hinting(_SKIP)
+            secret = card("TOP SECRET", opened.name, opened.rules + opened.gifts).hinting(_SKIP)
             cues.append(Cue("launch", secret, _READING_SECONDS))
         if "looked" in kinds and (coming := game.next_event):
             shown = card(coming.label.upper(), coming.name, coming.rules).hinting(_SKIP)

@@ -65,11 +65,16 @@ def _retrieve(move: FleetMove, task: Task, deck: str) -> None:
         move.retrieve(deck, copies[0])
 
 
-def _check_hand(move: FleetMove, _task: Task, deck: str) -> None:
-    hand, effects = move.state.decks[deck].hand, move.parts.while_held
-    keys = [key_in(copy) for copy in hand if move.known is None or copy in move.known]
-    move.tasks[:0] = [Task(effect, key, deck) for key in keys if key in effects for effect in effects[key]]
-    move.disclosed |= move.state.realistic  # even that nothing happens tells of the hand
+def _check_hands(move: FleetMove, _task: Task) -> None:
+    effects = move.parts.while_held
+    move.tasks[:0] = [
+        Task(effect, key, deck)
+        for deck, mine in move.state.decks.items()
+        for copy in mine.hand
+        if (key := key_in(copy)) in effects and (move.known is None or copy in move.known)
+        for effect in effects[key]
+    ]
+    move.disclosed |= move.state.realistic  # even that nothing happens tells of the hands
 
 
 def _unplayed(move: FleetMove, task: Task, deck: str) -> None:
@@ -94,6 +99,14 @@ def _discard(move: FleetMove, task: Task, deck: str) -> None:
 def _remove(move: FleetMove, task: Task, deck: str) -> None:
     # A hand of nothing but crew is asked too, since skipping it would tell the partner what it holds.
     if move.state.decks[deck].hand:
+        move.wait(task)
+
+
+def _give(move: FleetMove, task: Task, deck: str) -> None:
+    decks = move.state.decks
+    if len(decks[PARTNER[deck]].hand) >= MOST_IN_HAND:
+        move.reach_limit("hand", MOST_IN_HAND)
+    elif decks[deck].hand:
         move.wait(task)
 
 
@@ -195,8 +208,10 @@ _FOR_THE_TABLE: Mapping[str, Callable[[FleetMove, Task], None]] = {
     "goal": _goal,
     "if": _if,
     "for_each": _for_each,
+    "remove_played": lambda move, task: move.remove_played(task.card),
     "look": _look,
     "bury": _bury,
+    "check_hands": _check_hands,
     "spare": _spare,
     "nothing": lambda move, task: None,
     **dict.fromkeys(("move_any", "one_deck", "choose", "judge", "manual"), FleetMove.wait),
@@ -212,8 +227,8 @@ _FOR_A_DECK: Mapping[str, Callable[[FleetMove, Task, str], None]] = {
     "discard": _discard,
     "remove": _remove,
     "gain_any": _gain_any,
+    "give": _give,
     "retrieve": _retrieve,
-    "check_hand": _check_hand,
     DRAWN: _unplayed,
     HELD: _unplayed,
 }

@@ -63,7 +63,10 @@ def measure(parts: FleetComponents, state: FleetState, need: Need) -> int:
 
 
 def all_met(parts: FleetComponents, state: FleetState, needs: Iterable[Need]) -> bool:
-    return all(need.holds(measure(parts, state, need)) for need in needs)
+    for need in needs:  # noqa: SIM110, since a generator here slows bot play
+        if not need.holds(measure(parts, state, need)):
+            return False
+    return True
 
 
 def retrievable(parts: FleetComponents, state: FleetState, deck: str, colour: str) -> tuple[str, ...]:

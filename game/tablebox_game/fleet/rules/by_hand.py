@@ -6,7 +6,7 @@ Only what is public decides which are on offer.
 
 from collections.abc import Iterator
 
-from tablebox_game.fleet.components import FleetComponents
+from tablebox_game.fleet.components import FleetComponents, key_in
 from tablebox_game.fleet.effects import JUDGED, MANUAL, FleetEffect
 from tablebox_game.fleet.limits import MOST_OFFERED
 from tablebox_game.fleet.rules.board import left_in_pile
@@ -20,10 +20,12 @@ _FOR_A_DECK = {
     "gain": FleetEffect("gain_any"),
     "extra": FleetEffect("actions", by=1),
     "fewer": FleetEffect("actions", by=-1),
+    "give": FleetEffect("give"),
     "retrieve": FleetEffect("retrieve"),
 }
 _FOR_THE_TABLE = {
     "open": FleetEffect("open"),
+    "remove_played": FleetEffect("remove_played"),
     "look": FleetEffect("look"),
     "bury": FleetEffect("bury"),
     "spare": FleetEffect("spare"),
@@ -54,6 +56,7 @@ def rare_steps(parts: FleetComponents, state: FleetState, card: str) -> Iterator
     in_time = state.phase != "cleanup"
     has_penalty = state.event and parts.card_effects[state.event].failure
     possible = {
+        "remove_played": state.playing and key_in(state.playing) == card,
         "look": state.event_deck,
         "bury": len(state.event_deck) > 2,
         "spare": in_time and has_penalty and not state.spared_by,
@@ -67,6 +70,8 @@ def rare_steps(parts: FleetComponents, state: FleetState, card: str) -> Iterator
         yield from (f"open:{number}" for number, key in numbered if key in state.sealed)
     skills = [key for key in nameable if key in parts.skills and left_in_pile(parts, state, key) != 0]
     for deck, mine in state.decks.items():
+        if mine.hand:
+            yield f"give:{deck}"
         if mine.discard:
             yield f"retrieve:{deck}"
         if in_time and mine.tokens:

@@ -58,6 +58,8 @@ def ask_for(parts: FleetComponents, state: FleetState, task: Task) -> Ask:
             return Ask("target", seats, retrievable(parts, state, task.deck or "", task.effect.what))
         case "discard":
             return Ask("target", seats, hand, pick=task.effect.by, personal=True)
+        case "give":
+            return Ask("target", seats, hand, personal=True)
         case "remove":
             return Ask("target", seats, tuple(parts.removable(hand)) or (NOTHING,), personal=True)
     return Ask("manual", state.seats, (DONE, *steps(state, "move"), *by_hand.usual_steps(parts, state)))
@@ -80,6 +82,8 @@ def choose(move: FleetMove, task: Task, choice: Choice) -> None:
             hand_on(move, task, picked)
         case "gain_any":
             move.gain_colour(deck, picked)
+        case "give":
+            move.give(deck, picked)
         case "retrieve":
             move.retrieve(deck, picked)
         case "discard":

@@ -99,6 +99,13 @@ def _unplayed(uses: Sequence[Use]) -> Iterator[Flaw]:
         ):
             message = '"when drawn" and "while in hand" belong in the effect of a skill.'
             yield Flaw(message, use.card, use.field)
+        if not isinstance(use.card, SkillCard):
+            misplaced = use.effect.verb == "remove_played"
+        else:
+            later = use.effect.verb in (DRAWN, HELD, "next_round")
+            misplaced = later and any(inner.verb == "remove_played" for inner in within([use.effect]))
+        if misplaced:
+            yield Flaw("Only a skill can remove itself, and only as it is played.", use.card, use.field)
 
 
 def _envelopes(

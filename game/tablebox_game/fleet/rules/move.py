@@ -1,6 +1,6 @@
 """One answer being worked out, and the things that can be done to cards and tracks on the way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from tablebox_game.fleet.rules.board import left_in_pile
 from tablebox_game.fleet.rules.cutting import cut_down
 from tablebox_game.fleet.rules.endings import announce, ending_reached
 from tablebox_game.fleet.state import Deck, FleetEnding, FleetState, Task
-from tablebox_game.fleet.terms import BOTTOM, MOST_ACTIONS
+from tablebox_game.fleet.terms import BOTTOM, MOST_ACTIONS, PARTNER
 from tablebox_game.steps import StepBuilder
 
 
@@ -226,9 +226,25 @@ class FleetMove(StepBuilder[FleetState]):
         return copy
 
     def remove(self, deck: str, copy: str) -> None:
+        self.disclosed |= self.state.realistic
+        self._put_away(deck, copy, _out_of_hand(self.state, deck, copy))
+
+    def remove_played(self, key: str) -> None:
+        """Removes the card that is being played, if it is a copy of this one."""
+        state = self.state
+        if state.playing and state.acting and key_in(state.playing) == key:
+            self.change(playing=None)
+            self._put_away(state.acting, state.playing, state.decks)
+
+    def give(self, deck: str, copy: str) -> None:
+        decks, partner = _out_of_hand(self.state, deck, copy), PARTNER[deck]
+        decks[partner] = replace(decks[partner], hand=(*decks[partner].hand, copy))
+        self.change(decks=decks)
+        self.disclosed |= self.state.realistic
+        self.emit_for(deck, "gave", name=self.parts.skill(copy).name)
+
+    def _put_away(self, deck: str, copy: str, decks: Mapping[str, Deck]) -> None:
         state, key, skill = self.state, key_in(copy), self.parts.skill(copy)
-        decks = _out_of_hand(state, deck, copy)
-        self.disclosed |= state.realistic
         if not self.parts.returns(copy):
             self.state = replace(state, decks=decks, removed=(*state.removed, copy))
         elif skill.colour == "black":

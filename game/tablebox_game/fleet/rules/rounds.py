@@ -8,9 +8,9 @@ from tablebox_game.fleet.rules.apply_effects import judge, resolve
 from tablebox_game.fleet.rules.board import all_met, seen_event
 from tablebox_game.fleet.rules.move import FleetMove
 from tablebox_game.fleet.state import FleetEnding, Lasting, RoundEnd, Task
-from tablebox_game.fleet.terms import DECKS, HAND, PARTNER, TOKENS
+from tablebox_game.fleet.terms import HAND, PARTNER, TOKENS
 
-_CHECK_HANDS = tuple(Task(FleetEffect("check_hand"), "", deck) for deck in DECKS)
+_CHECK_HANDS = Task(FleetEffect("check_hands"))
 
 
 def carry_on(move: FleetMove) -> None:
@@ -51,7 +51,7 @@ def offer_turn(move: FleetMove, first: str) -> bool:
 def begin_cleanup(move: FleetMove) -> None:
     move.state = state = replace(move.state, phase="cleanup", acting=None)
     if move.parts.while_held and state.cards == "pack":
-        move.tasks += _CHECK_HANDS  # which the event's outcome goes ahead of
+        move.tasks.append(_CHECK_HANDS)  # which the event's outcome goes ahead of
     if not state.event:
         return
     does = move.parts.card_effects[state.event]

@@ -107,14 +107,14 @@ export const demands = ({ event: card }) => [
 
 export const nextEvent = ({ next_event: card }) => card && plaque("next", card.label, card);
 
-function plaque(kind, label, { name, text, rules }) {
+function plaque(kind, label, { name, text, rules, gifts = [] }) {
   return h(
     "article.plaque",
     { key: name, class: kind },
     h("p.eyebrow", label),
     h("h2", name),
     h("p.flavour", text),
-    h("p", sentences(rules)),
+    h("p", sentences([...rules, ...gifts])),
   );
 }
 

@@ -40,7 +40,7 @@ export function screen(view) {
       round(game),
       ended && h("div.large", ended),
       freshEnvelopes(view),
-      nextEvent(game),
+      !ended && nextEvent(game),
       decks(game),
       lasting(game),
       game.cards === "table" && spaces(game),
