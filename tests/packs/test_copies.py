@@ -33,6 +33,12 @@ def test_beside_copies_a_count_is_only_a_note():
     assert counts(check("copies,Count", ("Smoke", "12,3"))) == [("Smoke", 12, "Count: 3")]
 
 
+def test_the_packs_own_count_is_only_a_note():
+    text = TOP.format("Count").replace("calypso", "calypso,,,12") + "crisis,Smoke,,,nothing\n" * 12
+    checked = read(text.encode(), "csv")
+    assert (checked.pack.note, checked.notes, len(checked.remarks)) == ("Count: 12", ("Count",), 1)
+
+
 def test_a_kind_with_no_copies_may_have_a_quantity():
     text = TOP.format("Qty").replace("captain", "captain,,1").replace("shuttle", "shuttle,,2")
     pack = read(f"{text}crisis,Smoke,,,nothing,12".encode(), "csv").pack

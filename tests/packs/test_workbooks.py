@@ -223,17 +223,24 @@ def _lying_about_its_size():
     return bytes(data)
 
 
+def _sharing_a_text():
+    cells = '<c t="s"><v>0</v></c>' * 200
+    data = edited(with_xml(f"<row>{cells}</row>"), "xl/sharedStrings.xml", "<si>", "<si><t>long</t></si><si>")
+    return edited(data, "xl/sharedStrings.xml", "long", "long " * 100_000)
+
+
 ENTITIES = '<!DOCTYPE a [<!ENTITY b "c">]><worksheet'
 EVERY_COLUMN = 'table:number-columns-repeated="999999999"'
 REFUSED = {
     "a bomb": (lambda: with_xml(" " * 9_000_000), "xlsx", "too_large"),
     "a bomb that claims to be small": (_lying_about_its_size, "xlsx", "not_workbook"),
-    "endless tags": (lambda: with_xml("<a/>" * 600_000), "xlsx", "too_large"),
+    "endless tags": (lambda: with_xml("<a/>" * 130_000), "xlsx", "too_large"),
     "entities": (
         lambda: edited(xlsx(), "xl/worksheets/sheet1.xml", "<worksheet", ENTITIES),
         "xlsx",
         "too_large",
     ),
+    "one long text in many cells": (_sharing_a_text, "xlsx", "too_large"),
     "wide rows": (lambda: with_xml('<row><c r="XFD9"/></row>' * 400), "xlsx", "too_large"),
     "a million cards": (lambda: ods(row("dish", "Flan", times=10**6)), "ods", "too_many_cards"),
     "every column filled": (lambda: ods(row(cell("x", EVERY_COLUMN))), "ods", "too_many_fields"),

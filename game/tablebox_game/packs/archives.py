@@ -6,7 +6,10 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from tablebox_game.errors import Illegal
 
 MAX_UNPACKED = 8 * 2**20
-MAX_MARKUP = 500_000  # tags and attributes, which a parser's time and memory follow more closely than bytes
+# A parser's time and memory follow these more closely than bytes.
+MAX_ELEMENTS = 120_000
+MAX_ATTRIBUTES = 300_000
+MAX_STYLE_ELEMENTS = 20_000  # each of these costs many times what a cell does
 MAX_PARTS = 1000
 
 
@@ -20,7 +23,7 @@ def too_large() -> Illegal:
 def unpacked(data: bytes) -> io.BytesIO:
     """The same archive with nothing compressed, so that no part can turn out larger than it claims."""
     result = io.BytesIO()
-    markup = 0
+    elements = attributes = 0
     with ZipFile(io.BytesIO(data)) as source, ZipFile(result, "w") as target:
         parts = {part.filename: part for part in source.infolist()}
         if len(parts) > MAX_PARTS or sum(part.file_size for part in parts.values()) > MAX_UNPACKED:
@@ -30,8 +33,10 @@ def unpacked(data: bytes) -> io.BytesIO:
                 raise ValueError("no spreadsheet program packs its files in this way")
             with source.open(part) as member:
                 content = member.read(part.file_size)
-            markup += content.count(b"<") + content.count(b"=")
-            if markup > MAX_MARKUP or _expands(content):
+            count = content.count(b"<") - content.count(b"</")
+            elements, attributes = elements + count, attributes + content.count(b"=")
+            styled = name.endswith("styles.xml") and count > MAX_STYLE_ELEMENTS
+            if elements > MAX_ELEMENTS or attributes > MAX_ATTRIBUTES or styled or _expands(content):
                 raise too_large()
             target.writestr(name, content)
     result.seek(0)

@@ -40,7 +40,8 @@ class Checked(Struct, frozen=True):
 
 
 def check(sheet: Sheet) -> Checked:
-    count = copies.other_name(sheet.records)
+    kinds = _card_kinds()
+    count = copies.other_name([record for record in sheet.records if keyword(record.kind) in kinds])
     checked = _checked(sheet, count)
     # In format 1 such a column could hold anything, as a note, and those packs must still be read.
     if count and checked.problems and _format_of(sheet) == 1 and (as_note := _checked(sheet, "")).pack:
@@ -107,12 +108,14 @@ def _given(record: Record, field: str) -> Cell | None:
 def _heads(sheet: Sheet) -> list[Record]:
     """The records of kind `pack`. Failing those, the first that names a game and is no card."""
     return [record for record in sheet.records if keyword(record.kind) == HEAD] or [
-        record for record in sheet.records if _given(record, "game") and not _is_card(keyword(record.kind))
+        record
+        for record in sheet.records
+        if _given(record, "game") and keyword(record.kind) not in _card_kinds()
     ][:1]
 
 
-def _is_card(kind: str) -> bool:
-    return any(kind in kinds_of(game) for game in games_with_cards().values())
+def _card_kinds() -> set[str]:
+    return {kind for game in games_with_cards().values() for kind in kinds_of(game)}
 
 
 def _format_of(sheet: Sheet) -> int:
@@ -197,7 +200,7 @@ def _draft(
     name, draft = next(iter(fitting.items()))
     draft.guessed = [each.value for each in fitting.values() if each.value]
     problem = _unknown_kind(record, name if len(fitting) == 1 else "", game)
-    return draft, replace(problem, covered=any(entry.covered for entry in draft.guessed))
+    return draft, replace(problem, covered=_may_be_covered(draft))
 
 
 def _unknown_kind(record: Record, near: str, game: type[AnyGame]) -> Problem:
@@ -214,6 +217,8 @@ def _unknown_kind(record: Record, near: str, game: type[AnyGame]) -> Problem:
 
 def _may_be_covered(draft: Draft[Any]) -> bool:
     entry = draft.value
+    if any(other.covered for other in draft.guessed):
+        return True
     # What could not be read may be the very field that covers it.
     return not entry or entry.covered or (draft.record.damaged and type(entry).covered is not Entry.covered)
 

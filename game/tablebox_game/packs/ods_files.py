@@ -72,6 +72,8 @@ def _cells(row: Element) -> tuple[dict[int, str], dict[int, Merge]]:
     for cell in row.children:
         times = _count(cell, "columns-repeated")
         if cell.tag == "table:table-cell" and (text := _text(cell)).strip():
+            if len(text) * min(times, MAX_CELLS) > MAX_BYTES:
+                raise too_large()
             cells |= dict.fromkeys(range(column, column + min(times, MAX_CELLS + 1)), text)
             merged[column] = Merge(_count(cell, "rows-spanned"), _count(cell, "columns-spanned"))
             if len(cells) > MAX_CELLS:

@@ -19,7 +19,7 @@ from tablebox_game.packs.rows import Grid
 from tablebox_game.packs.workbooks import MAX_CELLS, MAX_SHEETS, FilledRow, Merge, Worksheet
 
 MAX_TEXT = 32_767  # Excel's limit for one cell
-_MAX_PLACES = 5_000_000  # openpyxl fills in the empty cells and rows that come before a used one
+_MAX_PLACES = 6_000_000  # openpyxl fills in the empty cells and rows that come before a used one
 _ROW_COSTS = 4  # places, so that Excel's million rows are allowed
 _MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _ESCAPE = re.compile("x005F_|_x[0-9A-Fa-f]{4}_")  # text that would be read back as something else
@@ -55,7 +55,7 @@ def _worksheets(file: io.BytesIO) -> list[Worksheet]:
 
 
 class _Places:
-    """Counts the cells, empty or not, that have been gone through in a whole workbook."""
+    """Counts the cells, empty or not, and the characters that have been gone through in a whole workbook."""
 
     def __init__(self) -> None:
         self._count = 0
@@ -79,7 +79,9 @@ class _Cells:
             self._places.add(_ROW_COSTS + len(row))
             if not row:
                 continue
-            texts = ((cell.column, _text(cell)) for cell in row if cell.value is not None)
+            filled = [cell for cell in row if cell.value is not None]
+            self._places.add(sum(len(str(cell.value)) for cell in filled))  # many cells may share one text
+            texts = ((cell.column, _text(cell)) for cell in filled)
             cells = dict(islice(((at, text) for at, text in texts if text.strip()), MAX_CELLS + 1))
             cells |= dict.fromkeys(uncalculated.get(number, ()), workbooks.UNCALCULATED)
             if cells:
