@@ -5,14 +5,14 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from tablebox_game.fleet.cards import Card, SkillCard
+from tablebox_game.fleet.cards import Card, EventCard, SkillCard
 from tablebox_game.games import games_with_cards
 from tablebox_game.packs import builtin
 from tablebox_game.packs.browsing import contents, edited_contents
 from tablebox_game.packs.edited import CardChange, EditedPack
 from tablebox_game.packs.editing import with_card
 from tablebox_game.packs.fields import kind_of, values_of
-from tablebox_game.packs.renaming import with_new_name
+from tablebox_game.packs.renaming import following
 
 
 def skill(name, **fields):
@@ -38,12 +38,21 @@ def putting(index, entry, **values):
         ("A Skill", "Cake", "gain a skill; gain a-skill", "gain a skill; gain Cake"),
         ("Tea", "A Skill", "gain Tea", "gain a-skill"),
         ("Dr. No", "Act 2: Zoë; Again", "gain Dr. No", "gain Act 2 Zoë Again"),
+        ("Tea", "Cake", "if 2 Tea played: gain Tea", "if 2 Cake played: gain Cake"),
+        ("Tea", "Cake", "for each tea played: draw 1", "for each Cake played: draw 1"),
+        ("Red", "Cake", "if 2 red played: gain Red", "if 2 red played: gain Cake"),
         ("Tea", "Tea Tea", "gain Tea", "gain Tea Tea"),
     ],
 )
 def test_only_the_blanks_that_name_a_card_take_its_new_name(old, new, before, after):
     user = skill("User", text=before, note=before, option1=old, effect=before, effect1=before)
-    assert with_new_name(user, skill(old), skill(new)) == replace(user, effect=after, effect1=after)
+    assert following([user], skill(old), skill(new)) == [replace(user, effect=after, effect1=after)]
+
+
+def test_a_requirement_takes_the_new_name_too():
+    event = EventCard(name="Break", phase="i", needs="Tea played or 2 Tea played; no Green Tea played")
+    (renamed,) = following([event], skill("Tea"), skill("Salt and Pepper"))
+    assert renamed.needs == "Salt and Pepper played or 2 Salt and Pepper played; no Green Tea played"
 
 
 def test_renaming_every_built_in_card_leaves_the_pack_playable():
@@ -81,6 +90,9 @@ def test_any_part_of_a_pack_can_be_listed_and_its_sound_cards_read_as_they_did(g
         flawed = {lack.index for lack in listed.lacks if lack.field}
         assert len(listed.cards) == len(changes)
         for card in listed.cards:
+            assert "\0" not in "".join(card.face.rules if card.face else ())
+            if card.kind == "deal":  # it speaks of the cards beside it
+                continue
             expected = None if card.index in flawed else rules[card.values["name"]]
             assert (card.face and card.face.rules) == expected
 

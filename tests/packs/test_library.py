@@ -105,10 +105,9 @@ def test_an_upload_over_a_pack_of_the_other_game_names_both_games(owner):
     assert owner.post("check", **file, name="Other").json["saving"]["verb"] == "add"
     assert "built-in" in owner.post("check", **file, name="fleet").json["saving"]["refusal"]
     assert owner.post("check", **file).json["saving"]["replaces"]["game"] == "fleet"
-    first, second, *others = names(owner.mine)
     assert owner.allowed("add", **file) == (
         "A guest asks to replace the Space Fleet pack Mine with one for Crisis on the Calypso. "
-        f"It loses all its cards: {first}, {second} and {len(others)} other cards."
+        f"It loses all its {len(owner.mine.entries)} cards."
     )
 
 

@@ -7,15 +7,17 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from tablebox_game.cards import Entry, Face, Pack
+from tablebox_game.fleet.cards import EventCard
 from tablebox_game.games import game_named, games_with_cards
 from tablebox_game.packs.checking import MAX_FLAWS, Checked
 from tablebox_game.packs.edited import EditedPack
 from tablebox_game.packs.editing import CARD_LINE
 from tablebox_game.packs.fields import Field, Value, fields_of, kind_of, kinds_of, values_of
 from tablebox_game.packs.records import Problem
-from tablebox_game.packs.stored import builtin
 
 COVERED = "There is a problem with a covered card. Uncover the cards to read it."
+# What a game counts on in any pack before it can word a card. No real card can have such a name.
+_FILLERS = {"fleet": (EventCard(name="\0", phase="iv", deciding=True),)}
 
 
 class ListedCard(Struct, frozen=True, kw_only=True):
@@ -121,10 +123,8 @@ def _faces(edited: EditedPack) -> Callable[[Entry], Face | None]:
         if flaw.entry and flaw.field:
             flawed.setdefault(id(flaw.entry), set()).add(flaw.field)
     if flaws:
-        # A game counts on the cards that every sound pack has, so built-in ones fill in, under other names.
-        fillers = (replace(entry, name=f"\0{entry.name}") for entry in builtin(pack.game).entries)
         own = (_without(entry, flawed.get(id(entry), ())) for entry in pack.entries)
-        pack = replace(pack, entries=(*filter(None, own), *fillers))
+        pack = replace(pack, entries=(*filter(None, own), *_FILLERS.get(pack.game, ())))
     game = game_type(pack)
     return lambda entry: None if id(entry) in flawed else game.face(entry)
 

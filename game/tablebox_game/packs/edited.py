@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from tablebox_game.cards import Entry, Pack
 from tablebox_game.errors import Illegal
 from tablebox_game.packs.checking import check
-from tablebox_game.packs.editing import following, no_such_card, read_card, record_of, sheet_of
+from tablebox_game.packs.editing import no_such_card, read_card, record_of, sheet_of
 from tablebox_game.packs.fields import Value, kind_of
 from tablebox_game.packs.records import MAX_CARDS, Problem, too_many_cards
+from tablebox_game.packs.renaming import following
 from tablebox_game.phrases import tidy
 
 MAX_CHANGES = 200

@@ -11,7 +11,7 @@ from tablebox_game.packs.checking import Checked, check
 from tablebox_game.packs.drafts import Draft, Headings
 from tablebox_game.packs.fields import Head, Value, head_of, keyword, kind_of, kinds_of, values_of
 from tablebox_game.packs.records import HEAD, Cell, Problem, Record, Sheet, quoted
-from tablebox_game.packs.renaming import with_new_name
+from tablebox_game.packs.renaming import following
 from tablebox_game.packs.stored import builtin
 from tablebox_game.phrases import tidy
 
@@ -48,13 +48,6 @@ def with_card(pack: Pack, name: str, index: int | None, kind: str, values: Mappi
     else:
         sheet.records[index + 1] = record
     return check(sheet)
-
-
-def following(entries: list[Entry], old: Entry, new: Entry) -> list[Entry]:
-    """The entries once `old` has become `new`: they use its new name, unless another card has the old one."""
-    if old.name == new.name or sum(tidy(entry.name) == tidy(old.name) for entry in entries) > 1:
-        return entries
-    return [with_new_name(entry, old, new) for entry in entries]
 
 
 def read_card(game: str, kind: str, values: Mapping[str, Value]) -> tuple[Entry | None, list[Problem]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 import msgspec
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from tablebox_game.cards import Entry
 from tablebox_game.fleet.cards import Card
 from tablebox_game.fleet.effects import EFFECTS, key_of, parse_needs
+from tablebox_game.packs.records import MAX_CARDS
 from tablebox_game.phrases import PhraseError
 
 _Parse = Callable[[str], object]
@@ -20,16 +22,37 @@ _PARSERS: Mapping[str, _Parse] = {
 _PROBE = "xyzzy0"  # no word of any phrase, so it fits only a blank that takes a card's name
 
 
-def with_new_name(entry: Entry, old: Entry, new: Entry) -> Entry:
-    """`entry`, with the phrases that named `old` naming `new`. All else stays as it was typed."""
+def following(entries: list[Entry], old: Entry, new: Entry) -> list[Entry]:
+    """The entries once `old` has become `new`: they use its new name, unless another card has the old one.
+
+    All else stays as it was typed.
+    """
     key = key_of(old.name)
-    if not (isinstance(entry, Card) and isinstance(old, Card) and key and key_of(new.name)):
-        return entry
+    if old.name == new.name or not (isinstance(old, Card) and key and key_of(new.name)):
+        return entries
+    keys = list(map(_keys, entries))
+    if sum(name == key for name, _ in keys) > 1:
+        return entries
+    return [
+        _with_name(entry, key, new.name) if key in phrases else entry
+        for entry, (_, phrases) in zip(entries, keys, strict=True)
+    ]
+
+
+@lru_cache(maxsize=2 * MAX_CARDS)  # each of a phone's gathered renamings looks at every card
+def _keys(entry: Entry) -> tuple[str, str]:
+    """A card's name and all its phrases, spelt as keys. The second tells only if it is worth parsing."""
+    if not isinstance(entry, Card):
+        return "", ""
+    return key_of(entry.name), key_of(" ".join(getattr(entry, field, "") for field in _PARSERS))
+
+
+def _with_name(entry: Entry, key: str, name: str) -> Entry:
     fields = {}
     for field, parse in _PARSERS.items():
         if (text := getattr(entry, field, "")) and key in key_of(text):
             parts = re.split("([;\n])", text)
-            fields[field] = "".join(_rewritten(part, parse, key, new.name) for part in parts)
+            fields[field] = "".join(_rewritten(part, parse, key, name) for part in parts)
     return replace(entry, **fields) if fields else entry
 
 

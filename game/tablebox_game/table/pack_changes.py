@@ -141,7 +141,9 @@ def _place(library: PackLibrary, name: str) -> tuple[int, Revision | None]:
 def _differences(old: Revision, new: Revision, named: int) -> Iterator[str]:
     found = difference(old.pack, new.pack, new.marks.renamed_cards)
     all_gone = len(found.gone) == len(old.pack.entries) > 1
-    if found.gone:
+    if all_gone and len(found.gone) > named:
+        yield _say("pack.all_gone.counted", count=len(found.gone))
+    elif found.gone:
         yield _say("pack.all_gone" if all_gone else "pack.gone", cards=_some(found.gone, named))
     if found.changed:
         names = tuple(

@@ -25,6 +25,7 @@ CATALOGUE = {
     # What else it does
     "pack.gone": "It loses {cards:list}.",
     "pack.all_gone": "It loses all its cards: {cards:list}.",
+    "pack.all_gone.counted": "It loses all its {count} cards.",
     "pack.changed": "It changes {cards:list}.",
     "pack.added": "It gains {cards:list}.",
     "pack.about": "It gets a new description.",
