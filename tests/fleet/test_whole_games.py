@@ -169,6 +169,7 @@ BLANKS = {
     "value": ("-8", "2", "9"),
     "colour": ADVANCED,
     "suit": COLOURS,
+    "second": COLOURS,
     "need": ("1 red played", "gain used"),
     "other": ("Curse played", "war up 1 or no play used"),
     "cards": ("cards",),

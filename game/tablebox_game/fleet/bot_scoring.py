@@ -77,8 +77,8 @@ def _weight(event: EventView) -> float:
 
 
 def counts_for(need: Need | NeedView, card: CardView | Mention) -> bool:
-    """Whether it is of the colour, or has the name, that a requirement asks for."""
-    return need.what == (_key_of(card.name) if need.measure == "named" else card.colour)
+    """Whether it is of a colour, or has the name, that a requirement asks for."""
+    return need.what == _key_of(card.name) if need.measure == "named" else card.colour in need.what.split()
 
 
 def shortfall(need: NeedView, have: int) -> int:

@@ -131,7 +131,7 @@ class _FleetPlanner:
                 return tracks[need.what] - self.public.tracks[need.what]
             case "used":
                 return space == need.what
-            case "played" | "named":
+            case "played" | "mixed" | "named":
                 return bool(card and counts_for(need, card))
             case "colours":
                 return bool(card and all(one.colour != card.colour for one in self.public.played))
@@ -159,7 +159,7 @@ class _FleetPlanner:
         within_reach = sum(deck.tokens for deck in decks) * (2 if by_steps else 1)
         if missing > within_reach or (missing and need.most and not by_steps):
             return 0.0
-        if need.measure not in ("played", "named"):
+        if need.measure not in ("played", "mixed", "named"):
             return 1.0
         held = sum(min(deck.tokens, self._held(deck, need)) for deck in decks)
         return float(LUCK ** max(0, missing - held))

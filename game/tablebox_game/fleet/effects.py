@@ -117,6 +117,7 @@ NEEDS: Grammar[Need] = Grammar(
     {
         "{need} or {other}": _either,
         "{count} {colour} played": lambda count, colour: Need("played", colour, count),
+        "{count} {colour} or {second} played": lambda count, *both: Need("mixed", " ".join(both), count),
         "no {colour} played": lambda colour: Need("played", colour, 0, most=True),
         "{count} {cards} played": lambda count, _: Need("cards", "", count),
         "{count} colours played": lambda count: Need("colours", "", count),
@@ -135,6 +136,7 @@ NEEDS: Grammar[Need] = Grammar(
     count=_COUNT,
     cards=one_of("card", "cards"),
     colour=one_of(*COLOURS),
+    second=one_of(*COLOURS),
     track=one_of(*TRACKS),
     space=one_of(*SPACES),
     value=number(min(BOTTOM.values()), HIGHEST_TOP),

@@ -98,6 +98,9 @@ class CardWording:
         kind = f"need.{need.measure}"
         if need.either:
             return self.say(kind, choices=self.joined("or", self.needs(need.either)))
+        if need.measure == "mixed":
+            colours = [self.say(f"colour.{colour}") for colour in need.what.split()]
+            return self.say(kind, want=need.want, colours=self.joined("or", colours))
         if need.most:
             kind += ".most"
         elif need.measure == "named" and need.want > 1:

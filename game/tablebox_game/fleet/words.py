@@ -296,6 +296,7 @@ _RULES = {
     "need.named": "{name} played",
     "need.named.several": "{name} played {want} times",
     "need.named.most": "no {name} played",
+    "need.mixed": "{want} {colours} played",
     "need.either": "either {choices}",
     "need.played": "{want} {colour:term} played",
     "need.played.most": "no {colour:term} played",

@@ -59,6 +59,8 @@ def measure(parts: FleetComponents, state: FleetState, need: Need) -> int:
         case "judged":
             return 0
     colours = parts.colours(state.played)
+    if need.measure == "mixed":
+        return sum(colour in need.what.split() for colour in colours)
     return len(set(colours)) if need.measure == "colours" else colours.count(need.what)
 
 
