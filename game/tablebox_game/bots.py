@@ -5,20 +5,23 @@ from random import Random
 from typing import Any
 
 from tablebox_game.contract import AnyGame, Ask, Bot, Sight, Step, random_bot
+from tablebox_game.words import Words
 
 __all__ = ["play_out", "random_bot"]
 
 
 def play_out(
-    game: AnyGame, state: Any, bot: Bot, generator: Random
+    game: AnyGame, state: Any, bot: Bot, generator: Random, *, talk: bool = False
 ) -> Iterator[tuple[Ask | None, Step[Any]]]:
     """Plays every seat to the end, and yields each ask with the step that its answer made.
 
-    A pause is skipped, and comes with no ask.
+    A pause is skipped, and comes with no ask. With `talk`, the bots also make their remarks.
     """
+    talkers = game.public(state, Words(game.catalogue)).players if talk else ()
     while True:
         ask = None
-        if asks := game.asks(state):
+        remark = game.remark_due(state, talkers) if talkers else None
+        if asks := (remark,) if remark else game.asks(state):
             ask = asks[0]
             # A team takes turns to speak for itself, so that no seat's secrets always decide.
             seat = ask.seats[0] if len(ask.seats) == 1 else generator.choice(ask.seats)

@@ -4,7 +4,7 @@ Subclass `Game`. The manual's page on adding a game builds a whole one.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
@@ -49,6 +49,8 @@ class Ask(Struct, frozen=True):
     confirm: bool = False  # from a phone, it waits for ok on the box
     serial: int = 0  # tells a repeat, such as a second vote, from the first
     needs_person: bool = False  # it is about real cards, which no bot can read: the table answers for one
+    # One seat's action that is talk and no move. It lapses no request, and is undone with the move before it.
+    remark: bool = False
 
     def check(self, choice: Choice) -> None:
         if len(choice) != self.pick or len(set(choice)) != self.pick:
@@ -209,6 +211,13 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
     def actions(self, state: StateT) -> tuple[Ask, ...]:
         """What the table may do and need not, such as closing a vote early. All of it is public."""
         return ()
+
+    def remark_due(self, state: StateT, bots: Collection[SeatId]) -> Ask | None:
+        """The remark among `actions` that one of these bots makes next, ahead of any bot's move.
+
+        Only what it says may depend on a secret: not whether it speaks, or when.
+        """
+        return None
 
     @abstractmethod
     def answer(self, state: StateT, ask: Ask, choice: Choice) -> Step[StateT]:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.guests import NAMES, WIDEST_NAMES, heading, hold
+from support.guests import NAMES, WIDEST_NAMES, heading, hold, tap
 
 SHARED_SCREENS = ((1280, 720), (960, 540), (1024, 768), (768, 1024), (800, 1280))
 OVERFLOW = """() => {
@@ -136,3 +136,26 @@ def test_any_player_enters_a_bots_real_card_and_is_told_whose_it_is(guests):
     guests.tap_answer(page, "enter:show")
     guests.tap_answer(page, "s2")
     expect(page.locator(".hold")).to_contain_text(NEWS)
+
+
+def test_claims_wait_in_the_menu_among_people_and_show_on_every_screen(guests):
+    at_a_real_card(guests)
+    page, other, tv = guests.phone_of("s2"), guests.phone_of("s3"), guests.open("/tv")
+    expect(guests.caught_up(page).get_by_role("button", name="Name a suspect")).to_have_count(0)
+    tap(page, "Menu", "Name a suspect", "Tom", "Confirm")
+    for screen in (page, other, tv):
+        expect(screen.locator(".talk")).to_contain_text("Tom by Marcus")
+
+
+def test_claims_are_one_tap_away_when_a_bot_is_playing(guests):
+    guests.fill(5)
+    guests.clients["s1"].do("/api/seats", kind="bot", name="Robo")
+    guests.start(cards="table")
+    for seat in guests.clients:
+        guests.answer(seat)
+    page = guests.phone_of("s2")
+    guests.tap_answer(page, "s2")
+    guests.tap_answer(page, "peek:s4")
+    tap(page, "Report a result", "Tom is the Alien", "Confirm")
+    expect(page.locator(".talk")).to_contain_text("Tom is the Alien.")
+    expect(page.get_by_role("button", name="Report a result")).to_have_count(0)

@@ -27,7 +27,7 @@ def choices(driver, seat):
 
 def play(players, seed, **options):
     first = GAME.deal(CREW[:players], CalypsoOptions(**options), Chance.seeded(players, seed))
-    return [(None, first), *play_out(GAME, first.state, GOOD, Random(seed))]
+    return [(None, first), *play_out(GAME, first.state, GOOD, Random(seed), talk=True)]
 
 
 def test_the_pirate_and_the_alien_both_vote_for_the_pirate():

@@ -27,6 +27,10 @@ ENTRIES = {
     "scan others": "enter:scan Bob Cat Dev Eve Fay Ann",
     "compare neighbours for everyone": "enter:compare Fay Bob others",
     "swap allegiances of left and right": "enter:swap Bob Fay",
+    "swap allegiances of right and spare": "enter:exchange Fay",
+    "double vote of left": "enter:double Bob",
+    "lift one condition from left": "lift:crazy:Bob",
+    "give one condition to left": "give:demoted:Bob",
     "deal crisis to left": "enter:deal Bob",
     "discard crisis of left": "enter:discard Bob",
     "move crisis from left to right": "enter:pass Bob Fay",
@@ -46,20 +50,32 @@ def enter(driver, choices):
 def effects(driver):
     state = driver.state
     cards = {seat: len(held) for seat, held in state.crises.items()}
-    return state.conditions, state.roles, cards, [driver.notes(seat) for seat in SIX]
+    return (
+        state.conditions,
+        state.roles,
+        state.spare,
+        state.doubled,
+        cards,
+        [driver.notes(seat) for seat in SIX],
+    )
 
 
 @pytest.mark.parametrize("way", [{"cards": "table"}, {"card": "manual"}], ids=["real", "manual"])
 @pytest.mark.parametrize("phrase", ENTRIES)
 def test_an_entry_does_what_its_phrase_does(phrase, way):
     by_hand = enter(at_anns_turn(**way), f"{ENTRIES[phrase]} done")
-    assert effects(by_hand) == effects(at_anns_turn(card=phrase))
+    by_phrase = at_anns_turn(card=phrase)
+    if by_phrase.ask.kind == "condition":
+        by_phrase.answer("condition")
+    assert effects(by_hand) == effects(by_phrase)
 
 
 def test_every_verb_of_the_packs_has_an_entry():
-    blanks = {"condition": "crazy", "who": "left", "one": "left", "pair": "neighbours"}
+    blanks = {"condition": "crazy", "who": "left", "one": "left", "pair": "neighbours", "effect": "nothing"}
     every = {read_effects(form.format(**blanks))[0].verb for form in GRAMMAR.forms}
-    assert {read_effects(phrase)[0].verb for phrase in ENTRIES} == every - {"manual", "nothing"}
+    # These change nothing: they say who is meant, or whether something happens, and a table can read that.
+    reading = {"manual", "nothing", "pick", "decide", "if", "unless", "otherwise"}
+    assert {read_effects(phrase)[0].verb for phrase in ENTRIES} == every - reading
 
 
 @pytest.mark.parametrize("choices", [*ENTRIES.values(), "draw"])
@@ -118,7 +134,7 @@ def test_at_twelve_players_any_run_of_entries_keeps_every_list_short_and_never_a
         assert tuple(option.id for option in driver.question.options) == options
         if driver.ask.kind == "resolve":
             options = [option for option in options if option.startswith(("enter:", "give:crazy"))]
-            assert len(options) <= 16 + len(CREW)
+            assert len(options) <= 18 + len(CREW)
         else:
             assert 2 <= len(options) <= len(CREW) + 2
         enter(driver, generator.choice(options))
@@ -130,3 +146,12 @@ def test_only_a_person_can_judge_an_agenda_that_the_box_cannot():
         assert driver.finish("Ann", "Bob", "Cat").ask.needs_person
         assert driver.question.text == "Did Fay, the Pirate, succeed?"
     assert not enter(at_anns_turn(cards="table"), "done").ask.needs_person
+
+
+@pytest.mark.parametrize("way", [{"cards": "table"}, {"card": "manual"}], ids=["real", "manual"])
+def test_the_table_can_vote_for_a_player_and_the_entry_then_goes_on(way):
+    driver = enter(at_anns_turn(**way), "poll")
+    assert driver.question.text == "Vote for a player"
+    while driver.ask.kind == "target":
+        driver.answer("target", "Dev")
+    assert (driver.said[-1], driver.ask.kind) == ("The table chose Dev.", "resolve")

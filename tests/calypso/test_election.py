@@ -146,7 +146,8 @@ def test_an_entered_captain_drops_the_open_ballots_unseen():
     entering = actions(one)["enter_captain"]
     assert (entering.options, entering.confirm) == (SIX[:5], True)
     assert one.answer("enter_captain", "Dev").step == other.answer("enter_captain", "Dev").step
-    assert (one.public.captain, one.step.disclosed, actions(one)) == ("Dev", False, {})
+    assert (one.public.captain, one.step.disclosed, one.state.ballots) == ("Dev", False, {})
+    assert not {"close_vote", "enter_captain"} & actions(one).keys()
 
 
 def test_a_captain_entered_during_a_tiebreak_is_one_of_the_tied():

@@ -30,7 +30,15 @@ def test_only_a_result_that_reaches_a_loyal_player_counts_as_learning(card, noth
     assert measured(CalypsoDriver(card=card).turn_over())["loyal_learn_nothing"] is nothing
 
 
-def test_the_contrast_replaces_each_private_result_and_nothing_else():
-    (contrast,) = CalypsoDriver(card="give crazy to chosen; Check them; look at spare").game.contrasts()
-    assert contrast.pack.entries[1].effect == "give crazy to chosen; nothing; nothing"
+@pytest.mark.parametrize(
+    ("card", "silent"),
+    [
+        ("give crazy to chosen; Check left; look at spare", "give crazy to chosen; nothing; nothing"),
+        ("if self is crazy: scan 2 chosen", "if self is crazy: nothing"),
+        ("check chosen; give crazy to them", "pick chosen; give crazy to them"),
+    ],
+)
+def test_the_contrast_replaces_each_private_result_and_nothing_else(card, silent):
+    contrast, _ = CalypsoDriver(card=card).game.contrasts()
+    assert contrast.pack.entries[1].effect == silent
     assert not list(Calypso.flaws(contrast.pack))

@@ -38,22 +38,25 @@ class TestBuiltIn:
         assert len(crises) >= 36
         assert [card.name for card in crises if len(card.name) > 24 or not 0 < len(card.text) <= 150] == []
 
-    def test_no_card_adds_removes_or_moves_crises_or_needs_resolving_by_hand(self):
+    def test_it_swaps_allegiances_and_moves_crises_but_adds_none_and_needs_no_hand(self):
         texts = [
             text for card in BUILTIN.of(Crisis) for _, text in [("", card.effect), *card.options.values()]
         ]
-        verbs = {effect.verb for text in texts for effect in effects.read_effects(text)}
-        assert verbs >= {"give", "lift", "move", "check", "scan", "spare"}
-        assert not verbs & {"deal", "discard", "pass", "manual"}
+        verbs = {effect.verb for text in texts for effect in effects.read_steps(text)}
+        assert verbs >= {"give", "lift", "move", "check", "scan", "spare", "swap", "pass"}
+        assert not verbs & {"deal", "discard", "manual"}
 
-    def test_the_pirate_wants_to_be_captain_and_the_mutant_two_conditions(self):
+    def test_it_has_no_flaw_with_nothing_written_for_each_private_result(self):
+        text = (Path(effects.__file__).parent / "pack.toml").read_text("utf-8")
+        silent = re.sub('(?<=[" ])(check|look at|scan|compare) [a-z0-9 ]+(?=[;"])', "nothing", text)
+        pack = read(silent.encode(), "toml").pack
+        (contrast, _), (again, _) = Calypso(BUILTIN).contrasts(), Calypso(pack).contrasts()
+        assert again.pack == pack
+        assert [card.name for card in pack.entries] == [card.name for card in contrast.pack.entries]
+
+    def test_the_finale_decides_each_agenda(self):
         goals = {agenda.role: agenda.goal for agenda in BUILTIN.of(Agenda)}
-        assert goals == {
-            "alien": "in shuttle",
-            "mutant": "has 2 conditions",
-            "pirate": "is captain",
-            "robot": "",
-        }
+        assert goals == {"alien": "in shuttle", "mutant": "left behind", "pirate": "is captain", "robot": ""}
 
     def test_the_printed_cards_are_enough_for_twelve(self):
         printed = Counter({(face.back, face.title): face.copies for face in Calypso(BUILTIN).fixed_faces()})
@@ -79,6 +82,14 @@ class TestFlaws:
             ({"effect": "give crazy to them"}, "effect", "needs an earlier phrase", ""),
             ({"effect": "scan 2 chosen; move crazy from them to self"}, "effect", "takes one", ""),
             ({"effect": "check self"}, "effect", "same players on both sides", ""),
+            ({"effect": "if self is crazy: give injurd to self"}, "effect", "not a", "give injured to self"),
+            ({"effect": "dubble vote of chosen"}, "effect", "not a phrase", "double vote of chosen"),
+            ({"effect": "chosen desides"}, "effect", "not a phrase", "chosen decides"),
+            ({"effect": "otherwise: nothing"}, "effect", "straight after", ""),
+            ({"effect": "if self is crazy: " * 4 + "nothing"}, "effect", "nests deeper", ""),
+            ({"effect": "if them is crazy: nothing"}, "effect", "needs an earlier phrase", ""),
+            ({"effect": "pick 2 chosen; scan neighbours of them"}, "effect", "takes one", ""),
+            ({"effect": "pick left"}, "effect", "chosen, drawn or voted", ""),
             ({"name": " ", "effect": "nothing"}, "name", "no name", ""),
             ({"name": "QUIET ", "effect": "nothing"}, "name", "Another Crisis has this name", ""),
             ({"option1": "A", "effect1": "nothing"}, "option1", "no choice", ""),
@@ -111,6 +122,11 @@ class TestFlaws:
         assert (flaw.entry, flaw.field, flaw.suggestion) == (agenda, field, suggestion)
         assert message in flaw.message
 
+    def test_each_size_of_table_needs_enough_cards_that_suit_it(self):
+        few = Crisis(name="Few", effect="nothing", copies=7)
+        (flaw,) = flaws(few, Crisis(name="Late", effect="nothing", copies=5, players=9), *STAND_INS)
+        assert "for 8 players: only 7" in flaw.message
+
     def test_agendas_cannot_depend_on_each_other(self):
         loop = Agenda(name="Mutant", goal="pirate succeeds"), Agenda(name="Pirate", goal="mutant fails")
         (flaw,) = flaws(QUIET, *loop)
@@ -128,6 +144,7 @@ BLANKS = {
     "one": tuple(effects.ONE),
     "pair": tuple(effects.PAIR),
     "role": SABOTEURS,
+    "effect": ("nothing", "check chosen", "give crazy to them", "if voted is not crazy: manual"),
     **dict.fromkeys(("few", "seats", "many"), ("1", "2")),
 }
 
@@ -166,10 +183,10 @@ def test_any_pack_without_flaws_plays_to_an_end_and_can_be_put_in_words(seed, pl
         hurried = ask.kind == "resolve" and generator.random() < 0.5
         return ("done",) if hurried else game.bots[bot](sight, ask, generator)
 
-    for _, step in play_out(game, state, brisk, dice):
+    for _, step in play_out(game, state, brisk, dice, talk=True):
         state = step.state
         assert all(WORDS.say(event.kind, **event.values) for event in step.events)
-        for ask in game.asks(state)[:1]:
+        for ask in (*game.asks(state)[:1], *game.actions(state)[-1:]):
             assert 0 < ask.pick <= len(ask.options)
             assert tuple(option.id for option in game.question(state, ask, WORDS).options) == ask.options
     assert game.public(state, WORDS).result

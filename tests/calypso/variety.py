@@ -29,13 +29,18 @@ def other_allegiances(game, state, viewer, generator):
 
     def otherwise(note):
         to_a_card = note.kind in ("card", "spare", "swap") and note.finding == "loyal"
-        return replace(note, finding="alien" if to_a_card else OTHER_FINDING.get(note.finding, "alien"))
+        finding = "alien" if to_a_card else OTHER_FINDING.get(note.finding, "alien")
+        return replace(note, finding=finding, handed=note.handed and otherwise(note.handed))
 
     return game, replace(
         state,
         roles=roles,
         spare=spare,
         open_eyed=state.open_eyed if viewer in state.open_eyed else open_eyed,
+        reports=tuple(
+            one if one.seat == viewer else replace(one, truth=otherwise(one.result).finding)
+            for one in state.reports
+        ),
         notes={
             seat: own if seat == viewer else tuple(map(otherwise, own)) for seat, own in state.notes.items()
         },

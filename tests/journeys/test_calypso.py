@@ -125,7 +125,7 @@ def test_six_phones_play_while_the_box_shows_the_game_and_takes_the_public_moves
     def every_crisis(box):
         while box.game.phase == "crisis":
             box.settle()
-            at_the_box(box)
+            (at_the_box if box.table.scene.box.prompts else everyone())(box)
 
     with mock_box(tmp_path) as box:
         golden("lobby-fresh")(box)
@@ -248,3 +248,10 @@ def test_the_box_takes_a_bots_real_card(tmp_path):
         walk(box, [settle, settle, press("ok"), choose("Robo"), settle, shows("The table enters")])
         walk(box, [press("ok"), shows("Robo's Crisis"), choose("Give Injured", "Make Bob")])
         assert box.game.conditions["s2"] == ("injured",)
+
+
+def test_a_player_with_no_phone_makes_a_claim_at_the_box(tmp_path):
+    with mock_box(tmp_path) as box:
+        at_the_first_turn(box)
+        walk(box, [menu("Make a claim", "Gran", "Name a suspect", "Cy"), game(suspected={"s6": "s3"})])
+        walk(box, [shows("I suspect Cy"), settle, menu("Claims so far"), shows("1 accuse")])

@@ -59,6 +59,7 @@ class Twin:
 
     def observed(self, probes):
         phone, table = self.evening.phones.get(self.viewer, Phone()), self.table
+        game, state = self.active.game, self.active.state
         seen = {
             "stream": [scene.encoded(phone).decode() for scene in self._scenes],
             "view": table.scene.encoded(phone).decode(),
@@ -68,6 +69,7 @@ class Twin:
             "guide": table.archive.guide(self.active.game.name),
             "errors": [self._refusal(phone, key, choice) for key, choice in probes],
             "logs": self._logged,
+            "when bots speak": [game.remark_due(state, {seat}) for seat in self.evening.phones],
         }
         self._scenes.clear()
         ids = [*self.active.open, self.active.move.id]
@@ -101,7 +103,7 @@ def reachable(setup, disguise, viewer, generator):
     for _ in range(SEARCHED_GAMES):
         game, _, dealt = deal(setup, generator.random())
         bot = generator.choice([random_bot, game.bots["good"]])
-        steps = (step for _, step in islice(play_out(game, dealt.state, bot, generator), 300))
+        steps = (step for _, step in islice(play_out(game, dealt.state, bot, generator, talk=True), 300))
         if disguise.until_disclosed:
             steps = takewhile(lambda step: not step.disclosed, steps)
         states = [step.state for step in (dealt, *steps) if not game.outcome(step.state)]
@@ -212,6 +214,10 @@ def said_by_saboteurs(step, state, ask, _):
     return replace(step, events=step.events + extra)
 
 
+def silent_saboteurs(ask, state, _):
+    return ask if ask and state.roles[ask.seats[0]] == "loyal" else None
+
+
 CALYPSO, REALISTIC = Setup("calypso", 6, {}), Setup("fleet", 2, {"realistic": True})
 PLANTED = {
     "the spare in the status": (
@@ -223,6 +229,14 @@ PLANTED = {
     ),
     "a running tally": (CALYPSO, Calypso, "public", status_telling(lambda state: state.ballots), "view"),
     "an event for Saboteurs only": (CALYPSO, Calypso, "answer", said_by_saboteurs, "history"),
+    "bots that speak by their role": (CALYPSO, Calypso, "remark_due", silent_saboteurs, "when bots speak"),
+    "a lie marked before the end": (
+        CALYPSO,
+        Calypso,
+        "public",
+        status_telling(lambda state: [report.truth for report in state.reports]),
+        "view",
+    ),
     "roles in the log": (CALYPSO, Calypso, "answer", logged, "logs"),
     "a card turned with no mark for undo": (
         CALYPSO,

@@ -1,4 +1,4 @@
-"""Prints the table in docs/balance.md: `make balance`."""
+"""Prints the tables in docs/balance.md: `make balance`."""
 
 import os
 import sys
@@ -6,10 +6,9 @@ import sys
 from tablebox_game.games import GAMES
 from tablebox_game.packs import builtin
 from tablebox_game.simulate import Plan, simulate
-from tablebox_game.simulate.report.summary import interval
+from tablebox_game.simulate.report.summary import interval, measured, points
 
 ROWS = [
-    *(("calypso", players, "good", False) for players in GAMES["calypso"].players),
     ("fleet", 2, "good", False),
     ("fleet", 2, "good", True),
     ("fleet", 1, "good", False),
@@ -30,7 +29,26 @@ def row(game, players, bot, veteran, games):
     return game, players, who, f"{results.crew_rate.value:.1%}", interval(results.crew_rate), length, loss
 
 
+def calypso_row(players, games):
+    """Contrasts multiply the time, so they are run at three sizes."""
+    plan = Plan(pack=builtin("calypso"), players=players, games=games, contrast=players % 3 == 0)
+    results = simulate(plan, os.cpu_count())
+    shares = (measured(one)[0] for one in results.measures.values())
+    falls = [points(one.fall)[0].lstrip("+") for one in results.contrasts] or ["", ""]
+    return players, f"{results.crew_rate.value:.1%}", interval(results.crew_rate), *shares, *falls
+
+
+def print_calypso(games):
+    measures = "Decided before the vote | No Loyal player learns"
+    print(f"| Players | Crew wins | 95% interval | {measures} | Fall with no results | Fall if ignored |")
+    print("|---" * 7 + "|")
+    for players in GAMES["calypso"].players:
+        print("|", " | ".join(map(str, calypso_row(players, games))), "|", flush=True)
+
+
 if __name__ == "__main__":
+    print_calypso(int(sys.argv[1]))
+    print()
     print("| Game | Players | Bot | Crew wins | 95% interval | A win ends in | Commonest loss |")
     print("|---" * 7 + "|")
     for setup in ROWS:

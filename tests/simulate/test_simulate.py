@@ -38,7 +38,7 @@ def test_a_games_own_measures_and_contrasts_are_printed_and_in_the_json_and_the_
     asked = ("calypso", "--games", 20, "--players", 6, "--jobs", 1)
     assert figures(*asked)["contrasts"] == []
     found = figures(*asked, "--contrast")
-    (silent,) = found["contrasts"]
+    silent, _ = found["contrasts"]
     assert silent["fall"]["value"] == pytest.approx(
         found["crew_rate"]["value"] - silent["crew_rate"]["value"]
     )

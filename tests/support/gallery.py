@@ -103,7 +103,7 @@ def calypso(box):
     box.menu("What happened")
     yield "What happened"
     box.menu("Timer", "Clear")
-    play_until(box, phones, lambda: len(box.game.voted) == 3)
+    play_until(box, phones, lambda: box.game.vote and len(box.game.voted) == 3)
     yield "The vote"
     box.menu("Enter a Captain")
     yield "Entering a Captain"

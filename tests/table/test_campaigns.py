@@ -187,8 +187,8 @@ def test_the_guide_for_real_cards_shows_no_stand_in_agenda_even_after_a_game_wit
     def roles(*cards):
         return str(played.table.archive.guide("calypso", *cards))
 
-    assert "2 or more Conditions" in roles()
-    assert "2 or more Conditions" not in roles("table")
+    assert "stay on the ship" in roles()
+    assert "stay on the ship" not in roles("table")
 
 
 def test_a_game_cannot_be_reopened_once_a_player_has_left(played):

@@ -35,6 +35,12 @@ class Crisis(Entry, frozen=True, kw_only=True, tag="crisis"):
     option4: _Label = ""
     effect4: _Outcome = ""
     copies: Annotated[int, Meta(ge=0, le=12, description="How many the deck holds. 0 keeps it out.")] = 1
+    players: Annotated[
+        int, Meta(ge=6, le=12, description="It is dealt only in a game of at least this many players.")
+    ] = 6
+
+    def suits(self, players: int) -> bool:
+        return players >= self.players
 
     @property
     def options(self) -> Mapping[str, Branch]:

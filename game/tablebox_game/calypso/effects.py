@@ -1,11 +1,11 @@
 """The phrases on Crisis cards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from tablebox_game.calypso.terms import CONDITIONS
-from tablebox_game.phrases import Grammar, one_of, split
+from tablebox_game.phrases import Grammar, nested, one_of, split
 
 
 class Who(NamedTuple):
@@ -19,15 +19,22 @@ class Who(NamedTuple):
     def chosen(self) -> bool:
         return self.kind in ("chosen", "anyone")
 
+    @property
+    def follows_them(self) -> bool:
+        return self.kind.endswith("them")
+
 
 SELF = Who("self")
 ONE = {
     **{kind: Who(kind) for kind in ("self", "left", "right", "them")},
-    **{kind: Who(kind, 1) for kind in ("chosen", "anyone", "random")},
+    **{kind: Who(kind, 1) for kind in ("chosen", "anyone", "random", "voted")},
+    **{f"{side} of them": Who(f"{side}_of_them") for side in ("left", "right")},
 }
 PAIR = {
     "neighbours": Who("neighbours"),
     "neighbors": Who("neighbours"),
+    "neighbours of them": Who("neighbours_of_them"),
+    "neighbors of them": Who("neighbours_of_them"),
     **{f"2 {kind}": Who(kind, 2) for kind in ("chosen", "anyone", "random")},
 }
 WHO = {
@@ -42,13 +49,22 @@ WHO = {
 # These give a private result to the players in their last blank.
 PRIVATE = ("check", "look", "scan", "compare", "spare")
 # These take one player in each blank.
-BETWEEN_TWO = ("move", "trade", "swap", "pass")
+ONE_EACH = ("move", "trade", "swap", "pass", "exchange", "give_one", "lift_one", "decide", "if", "unless")
+# These hold another phrase, which happens or not.
+TESTS = ("if", "unless", "otherwise")
 
 
 class CalypsoEffect(NamedTuple):
     verb: str
     condition: str = ""
     blanks: tuple[Who, ...] = ()
+    then: tuple["CalypsoEffect", ...] = ()  # the phrase that a test holds
+
+    def steps(self) -> Iterator["CalypsoEffect"]:
+        """Itself, and then any phrase within it."""
+        yield self
+        for inner in self.then:
+            yield from inner.steps()
 
     def purpose(self, blank: int) -> str:
         """What a player in this blank is in for."""
@@ -69,11 +85,17 @@ def _on_condition(verb: str) -> Callable[..., CalypsoEffect]:
     return lambda condition, *blanks: CalypsoEffect(verb, condition, tuple(WHO[blank] for blank in blanks))
 
 
-GRAMMAR = Grammar[CalypsoEffect](
+def _test(verb: str) -> Callable[..., CalypsoEffect]:
+    return lambda one, condition, then: CalypsoEffect(verb, condition, (WHO[one],), (then,))
+
+
+GRAMMAR: Grammar[CalypsoEffect] = Grammar(
     {
         "give {condition} to {who}": _on_condition("give"),
         "lift {condition} from {who}": _on_condition("lift"),
         "lift everything from {who}": _on_players("clear"),
+        "give one condition to {one}": _on_players("give_one"),
+        "lift one condition from {one}": _on_players("lift_one"),
         "move {condition} from {one} to {one}": _on_condition("move"),
         "swap conditions of {one} and {one}": _on_players("trade"),
         "check {who}": _on_players("check", SELF),
@@ -87,9 +109,16 @@ GRAMMAR = Grammar[CalypsoEffect](
         "compare {pair}": _on_players("compare", SELF),
         "compare {pair} for {who}": _on_players("compare"),
         "swap allegiances of {one} and {one}": _on_players("swap"),
+        "swap allegiances of {one} and spare": _on_players("exchange"),
+        "double vote of {who}": _on_players("double"),
         "deal crisis to {who}": _on_players("deal"),
         "discard crisis of {who}": _on_players("discard"),
         "move crisis from {one} to {one}": _on_players("pass"),
+        "pick {who}": _on_players("pick"),
+        "{one} decides": _on_players("decide"),
+        "if {one} is {condition}: {effect}": _test("if"),
+        "if {one} is not {condition}: {effect}": _test("unless"),
+        "otherwise: {effect}": lambda then: CalypsoEffect("otherwise", then=(then,)),
         "manual": _on_players("manual"),
         "nothing": _on_players("nothing"),
     },
@@ -97,6 +126,7 @@ GRAMMAR = Grammar[CalypsoEffect](
     who=one_of(*WHO),
     one=one_of(*ONE),
     pair=one_of(*PAIR),
+    effect=nested(lambda phrase: GRAMMAR.parse(phrase)),
 )
 
 
@@ -105,6 +135,24 @@ def read_effects(text: str) -> tuple[CalypsoEffect, ...]:
     return GRAMMAR.parse_all(text)
 
 
-def without_results(text: str) -> str:
-    """The same phrases, with `nothing` for each one that gives a private result."""
-    return "; ".join("nothing" if GRAMMAR.parse(one).verb in PRIVATE else one.strip() for one in split(text))
+@lru_cache(maxsize=512)
+def read_steps(text: str) -> tuple[CalypsoEffect, ...]:
+    """The phrases in the order in which they are met, each test ahead of what it holds."""
+    return tuple(step for effect in read_effects(text) for step in effect.steps())
+
+
+def without_results(text: str, keep_picks: bool) -> str:
+    """The same phrases, with `nothing` for each private result.
+
+    With `keep_picks`, for a card that goes on to speak of "them", the players are picked all the same.
+    """
+
+    def silenced(phrase: str) -> str:
+        *_, effect = GRAMMAR.parse(phrase).steps()
+        if effect.verb not in PRIVATE:
+            return phrase.strip()
+        picked = [word for who in effect.blanks if who.most for word in WHO if WHO[word] == who]
+        tests, colon, _ = phrase.strip().rpartition(":")
+        return f"{tests}{colon} {f'pick {picked[-1]}' if picked and keep_picks else 'nothing'}".strip()
+
+    return "; ".join(map(silenced, split(text)))

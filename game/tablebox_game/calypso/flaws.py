@@ -1,6 +1,6 @@
 """Why a pack cannot be played.
 
-No card can loop: a phrase never calls another, and a game deals a bounded number of extra Crises.
+No card can loop: a phrase is met at most once, and a game deals a bounded number of extra Crises.
 Only agendas can wait on each other.
 """
 
@@ -36,7 +36,19 @@ def flaws(pack: Pack) -> Iterator[Flaw]:
             f"Too few Crisis cards: a full table needs {PLAYERS[-1]}, and the pack has {count}. "
             f"Add {PLAYERS[-1] - count} more, or raise the copies of some."
         )
+    else:
+        yield from _short_tables(crises)
     yield from _agenda_flaws(pack.of(Agenda))
+
+
+def _short_tables(crises: tuple[Crisis, ...]) -> Iterator[Flaw]:
+    for players in PLAYERS:
+        if (count := sum(crisis.copies for crisis in crises if crisis.suits(players))) < players:
+            yield Flaw(
+                f"Too few Crisis cards for {players} players: only {count} may be dealt at that size. "
+                'Add more, or lower the "players" of some.'
+            )
+            return
 
 
 def _read(
@@ -82,22 +94,33 @@ def _crisis_flaws(crisis: Crisis) -> Iterator[Flaw]:
 
 def _effect_flaws(crisis: Crisis, field: str, them: int, empty: str) -> Generator[Flaw, None, int]:
     """`them` is how many players that word stands for, before this field and, returned, after it."""
+    tested = False
     for effect in (yield from _read(effects.GRAMMAR, crisis, field, empty)):
         if effect is None:
-            them = 1  # it may have chosen somebody, and one typo should be one flaw
+            them, tested = 1, True  # it may have been either, and one typo should be one flaw
             continue
-        blanks = effect.blanks
-        if effects.WHO["them"] in blanks:
-            if not them:
-                yield Flaw(
-                    '"them" needs an earlier phrase with "chosen", "anyone" or "random".', crisis, field
-                )
-            elif them > 1 and effect.verb in effects.BETWEEN_TWO:
-                yield Flaw(f'"them" is {them} players here, and this phrase takes one.', crisis, field)
-        if len(blanks) == 2 and blanks[0] == blanks[1] and not blanks[0].most:
-            yield Flaw("A phrase has the same players on both sides, so it would do nothing.", crisis, field)
-        them = next((who.most for who in reversed(blanks) if who.most), them)
+        steps = list(effect.steps())
+        if any(step.verb == "otherwise" for step in (steps[1:] if tested else steps)):
+            yield Flaw('"otherwise" must come straight after a phrase with "if".', crisis, field)
+        tested = any(step.verb in ("if", "unless") for step in steps)
+        for place, step in enumerate(steps):
+            yield from (Flaw(message, crisis, field) for message in _step_flaws(step, them))
+            picked = next((who.most for who in reversed(step.blanks) if who.most), them)
+            them = max(them, picked) if place else picked  # a phrase under a test may not happen
     return them
+
+
+def _step_flaws(effect: effects.CalypsoEffect, them: int) -> Iterator[str]:
+    blanks = effect.blanks
+    if following := {who.kind for who in blanks if who.follows_them}:
+        if not them:
+            yield '"them" needs an earlier phrase that picks somebody, such as "pick chosen".'
+        elif them > 1 and (effect.verb in effects.ONE_EACH or following != {"them"}):
+            yield f'"them" is {them} players here, and this phrase takes one.'
+    if len(blanks) == 2 and blanks[0] == blanks[1] and not blanks[0].most:
+        yield "A phrase has the same players on both sides, so it would do nothing."
+    if effect.verb == "pick" and not blanks[0].most:
+        yield '"pick" takes players who are chosen, drawn or voted for, as in "pick chosen".'
 
 
 def _agenda_flaws(entries: tuple[Agenda, ...]) -> Iterator[Flaw]:

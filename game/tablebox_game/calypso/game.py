@@ -1,16 +1,16 @@
 """Calypso's side of the contract. Each method hands on to the module that does the work."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from tablebox_game.bots import random_bot
 from tablebox_game.calypso import flaws, guide, measures, present, questions
-from tablebox_game.calypso.bots import good_bot
+from tablebox_game.calypso.bots import good_bot, heedless_bot
 from tablebox_game.calypso.cards import Agenda, Crisis
 from tablebox_game.calypso.components import CalypsoComponents
 from tablebox_game.calypso.options import SETTINGS, CalypsoOptions
 from tablebox_game.calypso.phrasebook import CalypsoPhrasebook
-from tablebox_game.calypso.rules import answers, election, endings, setup
+from tablebox_game.calypso.rules import answers, claims, endings, setup
 from tablebox_game.calypso.state import CalypsoState
 from tablebox_game.calypso.terms import CONDITIONS, PLAYERS
 from tablebox_game.calypso.views import CalypsoPublic, CalypsoSecret
@@ -44,6 +44,7 @@ class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
     title = "Crisis on the Calypso"
     blurb = "The ship is sabotaged and the shuttle seats two. Lie, accuse, and elect a Captain."
     players = PLAYERS
+    minutes = 15
     winning_sides = (CREW, "saboteurs")
     turn_name = "turn"
     options_type = CalypsoOptions
@@ -52,7 +53,7 @@ class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
     catalogue = CATALOGUE
     settings = SETTINGS
     phrasebook = CalypsoPhrasebook
-    bots: ClassVar[Mapping[str, Bot]] = {"good": good_bot, "random": random_bot}
+    bots: ClassVar[Mapping[str, Bot]] = {"good": good_bot, "random": random_bot, "heedless": heedless_bot}
     read_at_deal = False  # the first prompt asks that of everyone
 
     def __init__(self, pack: Pack) -> None:
@@ -80,7 +81,10 @@ class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
         return answers.asks(self._parts, state)
 
     def actions(self, state: CalypsoState) -> tuple[Ask, ...]:
-        return election.actions(state) if state.phase == "vote" else ()
+        return answers.actions(state)
+
+    def remark_due(self, state: CalypsoState, bots: Collection[SeatId]) -> Ask | None:
+        return claims.due(state, bots)
 
     def answer(self, state: CalypsoState, ask: Ask, choice: Choice) -> Step[CalypsoState]:
         return answers.answer(self._parts, state, ask, choice)

@@ -16,7 +16,7 @@ _INTRO = (
     "Some tell one player a secret, which they may lie about.",
     "Then you elect an Acting Captain, who picks two others for the shuttle.",
     "If even one Saboteur meets their agenda, they all win. If none does, the crew wins.",
-    "Say whatever you like. Never show your screen.",
+    "Say whatever you like. Never show your screen. Bots hear only the claims that you make on your phone.",
 )
 
 _RULES = (
@@ -58,6 +58,8 @@ RULINGS = (
     "If Allegiances are swapped, the card that you hold at the end decides your side and your medals. "
     "Whom you saw in the Conspiracy stays as it was.",
     "You may look again at your Allegiance, and whom you saw, at any time.",
+    "When a card has the table vote for a player, the Crazy have no vote unless everyone is Crazy. "
+    "Whoever makes the card's choices breaks a tie.",
     "Nobody may abstain, but the table can close a vote with ballots missing.",
     "If several players are Trusted, each names one of the tied. If they disagree, the crew votes again.",
     "From the third tie on, the crew may draw lots among the tied players.",
@@ -99,7 +101,10 @@ def sections(parts: CalypsoComponents, cards: str, words: Words) -> tuple[Sectio
 def face(parts: CalypsoComponents, entry: Entry, words: Words) -> Face | None:
     if isinstance(entry, Crisis):
         rules = sentences.card_rules(entry, words)
-        return Face(title=entry.name, text=entry.text, rules=rules, back="Crisis", copies=entry.copies)
+        label = "" if entry.suits(PLAYERS[0]) else f"{entry.players} or more players"
+        return Face(
+            title=entry.name, text=entry.text, rules=rules, label=label, back="Crisis", copies=entry.copies
+        )
     assert isinstance(entry, Agenda)
     # This one lies face up for reference. The card that is dealt is among the fixed faces.
     return _saboteur(parts, entry.role, "Agenda", words)

@@ -6,7 +6,11 @@ from tablebox_game.contract import Ask
 from tablebox_game.shown import Closed, Option, Question
 from tablebox_game.words import Words
 
-_GROUPS = {**dict.fromkeys(("show", "look", "spare", "check", "scan", "compare"), "tell"), "swap": "swap"}
+_GROUPS = {
+    **dict.fromkeys(("show", "look", "spare", "check", "scan", "compare"), "tell"),
+    "swap": "swap",
+    "exchange": "swap",
+}
 
 
 def resolve(state: CalypsoState, ask: Ask, words: Words) -> Question:
@@ -20,7 +24,7 @@ def resolve(state: CalypsoState, ask: Ask, words: Words) -> Question:
 def whom(state: CalypsoState, entering: Entering, ask: Ask, words: Words) -> Question:
     effect, purpose = by_hand.effect_of(entering.name), by_hand.purpose(entering)
     so_far = entering.filled[0] if entering.filled else entering.named
-    discloses = purpose == "tell" or (purpose == "swap" and bool(so_far))
+    discloses = purpose in ("tell", "exchange") or (purpose == "swap" and bool(so_far))
     warning = words.say("warning.discloses") if discloses else ""
 
     def option(id_: str) -> Option:
@@ -56,8 +60,8 @@ def _effect(state: CalypsoState, option: str, words: Words) -> Option:
         case ["enter", name, *moved]:
             label = words.say(f"hand.enter.{name}", seat=state.actor, condition="".join(moved))
             return Option(option, label, group=words.say(f"hand.{_GROUPS.get(name, 'other')}.group"))
-        case ["draw"]:
-            return Option(option, words.say("hand.draw"), group=words.say("hand.other.group"))
+        case ["draw" | "poll"]:
+            return Option(option, words.say(f"hand.{option}"), group=words.say("hand.other.group"))
         case _:
             return Option(option, words.say("option.done"))
     return Option(

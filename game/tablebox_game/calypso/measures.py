@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablebox_game.calypso.cards import Crisis
 from tablebox_game.calypso.components import CalypsoComponents
-from tablebox_game.calypso.effects import without_results
+from tablebox_game.calypso.effects import read_steps, without_results
 from tablebox_game.calypso.rules import agendas, election, endings
 from tablebox_game.calypso.state import CalypsoState
 from tablebox_game.calypso.terms import EVACUEES, SABOTEURS, Winner
@@ -36,12 +36,17 @@ def measures(parts: CalypsoComponents, states: Sequence[CalypsoState]) -> Iterat
 def contrasts(pack: Pack) -> Iterator[Contrast]:
     silent = replace(pack, entries=tuple(map(_without_results, pack.entries)))
     yield Contrast(key="no_private_results", label="With no private results", pack=silent)
+    yield Contrast(key="results_ignored", label="With results given but ignored", bot="heedless")
 
 
 def _without_results(entry: Entry) -> Entry:
     if not isinstance(entry, Crisis):
         return entry
-    return replace(entry, **{field: without_results(getattr(entry, field)) for field in _EFFECT_FIELDS})
+    texts = {field: getattr(entry, field) for field in _EFFECT_FIELDS}
+    them = any(
+        who.follows_them for text in texts.values() for step in read_steps(text) for who in step.blanks
+    )
+    return replace(entry, **{field: without_results(text, them) for field, text in texts.items()})
 
 
 def _possible_winners(parts: CalypsoComponents, state: CalypsoState) -> Iterator[Winner]:

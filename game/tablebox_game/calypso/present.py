@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tablebox_game.calypso import sentences
 from tablebox_game.calypso.components import CalypsoComponents
 from tablebox_game.calypso.limits import MOST_NOTES, MOST_RECAPPED
-from tablebox_game.calypso.rules import crisis, election, endings, finale
-from tablebox_game.calypso.state import CalypsoState, PrivateResult
-from tablebox_game.calypso.terms import CONDITIONS, ROLES, SABOTEURS, Seats, suspects
+from tablebox_game.calypso.rules import crisis, election, endings, finale, poll
+from tablebox_game.calypso.state import CalypsoState, PrivateResult, Report
+from tablebox_game.calypso.terms import CONDITIONS, ROLES, SABOTEURS, SPARE, Seats, suspects
 from tablebox_game.calypso.views import (
     Allegiance,
     CalypsoPublic,
@@ -15,9 +15,12 @@ from tablebox_game.calypso.views import (
     CalypsoSecret,
     CardInPlay,
     Note,
+    ReportedNote,
 )
 from tablebox_game.contract import Event, News, SeatId
 from tablebox_game.words import Words
+
+_CHOICES = ("option", "target", "condition")  # those that a card may hand to another player
 
 
 def public(parts: CalypsoComponents, state: CalypsoState, words: Words) -> CalypsoPublic:
@@ -41,14 +44,21 @@ def public(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Calyp
         ready=len(state.ready),
         ace=state.ace,
         acting=state.acting,
-        doing=words.say(f"doing.{state.awaiting}") if state.acting else "",
+        doing=_doing(state, words),
         unplayed=tuple(seat for seat in state.players if state.crises[seat] or seat == state.acting),
         turn=state.turn,
         card=_card(parts, state, words),
         choosing=_choosing(parts, state),
         conditions=state.conditions,
+        doubled=state.doubled,
+        dealt_to=state.dealt_to,
+        reports=tuple(
+            ReportedNote(one.seat, one.dealt_to, _note(one.result, words)) for one in state.reports
+        ),
+        suspected=state.suspected,
+        backing=state.backing,
         vote=state.vote,
-        voters=election.voters(state) if state.vote else (),
+        voters=_voters(state),
         voted=state.in_order(tuple(state.ballots)),
         ballots=state.counted if count_shown else {},
         tally=election.tally(state) if count_shown else {},
@@ -66,16 +76,7 @@ def public(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Calyp
 def secret(parts: CalypsoComponents, state: CalypsoState, seat: SeatId, words: Words) -> CalypsoSecret:
     role = state.roles[seat]
     saw = tuple(other for other in state.open_eyed if other != seat) if seat in state.open_eyed else ()
-    notes = tuple(
-        Note(
-            kind=note.kind,
-            about=note.about,
-            finding=note.finding,
-            turn=note.turn,
-            text=words.say("note", turn=note.turn, fact=_fact(note, words)),
-        )
-        for note in state.notes.get(seat, ())[-MOST_NOTES:]
-    )
+    notes = tuple(_note(note, words) for note in state.notes.get(seat, ())[-MOST_NOTES:])
     fixed = (
         words.say(f"side.{role}"),
         sentences.agenda(parts, state.cards, role, words) if role in SABOTEURS else words.say("aim.crew"),
@@ -103,6 +104,8 @@ def _marks(notes: tuple[PrivateResult, ...]) -> tuple[int, ...]:
 def secret_news(event: Event) -> dict[SeatId, News]:
     if event.kind == "swapped":
         return {event.values["seat"]: "all", event.values["other"]: "all"}
+    if event.kind == "exchanged":
+        return {event.values["seat"]: "all"}
     return dict.fromkeys(event.values["seats"], "added") if event.kind.startswith("told.") else {}
 
 
@@ -127,11 +130,28 @@ def _reveal_order(state: CalypsoState) -> Seats:
     return tuple(sorted(state.players, key=lambda seat: (seat in state.evacuees, seat == state.captain)))
 
 
-def _fact(note: PrivateResult, words: Words) -> str:
-    key = f"fact.{note.kind}.{note.finding}"
-    return words.say(
-        key if key in words else f"fact.{note.kind}", seats=note.about, role=f"the.{note.finding}"
+def _note(note: PrivateResult, words: Words) -> Note:
+    return Note(
+        kind=note.kind,
+        about=note.about,
+        finding=note.finding,
+        turn=note.turn,
+        text=words.say("note", turn=note.turn, fact=sentences.fact(note, note.finding, words)),
+        dealt_to=note.dealt_to,
+        handed=_note(note.handed, words) if note.handed else None,
     )
+
+
+def _voters(state: CalypsoState) -> Seats:
+    return poll.voters(state) if state.awaiting == "poll" else election.voters(state) if state.vote else ()
+
+
+def _doing(state: CalypsoState, words: Words) -> str:
+    if not state.acting:
+        return ""
+    if state.chooser != state.acting and state.awaiting in _CHOICES:
+        return words.say("doing.decider", seat=state.chooser)
+    return words.say(f"doing.{state.awaiting}")
 
 
 def _card(parts: CalypsoComponents, state: CalypsoState, words: Words) -> CardInPlay | None:
@@ -139,13 +159,16 @@ def _card(parts: CalypsoComponents, state: CalypsoState, words: Words) -> CardIn
         return None
     card = parts.crises[state.played.name]
     options = {number: branch.effect for number, branch in card.options.items()}
-    return CardInPlay(card.name, card.text, sentences.card_rules(card, words), state.played.player, options)
+    rules = sentences.card_rules(card, words)
+    return CardInPlay(card.name, card.text, rules, state.played.player, options, state.played.them)
 
 
 def _choosing(parts: CalypsoComponents, state: CalypsoState) -> str:
-    if state.awaiting != "target":
+    if state.awaiting not in ("target", "poll", "condition") or crisis.is_by_hand(parts, state):
         return ""
     effect = crisis.present_effect(parts, state)
+    if state.awaiting == "condition":
+        return f"{effect.verb}:{state.card.filled[0][0]}"
     return ":".join(filter(None, (effect.purpose(len(state.card.filled)), effect.condition)))
 
 
@@ -165,22 +188,33 @@ def _status(parts: CalypsoComponents, state: CalypsoState, words: Words) -> str:
         key = "status.grounded"
     return words.say(
         key,
-        seat=state.acting or state.captain,
+        seat=state.chooser if state.awaiting in _CHOICES else state.acting or state.captain,
         seats=deciding,
         tied=state.tied,
         evacuees=state.evacuees,
         cast=len(state.ballots),
-        voters=len(election.voters(state)),
+        voters=len(_voters(state)),
     )
+
+
+def _lies(state: CalypsoState) -> list[Report]:
+    return [report for report in state.reports if report.result.finding != report.truth]
 
 
 def _recap(state: CalypsoState, words: Words) -> Iterator[str]:
     yield words.say("recap.conspiracy", seats=state.open_eyed)
+    for lie in (lies := _lies(state)):
+        said, truth = (sentences.fact(lie.result, one, words) for one in (lie.result.finding, lie.truth))
+        yield words.say("recap.lie", seat=lie.seat, turn=lie.result.turn, said=said, truth=truth)
+    if state.reports and not lies:
+        yield words.say("recap.no_lies")
     learned = [(seat, note) for seat in state.players for note in state.notes.get(seat, ())]
     if len(learned) > MOST_RECAPPED:
         yield words.say("recap.left_out", most=MOST_RECAPPED)
     for seat, note in sorted(learned, key=lambda each: each[1].turn)[-MOST_RECAPPED:]:
-        yield words.say("recap.note", turn=note.turn, seat=seat, fact=_fact(note, words))
+        yield words.say(
+            "recap.note", turn=note.turn, seat=seat, fact=sentences.fact(note, note.finding, words)
+        )
 
 
 def _who_was_who(state: CalypsoState, words: Words) -> Iterator[str]:
@@ -214,7 +248,8 @@ def _result(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Caly
         for seat in state.players
         if state.roles[seat] == role
     )
-    spare, recap = words.say("recap.spare", role=f"the.{state.spare}"), tuple(_recap(state, words))
+    swapped = ".swapped" if SPARE in state.dealt_to else ""
+    spare, recap = words.say(f"recap.spare{swapped}", role=f"the.{state.spare}"), tuple(_recap(state, words))
     return CalypsoResult(
         winner=endings.winner(state),
         roles=state.roles,
@@ -225,6 +260,7 @@ def _result(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Caly
         spare=state.spare,
         spare_text=spare,
         recap=recap,
+        liars=state.in_order(tuple(lie.seat for lie in _lies(state))),
         ballots=state.counted,
         details=(*_who_was_who(state, words), spare, *_who_was_chosen(state, words), *recap),
         order=_reveal_order(state),

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from tablebox_game.calypso import hand_questions, sentences
 from tablebox_game.calypso.components import CalypsoComponents
-from tablebox_game.calypso.effects import read_effects
-from tablebox_game.calypso.rules import crisis, election, targets
+from tablebox_game.calypso.effects import read_steps
+from tablebox_game.calypso.rules import claims, crisis, election, targets
 from tablebox_game.calypso.state import CalypsoState
+from tablebox_game.calypso.terms import NO_SUSPECT
 from tablebox_game.contract import Ask, SeatId
 from tablebox_game.shown import Closed, Option, Question
 from tablebox_game.words import Words
@@ -15,7 +16,15 @@ _FOR_CAPTAIN = ("vote", "tiebreak", "enter_captain")
 
 
 def question(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words: Words) -> Question:
+    if ask.remark:
+        return _claim(state, ask, words)
     match ask.kind:
+        case "condition":
+            verb, seat = crisis.present_effect(parts, state).verb, state.card.filled[0][0]
+            named = tuple(Option(each, words.say(each), words.say(f"means.{each}")) for each in ask.options)
+            return _worded(verb, named, (), words, seat=seat)
+        case "target" if crisis.is_by_hand(parts, state):
+            return _worded("poll", _players(state, ask, words), (), words, seat=state.actor)
         case "option":
             return _card_options(parts, state, ask, words)
         case "target":
@@ -43,6 +52,20 @@ def question(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words: Wor
     role = state.roles[ask.seats[0]]  # shown to all by now
     text = parts.agenda_text(state.cards, role) or words.say("agenda.on_card", role=role)
     return _worded("agenda", options, (), words, seat=ask.seats[0], role=f"the.{role}", text=text)
+
+
+def _claim(state: CalypsoState, ask: Ask, words: Words) -> Question:
+    """These are in every view, so they say little."""
+    if ask.kind == claims.RESULT:
+        offered = claims.reportable(state, ask.seats[0]).items()
+        options = [Option(id_, sentences.fact(*claim, words)) for id_, claim in offered]
+    else:
+        options = [
+            Option(id_, words.say("no_suspect") if id_ == NO_SUSPECT else words.name(id_))
+            for id_ in ask.options
+        ]
+    hint = words.say(f"help.{ask.kind}", left=claims.left(state, ask.kind, ask.seats[0]))
+    return Question(text=words.say(f"ask.{ask.kind}"), help=hint, options=tuple(options))
 
 
 def _worded(
@@ -87,9 +110,7 @@ def _card_options(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words
         if number not in ask.options
     )
     # The box's order of seats may not be the chairs', so it says whom it means.
-    named = {
-        who.kind for one in branches.values() for each in read_effects(one.effect) for who in each.blanks
-    }
+    named = {who.kind for one in branches.values() for each in read_steps(one.effect) for who in each.blanks}
     key = "option.beside" if named & {"left", "right", "neighbours"} else "option"
     left, right = targets.neighbours(state)
     return _worded(key, options, closed, words, card=state.card.name, left=left, right=right)
@@ -101,17 +122,23 @@ def _target(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words: Word
     closed = tuple(
         Closed(words.name(seat), words.say(reason, condition=effect.condition))
         for seat in state.players
-        if (reason := targets.bar(state, effect, filled, seat))
+        if seat not in ask.options and (reason := targets.bar(state, effect, filled, seat) or "closed.untied")
     )
+    if state.among:
+        hint = words.say("help.target.poll" if state.awaiting == "poll" else "help.target.tie")
+    elif effect.verb == "pick":
+        hint = words.say("help.target.pick")
+    elif effect.condition and not effect.then:
+        hint = words.say(f"means.{effect.condition}")
+    else:
+        hint = sentences.sentence(effect, words)
     return Question(
         text=words.say(
             f"ask.target.{purpose}",
             who=words.say("pick.many" if ask.pick > 1 else "pick.one", count=ask.pick),
             condition=effect.condition,
         ),
-        help=words.say(f"means.{effect.condition}")
-        if effect.condition
-        else sentences.sentence(effect, words),
+        help=hint,
         options=_players(state, ask, words),
         closed=closed,
     )

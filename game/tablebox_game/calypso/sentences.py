@@ -2,8 +2,9 @@
 
 from tablebox_game.calypso.cards import Crisis
 from tablebox_game.calypso.components import CalypsoComponents
-from tablebox_game.calypso.effects import PRIVATE, SELF, CalypsoEffect, Who, read_effects
+from tablebox_game.calypso.effects import PRIVATE, SELF, WHO, CalypsoEffect, Who, read_effects
 from tablebox_game.calypso.rules.agendas import MANUAL, AgendaGoal, read_goals
+from tablebox_game.calypso.state import PrivateResult
 from tablebox_game.words import Words
 
 
@@ -36,8 +37,22 @@ def agenda(parts: CalypsoComponents, cards: str, role: str, words: Words) -> str
     return text if goals == (MANUAL,) and role != "robot" else f"{wanted} {text}"
 
 
+def fact(result: PrivateResult, finding: str, words: Words) -> str:
+    """What a private result says, if this is its finding."""
+    key = f"fact.{result.kind}.{finding}"
+    return words.say(
+        key if key in words else f"fact.{result.kind}", seats=result.about, role=f"the.{finding}"
+    )
+
+
 def sentence(effect: CalypsoEffect, words: Words) -> str:
     blanks = dict(zip(("first", "second"), (_who(who, words) for who in effect.blanks), strict=False))
+    if effect.then:
+        subject = "".join("picked" if who.most else who.kind for who in effect.blanks)
+        key = key if (key := f"does.{effect.verb}.{subject}") in words else f"does.{effect.verb}"
+        return words.say(key, condition=effect.condition, then=sentence(effect.then[0], words), **blanks)
+    if effect.verb in ("swap", "trade") and effect.blanks == (WHO["random"],) * 2:
+        return words.say(f"does.{effect.verb}.random")
     if effect.verb == "give" and effect.blanks == (SELF,):
         return words.say("does.gain", condition=effect.condition)
     if effect.verb not in PRIVATE:

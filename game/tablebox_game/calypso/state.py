@@ -13,7 +13,6 @@ from tablebox_game.calypso.terms import (
     NoteValue,
     Phase,
     Role,
-    Saboteur,
     Seats,
 )
 from tablebox_game.chance import Chance
@@ -21,7 +20,7 @@ from tablebox_game.contract import SeatId
 from tablebox_game.shown import Cards
 
 
-class PrivateResult(Struct, frozen=True):
+class PrivateResult(Struct, frozen=True, omit_defaults=True):
     """A private result. Only `finding` is secret: everyone saw who was told what about whom."""
 
     kind: NoteKind
@@ -29,6 +28,17 @@ class PrivateResult(Struct, frozen=True):
     finding: NoteValue
     turn: int
     mark: int = 0  # `CalypsoState.told` as it then stood
+    dealt_to: Seats = ()  # whose the cards of `about` first were, if any had changed hands
+    handed: "PrivateResult | None" = None  # with a swap: what this player knows of the card that they gave up
+
+
+class Report(Struct, frozen=True):
+    """A claim of what a private result showed."""
+
+    seat: SeatId
+    dealt_to: SeatId  # whose the speaker's card first was
+    result: PrivateResult  # with the finding that was claimed
+    truth: NoteValue  # secret until the end
 
 
 class Entering(Struct, frozen=True):
@@ -45,9 +55,11 @@ class Played(Struct, frozen=True):
     name: str
     player: SeatId
     option: str = ""  # empty while the card's own effect is resolved
-    done: int = 0  # how many phrases of that effect are behind us
+    done: int = 0  # how many steps of that effect are behind us
     filled: tuple[Seats, ...] = ()  # the present phrase's blanks, so far
     them: Seats = ()
+    decider: SeatId | None = None  # who makes its choices, if not its player
+    met: bool = False  # whether the last `if` held
 
 
 class CalypsoState(Struct, frozen=True, kw_only=True):
@@ -60,12 +72,12 @@ class CalypsoState(Struct, frozen=True, kw_only=True):
     # Secret. Nothing public may depend on these before the rules show them.
     chance: Chance
     roles: Mapping[SeatId, Role]
-    spare: Saboteur
+    spare: Role  # a Saboteur, unless a card swapped it
     open_eyed: Seats  # as it stood at the Conspiracy
     crises: Mapping[SeatId, tuple[str, ...]]  # face down; a real card has an empty name
     deck: tuple[str, ...]  # undealt Crises: no more than there are players, so Act 2 always ends
     notes: Mapping[SeatId, tuple[PrivateResult, ...]] = {}
-    ballots: Mapping[SeatId, SeatId] = {}  # of the open vote; who has cast one is public
+    ballots: Mapping[SeatId, SeatId] = {}  # of the open vote or poll; who has cast one is public
 
     awaiting: Awaiting = "ready"
     look_seconds: float = 0  # 0 once they have passed
@@ -78,6 +90,15 @@ class CalypsoState(Struct, frozen=True, kw_only=True):
     entering: Entering | None = None
     told: int = 0  # a checksum of who was told about whom so far, and of no finding
     conditions: Mapping[SeatId, tuple[Condition, ...]]
+    among: Seats = ()  # who stands in the open poll, or tied in it
+    doubled: Seats = ()  # their votes count twice
+    dealt_to: Mapping[str, str] = {}  # for a seat or the spare after a swap: where its card first was
+
+    talk: bool = False  # whether claims may be made: not in a game that was dealt before there were any
+    reports: tuple[Report, ...] = ()
+    suspected: Mapping[SeatId, SeatId] = {}
+    backing: Mapping[SeatId, SeatId] = {}
+    spoken: Mapping[str, int] = {}  # how many claims, by "KIND:SEAT"
 
     vote: int = 0
     counted: Mapping[SeatId, SeatId] = {}  # the ballots of the last vote that closed
@@ -99,6 +120,11 @@ class CalypsoState(Struct, frozen=True, kw_only=True):
         return self.acting
 
     @property
+    def chooser(self) -> SeatId:
+        """Who makes the choices of the card in play."""
+        return (self.played and self.played.decider) or self.actor
+
+    @property
     def card(self) -> Played:
         assert self.played is not None
         return self.played
@@ -106,6 +132,10 @@ class CalypsoState(Struct, frozen=True, kw_only=True):
     @property
     def saboteurs(self) -> Seats:
         return tuple(seat for seat in self.players if self.roles[seat] in SABOTEURS)
+
+    def dealt(self, holder: str) -> str:
+        """Where the card that a seat or the spare holds first was. Everyone saw each swap."""
+        return self.dealt_to.get(holder, holder)
 
     def holding(self, condition: str) -> Seats:
         return tuple(seat for seat in self.players if condition in self.conditions[seat])

@@ -21,12 +21,14 @@ SABOTEURS: tuple[Saboteur, ...] = get_args(Saboteur)
 ROLES: tuple[Role, ...] = get_args(Role)
 ROBOT_FROM = 9
 EVACUEES = 2
+SPARE = "spare"  # where a seat would stand, for the Allegiance card that nobody holds
+NO_SUSPECT = "nobody"
 
 # What the rulebook says of each agenda, as phrases. The Robot's own rule needs none.
 RULEBOOK: Mapping[str, str] = {"alien": "in shuttle", "mutant": "manual", "pirate": "manual", "robot": ""}
 
 # The prompt that the game waits on.
-CrisisPrompt = Literal["first", "turn_over", "option", "target", "resolve", "next"]
+CrisisPrompt = Literal["first", "turn_over", "option", "target", "poll", "condition", "resolve", "next"]
 VotePrompt = Literal["vote", "tiebreak", "deadlock"]
 Awaiting = Literal["ready", CrisisPrompt, VotePrompt, "evacuees", "reveal", "agenda", "nothing"]
 

@@ -14,6 +14,7 @@ class CardInPlay(Struct, frozen=True):
     rules: tuple[str, ...]  # what it does, a sentence for each effect or option
     player: str  # the seat that turned it over
     options: Mapping[str, str]  # each option's id, and its effect as phrases
+    them: tuple[str, ...] = ()  # whoever it last picked
 
 
 class CalypsoResult(Struct, frozen=True, kw_only=True):
@@ -23,9 +24,10 @@ class CalypsoResult(Struct, frozen=True, kw_only=True):
     medals: Mapping[str, int]  # this game's, for every player
     headline: str
     why: tuple[str, ...]  # a sentence for each agenda
-    spare: Saboteur  # the Saboteur card that was left out
+    spare: Role  # the card that was left out: a Saboteur, unless a Crisis swapped it
     spare_text: str
-    recap: tuple[str, ...]  # who knew what
+    recap: tuple[str, ...]  # who lied, and who knew what
+    liars: tuple[str, ...] = ()  # those who misreported a private result
     ballots: Mapping[str, str]  # of the vote that chose the Captain; none if the table chose its own way
     details: tuple[str, ...]  # all but `headline` and `why` in sentences, for a past game or for paper
     order: tuple[str, ...]  # the seats, in the order that makes the best one-at-a-time reveal
@@ -39,6 +41,26 @@ class Allegiance(Struct, frozen=True, kw_only=True):
     saboteur: bool
     caption: str  # to stand under the player's name, such as "is the Alien"
     outcome: str  # "Succeeded" or "Failed", for a Saboteur whose agenda has been judged
+
+
+class Note(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A private result of a Crisis card, true when it was given."""
+
+    kind: NoteKind
+    about: tuple[str, ...]  # seats
+    finding: NoteValue
+    turn: int
+    text: str
+    dealt_to: tuple[str, ...] = ()  # whose the cards of `about` first were, if any had changed hands
+    handed: "Note | None" = None  # with a swap: what is known of the card that was given up
+
+
+class ReportedNote(Struct, frozen=True):
+    """What a player claims that a private result showed."""
+
+    seat: str
+    dealt_to: str  # whose the speaker's card first was
+    note: Note
 
 
 class CalypsoPublic(Public, frozen=True, kw_only=True):
@@ -58,10 +80,16 @@ class CalypsoPublic(Public, frozen=True, kw_only=True):
     card: CardInPlay | None  # the last one turned over, until the next is or the first ballot is cast
     choosing: str  # what the open choice of players is for, such as "give:injured" or "check"; or empty
     conditions: Mapping[str, tuple[Condition, ...]]  # for every player
+    doubled: tuple[str, ...]  # their votes count twice
+    dealt_to: Mapping[str, str]  # for a seat or "spare" after a swap: where its Allegiance card first was
+
+    reports: tuple[ReportedNote, ...]  # these three are claims, and may be lies
+    suspected: Mapping[str, str]  # by whoever says so
+    backing: Mapping[str, str]  # for Captain
 
     vote: int  # counts from 1; 0 before the first
     voters: tuple[str, ...]
-    voted: tuple[str, ...]  # in the open vote
+    voted: tuple[str, ...]  # in the open vote, or in the table's vote on a Crisis
     ballots: Mapping[str, str]  # of the last vote that closed, until a ballot is cast in the next
     tally: Mapping[str, int]  # the same, by candidate, most votes first
     tied: tuple[str, ...]  # the same
@@ -73,16 +101,6 @@ class CalypsoPublic(Public, frozen=True, kw_only=True):
     revealed: Mapping[str, Role]  # every role, once revealed: with real cards that comes before the result
     reveal: tuple[Allegiance, ...]  # the same, in the order in which screens turn them over
     result: CalypsoResult | None
-
-
-class Note(Struct, frozen=True, kw_only=True):
-    """A private result of a Crisis card, true when it was given."""
-
-    kind: NoteKind
-    about: tuple[str, ...]  # seats
-    finding: NoteValue
-    turn: int
-    text: str
 
 
 class CalypsoSecret(Secret, frozen=True, kw_only=True):

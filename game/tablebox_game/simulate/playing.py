@@ -10,7 +10,7 @@ from time import perf_counter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablebox_game.bots import play_out
+from tablebox_game.bots import play_out, random_bot
 from tablebox_game.cards import Pack
 from tablebox_game.chance import Chance
 from tablebox_game.contract import NOBODY, Contrast
@@ -62,7 +62,8 @@ class _Player:
         game, plan = self._game, self._plan
         generator, _ = Chance.seeded("bots", plan.seed, number).generator()
         dealt = game.deal(self._seats, self._options, Chance.seeded("deal", plan.seed, number))
-        moves = islice(play_out(game, dealt.state, self._bot, generator), MAX_STEPS)
+        talk = self._bot is not random_bot
+        moves = islice(play_out(game, dealt.state, self._bot, generator, talk=talk), MAX_STEPS)
         cards: dict[str, int] = {}
         turns, decisions = {}, 0
         history = [(None, dealt), *moves]

@@ -90,6 +90,7 @@ class MoveRecord(Struct, frozen=True, kw_only=True):
     choice: Choice = ()
     lines: tuple[Line, ...] = ()
     disclosed: bool = False
+    remarks: tuple["MoveRecord", ...] = ()  # made since, and taken back with it
 
 
 class Snapshot(Struct, frozen=True):

@@ -114,9 +114,8 @@ class Repository:
         )
         lines = self._readable((row for row in found if not row.get("move")), Line)
         moves = self._readable((row for row in found if row.get("move")), MoveRecord)
-        return tuple(
-            sorted([*lines, *(line for move in moves for line in move.lines)], key=lambda line: line.n)
-        )
+        said = (line for move in moves for each in (move, *move.remarks) for line in each.lines)
+        return tuple(sorted([*lines, *said], key=lambda line: line.n))
 
     def match(self, match_id: int) -> Match | None:
         return next(
@@ -175,7 +174,7 @@ class Repository:
             yield _put("campaigns", tallied)
             for row in self.database.rows("journal", "WHERE match = ? AND move NOT NULL", match.id):
                 for move in self._readable([row], MoveRecord):
-                    yield _journal_row(match.id, replace(move, lines=()), None, undone=row.get("undone"))
+                    yield _receipt_row(match.id, move, undone=row.get("undone"))
 
     def _game(self, old: SavedGame | None, saved: SavedGame | None) -> Iterator[Statement]:
         if saved is None or saved == old:
@@ -192,6 +191,9 @@ class Repository:
             yield self._match_row(match, None)
         if old and old.move.previous == saved.move.id:
             yield _journal_row(match.id, old.move, None, undone=1)
+            yield from (_receipt_row(match.id, remark, undone=1) for remark in old.move.remarks)
+        elif old and old.move.id == saved.move.id:
+            yield from (_receipt_row(match.id, new) for new in saved.move.remarks[len(old.move.remarks) :])
         yield _journal_row(match.id, saved.move, snapshots.pack(snapshot, self._deal_of(match.id)))
 
     def _match_row(self, match: Match, history: bytes | None) -> Statement:
@@ -230,6 +232,11 @@ def _put(table: TableName, record: Party | Campaign) -> Statement:
 
 def _journal_row(match_id: int, move: MoveRecord, snapshot: bytes | None, undone: int = 0) -> Statement:
     return rows.put("journal", match_id, move.id, undone, encode(move), snapshot)
+
+
+def _receipt_row(match_id: int, move: MoveRecord, undone: int = 0) -> Statement:
+    """No more than tells a retry from a new answer."""
+    return _journal_row(match_id, replace(move, lines=(), remarks=()), None, undone)
 
 
 def _people(before: SavedTable, after: SavedTable) -> Iterator[Statement]:

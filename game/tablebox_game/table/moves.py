@@ -45,10 +45,24 @@ def answer(state: TableState, prompt: str, choice: Choice, by: SeatId | None = N
     active = state.game_on()
     ask = active.open[prompt]
     ask.check(choice)
+    if ask.remark:
+        return _remark(state, active, prompt, choice)
     maker = (by,) if by and by not in ask.seats and state.for_the_table(ask) else ()
     move = MoveRecord(id=prompt, previous=active.move.id, seats=ask.seats + maker, choice=choice)
     step = active.game.answer(active.state, ask, choice)
     return _after(state, replace(active, move=move), _made_by(state, step, by) if maker else step)
+
+
+def _remark(state: TableState, active: ActiveGame, prompt: str, choice: Choice) -> TableState:
+    """The last move stays the last, so that Undo and a waiting request mean what they did."""
+    ask = active.open[prompt]
+    step = active.game.answer(active.state, ask, choice)
+    lines = state.lines(step.events, active.words)
+    remark = MoveRecord(id=prompt, seats=ask.seats, choice=choice, lines=lines)
+    move = replace(active.move, remarks=(*active.move.remarks, remark))
+    others = {id_: action for id_, action in active.actions.items() if id_ != prompt}
+    said = replace(active, state=step.state, move=move, actions=others).asking()
+    return replace(state, active=said).logging(lines)
 
 
 def move_track(state: TableState, move_id: str, track: str, steps: int, by: SeatId | None) -> TableState:

@@ -125,7 +125,11 @@ class Views:
                 prompts.append(self._prompt(active, id_, ask))
             elif self._state.for_the_table(ask) or (asked != {"bot"} and not ask.personal):
                 prompts.append(self._in_public(active, id_, ask))
-        actions = tuple(self._prompt(active, id_, ask) for id_, ask in active.actions.items())
+        actions = tuple(
+            self._prompt(active, id_, ask)
+            for id_, ask in active.actions.items()
+            if not ask.remark or kinds[ask.seats[0]] == "box"
+        )
         return BoxView(self.public, tuple(prompts), actions, self._calls(active, prompts), code)
 
     def _calls(self, active: ActiveGame, prompts: list[Prompt]) -> tuple[Call, ...]:
@@ -166,7 +170,7 @@ class Views:
         return tuple(
             self._prompt(active, id_, ask) if seat in ask.seats else self._in_public(active, id_, ask)
             for id_, ask in asks.items()
-            if seat in ask.seats or self._state.for_the_table(ask)
+            if seat in ask.seats or (not ask.remark and self._state.for_the_table(ask))
         )
 
     def _prompt(self, active: ActiveGame, id_: str, ask: Ask) -> Prompt:

@@ -16,6 +16,9 @@ COPY_SECONDS = 60
 RETRY_SECONDS = 5
 TIMER_SAVE_SECONDS = 3  # the most that a running timer gains by a power cut
 AFTER_UNDO_SECONDS = 5  # a bot holds back, so that people can take back more than its move
+# In a bot's usual waits:
+LISTENING = 15  # how long a silence must last before it casts its ballot ahead of the people
+BRISK = 0.2  # between one bot's ballot and the next
 
 _log = logging.getLogger(__name__)
 
@@ -31,6 +34,8 @@ class Scheduler:
         self._seen: ActiveGame | None = None
         self._pause_ends: float | None = None
         self._bots_from = 0.0
+        self._listening_until = 0.0
+        self._ballots: set[str] = set()  # the open personal asks, by prompt id
         self._copied: object = None
         self._copy_from = 0.0
         self._failed: dict[str, float] = {}  # each job that raised, and when to try it again
@@ -88,7 +93,13 @@ class Scheduler:
         elif self._pause_ends is None or seen is None or seen.match.id != active.match.id:
             self._pause_ends = now + pause
         undone = active and seen and seen.move.previous == active.move.id
-        self._bots_from = now + (AFTER_UNDO_SECONDS if undone else self._bot_seconds)
+        remarked = active and seen and seen.move.id == active.move.id
+        wait = AFTER_UNDO_SECONDS if undone else self._bot_seconds
+        self._bots_from = max(now + wait, self._bots_from if remarked else 0)
+        ballots = {prompt for prompt, ask in active.asks.items() if ask.personal} if active else set()
+        if remarked or ballots - self._ballots:
+            self._listening_until = now + LISTENING * self._bot_seconds
+        self._ballots = ballots
 
     def _end_pause(self) -> None:
         if self._pause_ends is not None and self._store.clock() >= self._pause_ends:
@@ -111,10 +122,22 @@ class Scheduler:
         if active is None or store.views.public.request or store.clock() < self._bots_from:
             return
         bots = {seat.id for seat in state.party.seats if seat.kind == "bot"}
+        if remark := active.game.remark_due(active.state, bots) if bots else None:
+            prompt = next(id_ for id_, action in active.actions.items() if action == remark)
+            store.commit(moves.answer(state, prompt, self._bot_choice(active, remark)))
+            return
+        talk = any(action.remark for action in active.actions.values())
+        undecided = any(ask.personal and not bots.issuperset(ask.seats) for ask in active.asks.values())
         for prompt, ask in active.asks.items():
-            if ask.seats and bots.issuperset(ask.seats) and not ask.needs_person:
-                store.commit(moves.answer(state, prompt, self._bot_choice(active, ask)))
-                return
+            if not ask.seats or not bots.issuperset(ask.seats) or ask.needs_person:
+                continue
+            ballot = talk and ask.personal
+            if ballot and undecided and store.clock() < self._listening_until:
+                continue
+            store.commit(moves.answer(state, prompt, self._bot_choice(active, ask)))
+            if ballot:  # or people who have voted would wait on a long row of bots
+                self._bots_from = store.clock() + BRISK * self._bot_seconds
+            return
 
     def _bot_choice(self, active: ActiveGame, ask: Ask) -> Choice:
         """A bot that fails chooses at random, so that the table is not left waiting for it."""

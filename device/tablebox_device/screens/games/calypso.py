@@ -1,7 +1,9 @@
 """Crisis on the Calypso: the card on the left, who must act in the middle, and Conditions on the right."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import takewhile
 from typing import ClassVar, cast
 
@@ -9,7 +11,7 @@ from tablebox_device.screens import welcome
 from tablebox_device.screens.canvas import Canvas
 from tablebox_device.screens.context import Cue, ScreenContext
 from tablebox_device.screens.game_screen import GameScreen
-from tablebox_device.screens.lists import Reading, reading
+from tablebox_device.screens.lists import Item, Menu, Reading, reading
 from tablebox_device.screens.pictures import ARROWS, Page, Picture, Poster, Row
 from tablebox_device.screens.prompts import Answering
 from tablebox_game.calypso.views import CalypsoPublic, CardInPlay
@@ -18,7 +20,9 @@ from tablebox_game.table import BOX
 from tablebox_game.table.views import Prompt
 
 _SKIP = ("ok", "Skip")
-_ON_THE_CARD = ("option", "target", "resolve", "whom")
+_ON_THE_CARD = ("option", "target", "condition", "resolve", "whom")
+_CLAIM = "claim_"  # how the kind of each such action begins
+_SAID = "said."  # and that of each line which one makes
 _SHUTTLE = """
     ..###...................
     ..#####.................
@@ -94,6 +98,45 @@ class CalypsoScreen(GameScreen):
         else:
             super().step(pair, by)
 
+    def menu_items(self) -> list[Item]:
+        context = self.context
+        items = [
+            Item(action.text, partial(self.answer, action), action.help)
+            for action in context.view.actions
+            if not action.kind.startswith(_CLAIM)
+        ]
+        if self._speakers():
+            menu = partial(Menu, context, "WHO SPEAKS?", self._speakers)
+            items.append(Item("Make a claim", lambda: context.open(menu()), "For players with no phone."))
+        if context.playing and self._talk().lines:
+            items.append(Item("Claims so far", reading(context, self._talk)))
+        return items
+
+    def _speakers(self) -> list[Item]:
+        context = self.context
+
+        def claims(seat: str) -> list[Item]:
+            own = (one for one in context.view.actions if one.kind.startswith(_CLAIM) and seat in one.seats)
+            return [Item(one.text, partial(self.answer, one), one.help) for one in own]
+
+        def choose(seat: str) -> None:
+            context.open(Menu(context, context.name(seat), partial(claims, seat)))
+
+        return [Item(context.name(seat), partial(choose, seat)) for seat in context.phoneless if claims(seat)]
+
+    def _talk(self) -> Page:
+        """The claims that stand, with the race for Captain first."""
+        game, name = self.game, self.context.name
+        backed, accused = (Counter(said.values()).most_common() for said in (game.backing, game.suspected))
+        return Page(
+            "CLAIMS",
+            (
+                *(Row(name(seat), f"{count} for") for seat, count in backed),
+                *(Row(name(seat), f"{count} accuse") for seat, count in accused),
+                *(f"• {name(report.seat)}: {report.note.text}" for report in reversed(game.reports)),
+            ),
+        )
+
     def answer(self, prompt: Prompt) -> None:
         card = self.game.card
         if card and prompt.kind in (*_ON_THE_CARD, "next") and self._card_is_unseen:
@@ -143,6 +186,8 @@ class CalypsoScreen(GameScreen):
             )
         if game.tally:
             return self._tally()
+        if game.phase == "vote" and game.backing:
+            return self._talk()
         if game.card:
             return _card_page(game.card)
         if game.captain:
@@ -157,7 +202,7 @@ class CalypsoScreen(GameScreen):
         """What a real card has done since its turn began or a move was taken back, newest first."""
         log = reversed(self.context.view.table.log)
         lines = takewhile(lambda line: line.kind not in ("turn_began", "undone", "resolved"), log)
-        return tuple(f"• {line.text}" for line in lines if not line.notice)
+        return tuple(f"• {line.text}" for line in lines if not (line.notice or line.kind.startswith(_SAID)))
 
     def _tally(self) -> Page:
         return Page(
@@ -180,6 +225,8 @@ class CalypsoScreen(GameScreen):
         for condition in sorted({condition for held in game.conditions.values() for condition in held}):
             holders[condition] = [seat for seat in game.players if condition in game.conditions[seat]]
         lines = tuple(f"{game.terms[what].upper()}: {self._listed(seats)}" for what, seats in holders.items())
+        if game.doubled:
+            lines += (f"TWO VOTES: {self._listed(game.doubled)}",)
         return Page("CONDITIONS", lines or ("Nobody has one.",))
 
     def _listed(self, seats: Sequence[str | None]) -> str:
@@ -224,7 +271,7 @@ class CalypsoScreen(GameScreen):
         self._follow_up(turned_over=turned_over)
         cues = super().cues(lines)
         for line in lines:
-            if line.kind == "drawn":
+            if line.kind in ("drawn", "poll_won", "poll_tied") or line.kind.startswith(_SAID):
                 cues.append(Cue(notice=line.text))
             elif line.kind == "vote_closed" and self.game.tally:
                 cues += self._ballots()

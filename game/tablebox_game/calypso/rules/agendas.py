@@ -24,6 +24,7 @@ GRAMMAR = Grammar[AgendaGoal](
     {
         "in shuttle": lambda: AgendaGoal("aboard"),
         "not in shuttle": lambda: AgendaGoal("aboard", False),
+        "left behind": lambda: AgendaGoal("behind"),
         "is captain": lambda: AgendaGoal("captain"),
         "is not captain": lambda: AgendaGoal("captain", False),
         "is {condition}": lambda condition: AgendaGoal("holds", True, condition),
@@ -82,6 +83,7 @@ def judge(state: CalypsoState, phrases: Mapping[str, str]) -> Seats:
 def _holds(goal: AgendaGoal, state: CalypsoState, seat: SeatId, succeeded: list[str]) -> bool:
     return {
         "aboard": seat in state.evacuees,
+        "behind": seat not in state.evacuees and "injured" not in state.conditions[seat],
         "captain": seat == state.captain,
         "holds": goal.word in state.conditions[seat],
         "collects": len(state.conditions[seat]) >= goal.least,

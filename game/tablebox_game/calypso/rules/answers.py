@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from tablebox_game.calypso.components import CalypsoComponents
-from tablebox_game.calypso.rules import by_hand, crisis, election, finale
+from tablebox_game.calypso.rules import by_hand, claims, crisis, election, finale, poll
 from tablebox_game.calypso.rules.move import CalypsoMove
 from tablebox_game.calypso.state import CalypsoState
 from tablebox_game.calypso.terms import EVACUEES
@@ -19,6 +19,8 @@ def asks(parts: CalypsoComponents, state: CalypsoState) -> tuple[Ask, ...]:
             return (Ask("first", state.players, state.players),)
         case "vote" | "tiebreak" | "deadlock":
             return election.asks(state)
+        case "poll":
+            return poll.asks(state)
         case "evacuees":
             assert state.captain is not None
             return (Ask("evacuees", (state.captain,), election.passengers(state, state.captain), EVACUEES),)
@@ -32,6 +34,10 @@ def asks(parts: CalypsoComponents, state: CalypsoState) -> tuple[Ask, ...]:
     return (crisis.ask(parts, state),)
 
 
+def actions(state: CalypsoState) -> tuple[Ask, ...]:
+    return (*(election.actions(state) if state.phase == "vote" else ()), *claims.actions(state))
+
+
 def answer(parts: CalypsoComponents, state: CalypsoState, ask: Ask, choice: Choice) -> Step[CalypsoState]:
     move, seat, option = CalypsoMove(parts, state), ask.seats[0], choice[0]
     answers: Mapping[str, Callable[[], None]] = {
@@ -39,7 +45,10 @@ def answer(parts: CalypsoComponents, state: CalypsoState, ask: Ask, choice: Choi
         "first": lambda: crisis.begin_turn(move, option),
         "turn_over": lambda: crisis.turn_over(move),
         "option": lambda: crisis.take_option(move, option),
-        "target": lambda: crisis.take_targets(move, choice),
+        "target": lambda: (
+            crisis.cast(move, seat, option) if ask.personal else crisis.take_targets(move, choice)
+        ),
+        "condition": lambda: crisis.take_condition(move, option),
         "resolve": lambda: crisis.resolve_by_hand(move, option),
         "whom": lambda: by_hand.name_player(move, option),
         "next": lambda: crisis.begin_turn(move, option),
@@ -51,6 +60,7 @@ def answer(parts: CalypsoComponents, state: CalypsoState, ask: Ask, choice: Choi
         "evacuees": lambda: finale.launch(move, choice),
         "reveal": lambda: finale.reveal(move),
         "agenda": lambda: finale.claim(move, seat, option == "yes"),
+        **dict.fromkeys(claims.KINDS, lambda: claims.make(move, ask.kind, seat, option)),
     }
     answers[ask.kind]()
     return move.step()

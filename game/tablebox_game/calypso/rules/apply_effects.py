@@ -5,9 +5,10 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from tablebox_game.calypso.effects import PRIVATE, CalypsoEffect
+from tablebox_game.calypso.rules import claims
 from tablebox_game.calypso.rules.move import CalypsoMove
 from tablebox_game.calypso.state import CalypsoState, PrivateResult
-from tablebox_game.calypso.terms import CONDITIONS, SABOTEURS, Seats
+from tablebox_game.calypso.terms import CONDITIONS, SABOTEURS, SPARE, Seats
 from tablebox_game.contract import SeatId
 
 
@@ -18,6 +19,12 @@ def carry_out(move: CalypsoMove, effect: CalypsoEffect, blanks: tuple[Seats, ...
         _tell(move, effect.verb, () if effect.verb == "spare" else seats, blanks[-1])
     elif len(blanks) == 2:
         _between(move, effect, seats[0], blanks[1][0])
+    elif effect.verb == "exchange":
+        _swap(move, seats[0], SPARE)
+        move.emit("exchanged", seat=seats[0])
+    elif effect.verb == "double":
+        move.change(doubled=move.state.in_order((*move.state.doubled, *seats)))
+        move.emit("doubled", seats=seats)
     elif effect.verb == "deal":
         dealt = dict(zip(seats, move.state.deck, strict=False))
         for seat, card in dealt.items():
@@ -70,20 +77,35 @@ def _between(move: CalypsoMove, effect: CalypsoEffect, seat: SeatId, other: Seat
             _set_crises(move, other, (*state.crises[other], take_crisis(move, seat)))
             move.emit("crisis_moved", seat=seat, other=other)
         case "swap":
-            move.change(
-                roles={**state.roles, seat: state.roles[other], other: state.roles[seat]},
-                # Everyone has seen the Space Ace's card, and sees where it goes.
-                ace=other if state.ace == seat else seat if state.ace == other else state.ace,
-            )
-            _count_telling(move, "swap", seat, other)
-            for each in (seat, other):
-                _note(move, each, PrivateResult("swap", (each,), move.state.roles[each], state.turn))
+            _swap(move, seat, other)
             move.emit("swapped", seat=seat, other=other)
+
+
+def _swap(move: CalypsoMove, seat: SeatId, other: str) -> None:
+    """`other` is a seat or the spare."""
+    state = move.state
+    before = {**state.roles, SPARE: state.spare}
+    roles = {**before, seat: before[other], other: before[seat]}
+    spare = roles.pop(SPARE)
+    move.change(
+        roles=roles,
+        spare=spare,
+        # Everyone has seen the Space Ace's card, and sees where it goes.
+        ace=next((each for each in roles if roles[each] == "ace"), None),
+        dealt_to={**state.dealt_to, seat: state.dealt(other), other: state.dealt(seat)},
+    )
+    _count_telling(move, "swap", seat, other)
+    claims.withdraw(move, seat, other)
+    for each, partner in ((seat, other), (other, seat)):
+        if each != SPARE:
+            (handed,) = _results(move.state, "spare" if partner == SPARE else "check", (partner,))
+            own = PrivateResult("swap", (each,), roles[each], state.turn, handed=handed)
+            _note(move, each, replace(own, dealt_to=(move.state.dealt(each),)))
 
 
 def _tell(move: CalypsoMove, verb: str, about: Seats, readers: Seats) -> None:
     _count_telling(move, verb, *about)
-    for finding in _findings(move.state, verb, about):
+    for finding in _results(move.state, verb, about):
         for reader in readers:
             _note(move, reader, finding)
     move.emit(f"told.{verb}", seats=readers, about=about)
@@ -92,6 +114,13 @@ def _tell(move: CalypsoMove, verb: str, about: Seats, readers: Seats) -> None:
 def _count_telling(move: CalypsoMove, *public: str) -> None:
     """A plain count would give the same mark to a result that was taken back and to the one in its place."""
     move.change(told=crc32(" ".join(public).encode(), move.state.told))
+
+
+def _results(state: CalypsoState, verb: str, about: Seats) -> list[PrivateResult]:
+    results = _findings(state, verb, () if verb == "spare" else about)
+    if not state.dealt_to:
+        return results
+    return [replace(one, dealt_to=tuple(map(state.dealt, one.about or (SPARE,)))) for one in results]
 
 
 def _findings(state: CalypsoState, verb: str, about: Seats) -> list[PrivateResult]:

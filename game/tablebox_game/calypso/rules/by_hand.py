@@ -9,7 +9,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from tablebox_game.calypso.effects import SELF, CalypsoEffect, read_effects
-from tablebox_game.calypso.rules import apply_effects, targets
+from tablebox_game.calypso.rules import apply_effects, poll, targets
 from tablebox_game.calypso.rules.move import CalypsoMove
 from tablebox_game.calypso.state import CalypsoState, Entering
 from tablebox_game.calypso.terms import CONDITIONS, Seats
@@ -26,6 +26,8 @@ _PHRASES = {
     **{f"move:{condition}": f"move {condition} from anyone to anyone" for condition in CONDITIONS},
     "trade": "swap conditions of anyone and anyone",
     "clear": "lift everything from anyone",
+    "exchange": "swap allegiances of anyone and spare",
+    "double": "double vote of anyone",
     "deal": "deal crisis to anyone",
     "discard": "discard crisis of anyone",
     "pass": "move crisis from anyone to anyone",
@@ -56,6 +58,8 @@ def enter(move: CalypsoMove, option: str) -> None:
         case ["draw"]:
             others = [seat for seat in state.players if seat != state.actor]
             move.emit("drawn", seat=state.actor, other=move.generator().choice(others))
+        case ["poll"]:
+            poll.begin(move, state.players)
         case _:
             name = option.removeprefix("enter:")
             move.change(entering=Entering(name, (actor,) if effect_of(name).blanks[0] == SELF else ()))
@@ -120,5 +124,6 @@ def _effects(state: CalypsoState) -> tuple[str, ...]:
         "peek:spare",
         *(f"enter:{name}" for name in _PHRASES if targets.can_act(state, effect_of(name))),
         "draw",
+        "poll",
         *(f"swap:{seat}:{other}" for seat, other in combinations(state.players, 2)),
     )

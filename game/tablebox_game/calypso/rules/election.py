@@ -1,6 +1,7 @@
 """Act 3 begins: the crew elects an Acting Captain."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from tablebox_game.calypso.rules.move import CalypsoMove
 from tablebox_game.calypso.state import CalypsoState
@@ -36,8 +37,19 @@ def shuttle_warning(state: CalypsoState) -> str:
 
 
 def tally(state: CalypsoState) -> dict[SeatId, int]:
-    votes = Counter(state.counted.values())
+    return count(state, state.counted) if state.counted else {}
+
+
+def count(state: CalypsoState, ballots: Mapping[SeatId, SeatId]) -> dict[SeatId, int]:
+    """Most votes first."""
+    votes = Counter([*ballots.values(), *(ballots[seat] for seat in state.doubled if seat in ballots)])
     return {seat: votes[seat] for seat in sorted(state.players, key=lambda seat: -votes[seat]) if votes[seat]}
+
+
+def announce(move: CalypsoMove, ballots: Mapping[SeatId, SeatId]) -> None:
+    for seat, votes in count(move.state, ballots).items():
+        backers = tuple(voter for voter in move.state.players if ballots.get(voter) == seat)
+        move.emit("votes", seat=seat, count=votes, seats=backers)
 
 
 def asks(state: CalypsoState) -> tuple[Ask, ...]:
@@ -94,9 +106,7 @@ def close(move: CalypsoMove) -> None:
         move.disclosed = True
         move.emit("vote_closed", cast=len(counted), voters=len(voters(state)))
     votes = tally(move.state)
-    for seat, count in votes.items():
-        backers = tuple(voter for voter in counted if counted[voter] == seat)
-        move.emit("votes", seat=seat, count=count, seats=backers)
+    announce(move, counted)
     most = max(votes.values(), default=0)
     leaders = tuple(seat for seat in candidates(state) if votes.get(seat, 0) == most)
     if len(leaders) == 1:

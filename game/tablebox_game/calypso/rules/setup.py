@@ -18,7 +18,7 @@ def deal(
     pile = [""] * 2 * count
     if options.cards == "pack":
         generator, chance = chance.generator()
-        copies = [card.copies for card in parts.crises.values()]
+        copies = [card.copies * card.suits(count) for card in parts.crises.values()]
         pile = generator.sample(list(parts.crises), min(2 * count, sum(copies)), counts=copies)
     (spare, *saboteurs), chance = chance.shuffle(suspects(count))
     wanted: dict[Role, bool] = {"ace": options.ace, "spy": options.spy}
@@ -40,6 +40,7 @@ def deal(
             deck=tuple(pile[count:]),
             look_seconds=float(options.look_seconds),
             conditions=dict.fromkeys(seats, ()),
+            talk=True,
         ),
     )
     move.disclosed = True

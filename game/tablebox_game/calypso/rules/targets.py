@@ -2,7 +2,7 @@
 
 from tablebox_game.calypso.effects import CalypsoEffect, Who
 from tablebox_game.calypso.state import CalypsoState
-from tablebox_game.calypso.terms import Seats
+from tablebox_game.calypso.terms import CONDITIONS, Seats
 from tablebox_game.contract import SeatId
 
 
@@ -18,14 +18,18 @@ def bar(state: CalypsoState, effect: CalypsoEffect, filled: tuple[Seats, ...], s
     blank = len(filled)
     purpose = effect.purpose(blank)
     held = state.conditions[seat]
-    if seat == state.acting and effect.blanks[blank].kind in ("chosen", "random"):
+    if seat == {"chosen": state.chooser, "random": state.acting}.get(effect.blanks[blank].kind):
         return "closed.self"
     if purpose == "give" and effect.condition in held:
         return "closed.has"
     if purpose == "lift" and effect.condition not in held:
         return "closed.lacks"
-    if purpose == "clear" and not held:
+    if purpose in ("clear", "lift_one") and not held:
         return "closed.clean"
+    if purpose == "give_one" and len(held) == len(CONDITIONS):
+        return "closed.full"
+    if purpose == "double" and seat in state.doubled:
+        return "closed.doubled"
     # A real card stays among its player's Crises until it is resolved.
     in_play = state.cards == "table" and seat == state.acting
     if purpose == "discard" and len(state.crises[seat]) <= in_play:
@@ -54,15 +58,21 @@ def _other_side(state: CalypsoState, effect: CalypsoEffect, filled: tuple[Seats,
 
 def neighbours(state: CalypsoState) -> tuple[SeatId, SeatId]:
     """On the acting player's left, and on their right."""
-    players = state.players
-    chair = players.index(state.actor)
+    return _beside(state.players, state.actor)
+
+
+def _beside(players: Seats, seat: SeatId) -> tuple[SeatId, SeatId]:
+    chair = players.index(seat)
     return players[(chair + 1) % len(players)], players[chair - 1]
 
 
 def _meant(state: CalypsoState, who: Who) -> Seats:
     players = state.players
-    left, right = neighbours(state)
-    match who.kind:
+    kind, of_them, _ = who.kind.partition("_of_them")
+    if of_them and not state.card.them:
+        return ()
+    left, right = _beside(players, state.card.them[0] if of_them else state.actor)
+    match kind:
         case "self":
             return (state.actor,)
         case "left":

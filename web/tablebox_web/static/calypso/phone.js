@@ -2,8 +2,9 @@
 
 import { h } from "../dom.js";
 import { lazy } from "../page.js";
-import { counted, icon, ICONS, loading, person, waitingFor } from "../parts.js";
+import { counted, icon, ICONS, loading, person, seatOf, waitingFor } from "../parts.js";
 import { actions, ask, introduction, latest, rematch, waiting } from "../phone/ask.js";
+import { openSheet } from "../phone/hands.js";
 import { MARKS } from "./art.js";
 import { drama, skip } from "./drama.js";
 import { hasLooked, holdButton, putAway } from "./secret.js";
@@ -13,6 +14,12 @@ import { steady } from "./steady.js";
 export const styles = ["calypso/calypso", "phone/secret"];
 
 const finale = () => lazy("calypso/finale");
+const isClaim = ({ kind }) => kind.startsWith("claim_");
+const botsListen = (view) => view.game.players.some((id) => seatOf(view, id)?.kind === "bot");
+const isSaid = ({ reports, suspected, backing }) => [reports, suspected, backing].some((some) => Object.keys(some).length);
+// A table of people who just talk never fetches this.
+const talk = (view) => (botsListen(view) || isSaid(view.game)) && lazy("calypso/talk");
+const record = (view) => talk(view) && talk(view).record(view);
 const stage = (view) => (view.game.launched === null ? beforeLaunch(view) : finale().shuttle(view));
 
 export function screen(newest) {
@@ -20,7 +27,7 @@ export function screen(newest) {
   const { game } = view;
   const [prompt] = view.prompts;
   const face = ({ id }) =>
-    game.players.includes(id) ? [person(view, id), h("span", marks(game, id))] : null;
+    game.players.includes(id) ? [person(view, id), h("span", marks(game, id)), talk(view) && talk(view).standing(view, id)] : null;
   const asked = prompt && ask(view, prompt, { face });
   const { main, dock } = pick(view)(view, asked);
   const say = drama.act ? "" : (prompt?.text ?? game.status);
@@ -84,17 +91,27 @@ function question(view, { heading, choices }) {
 
 const caution = ({ warning }) => warning && h("p.warning", icon(ICONS.alert), warning);
 
+/** People hear each other, so claims stay in the menu unless a bot is playing. */
+function claims(view) {
+  const offered = botsListen(view) && talk(view) ? view.actions.filter(isClaim) : [];
+  const button = ({ kind, text }) =>
+    h("button", { key: kind, "data-kind": kind, onclick: () => openSheet("sheets/answer", kind) }, text);
+  return offered.length > 0 && h("div", h("h2.eyebrow", "Tell the bots"), h("div.claims", offered.map(button)));
+}
+
 function answering(view, asked) {
   const { game } = view;
   const [{ kind, options }] = view.prompts;
   if (kind === "turn_over") return [cardBack("Your Crisis", ICONS.alert), asked.heading];
-  if (!asked.choices) return [stage(view), asked.heading, latest(view, 1), crew(view)];
+  if (!asked.choices) return [stage(view), asked.heading, latest(view, 1), record(view), crew(view)];
   return [
     stage(view),
     !["option", "target", "evacuees"].includes(kind) && latest(view, 2),
     caution(game),
+    kind !== "option" && claims(view),
     !game.players.includes(options[0].id) && h("details", h("summary", "The crew"), crew(view)),
     question(view, asked),
+    record(view),
   ];
 }
 
@@ -106,11 +123,13 @@ function watching(view) {
     !view.secret && introduction(game),
     game.voted.includes(seat) && h("p.panel", icon(ICONS.tick), " Your ballot is in."),
     voteless && h("p.panel", "You have no vote. ", marks(game, seat)),
+    claims(view),
     stage(view),
     latest(view),
     caution(game),
+    record(view),
     crew(view),
-    actions(view),
+    actions({ ...view, actions: view.actions.filter((action) => !isClaim(action)) }),
   ];
 }
 

@@ -82,6 +82,7 @@ export function marks(game, id) {
     id === game.captain && chip("captain", MARKS.captain, "Captain"),
     game.evacuees.includes(id) && chip("aboard", MARKS.shuttle, "Evacuee"),
     id === game.ace && !game.revealed[id] && chip("ace", MARKS.ace, game.terms.ace),
+    game.doubled.includes(id) && chip("ace doubled", ICONS.plus, "Two votes"),
     game.conditions[id].map((name) => condition(name, game.terms[name])),
   ];
 }
@@ -101,7 +102,7 @@ export function crew(view) {
         game.phase === "crisis" &&
           game.unplayed.includes(id) &&
           chip("faint", MARKS.card, id === game.acting ? "Playing" : "Yet to play"),
-        game.phase === "vote" && game.voted.includes(id) && chip("faint", ICONS.tick, "Voted"),
+        game.voted.includes(id) && chip("faint", ICONS.tick, "Voted"),
       ),
     );
   return h("ul.tiles.crew", { "aria-label": "The crew" }, game.players.map(member));

@@ -7,10 +7,12 @@ import { drama } from "./drama.js";
 import { allegiances, recap, shuttle, spotlight, verdict } from "./finale.js";
 import { cardBack, countdown, crew, phases, stage } from "./stage.js";
 import { steady } from "./steady.js";
+import { record } from "./talk.js";
 
-export const styles = ["calypso/calypso", "calypso/finale"];
+export const styles = ["calypso/calypso", "calypso/finale", "calypso/talk"];
 
 const MOST_RECAPPED = 8;
+const MOST_CLAIMS = 4;
 
 const aloud = (kind, game) => kind === "turned_over" && game.card?.text;
 
@@ -25,6 +27,8 @@ export function screen(newest) {
       suspense: true,
     };
   if (game.result) return { centre: [verdict(view), recap(view, MOST_RECAPPED)], side: allegiances(view), aloud };
+  // Once there is talk in a vote, it matters more than the last card.
+  const debate = game.phase === "vote" && !game.tied.length && Object.keys(game.backing).length;
   const back =
     game.phase === "conspiracy" && cardBack(`${game.ready} of ${game.players.length} are ready`, MARKS.eye);
   return {
@@ -32,11 +36,11 @@ export function screen(newest) {
       phases(game),
       h("h1", game.status),
       game.phase === "vote" && h("p.dim", waitingFor(view)),
-      back || (game.launched === null ? stage(view) : shuttle(view)),
+      back || (debate && record(view, 2 * MOST_CLAIMS)) || (game.launched === null ? stage(view) : shuttle(view)),
       game.warning && h("p.warning", icon(ICONS.alert), game.warning),
       !Object.keys(game.tally).length && bullets(view.log.slice(-2).map((line) => line.text)),
     ],
-    side: Object.keys(game.revealed).length ? allegiances(view) : crew(view),
+    side: Object.keys(game.revealed).length ? allegiances(view) : [crew(view), !debate && game.launched === null && record(view, MOST_CLAIMS)],
     aloud,
   };
 }

@@ -1,0 +1,215 @@
+"""Claims in the rules, in bots' mouths and ears, and at a real table."""
+
+from random import Random
+
+import pytest
+
+from support.calypso_driver import SIX, CalypsoDriver
+from tablebox_game.calypso.bot_scoring import Minds
+from tablebox_game.contract import Sight
+from tablebox_game.errors import Clash
+from tablebox_game.table import BOX
+
+
+def offered(driver, seat):
+    return {ask.kind: ask.options for ask in driver.game.actions(driver.state) if ask.seats == (seat,)}
+
+
+def said(driver, seat, kind):
+    """All that the bot ever says here."""
+    ask = next(ask for ask in driver.game.actions(driver.state) if (ask.kind, ask.seats) == (kind, (seat,)))
+    sight = Sight(driver.game, driver.state, seat)
+    return [driver.game.bots["good"](sight, ask, Random(seed))[0] for seed in range(40)]
+
+
+def suspicion(driver, seat):
+    return Minds(seat, driver.public, driver.secret(seat)).own.suspicion
+
+
+def test_claims_open_after_the_conspiracy_and_close_at_the_launch():
+    driver = CalypsoDriver()
+    assert offered(driver, "Ann") == {}
+    assert offered(driver.conspire(), "Ann") == {"claim_suspect": (*SIX[1:], "nobody"), "claim_captain": SIX}
+    assert list(offered(driver.to_vote().answer("enter_captain", "Bob"), "Ann")) == ["claim_suspect"]
+    assert offered(driver.answer("evacuees"), "Ann") == {}
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        "check left",
+        "look at left",
+        "scan neighbours",
+        "compare neighbours",
+        "look at spare",
+        "swap allegiances of self and left",
+    ],
+)
+def test_every_finding_is_on_offer_whatever_was_found_and_each_reads_the_same(card):
+    deals = ("alien", "pirate"), ("mutant", "alien", *["loyal"] * 4)
+    options = offered(CalypsoDriver(card=card).turn_over(), "Ann")["claim_result"]
+    assert len(options) > 1
+    for option in options:
+        one, other = (
+            CalypsoDriver(card=card, roles=roles).turn_over().answer("claim_result", option, by="Ann")
+            for roles in deals
+        )
+        assert (one.public, one.said, one.step.disclosed) == (other.public, other.said, False)
+        assert "claim_result" not in offered(one, "Ann")
+
+
+def test_one_player_can_say_only_so_much():
+    driver = CalypsoDriver(cards="table").turn_over()
+    before = len(driver.said)
+    for kind in ("show", "check"):
+        for seat in SIX[1:]:
+            for choice in (f"peek:{seat}",) if kind == "show" else ("enter:check", seat, "Ann"):
+                driver.answer(driver.ask.kind, choice)
+            while kinds := list(offered(driver, "Ann")):
+                driver.answer(kinds[0], by="Ann")
+    assert sum(event.kind.startswith("said.") for event in driver.events[before:]) == 12
+    assert "claim_suspect" in offered(driver, "Bob")
+
+
+@pytest.mark.parametrize(
+    ("finding", "liars", "line"),
+    [
+        (
+            "loyal",
+            ("Ann",),
+            'Ann lied about turn 1, saying "Fay is Loyal crew." The truth: Fay is a Saboteur.',
+        ),
+        ("saboteur", (), "Every private result that was reported was true."),
+    ],
+)
+def test_the_recap_says_who_lied(finding, liars, line):
+    driver = CalypsoDriver(card="check right").turn_over().answer("claim_result", f"loyalty:Fay:{finding}")
+    result = driver.finish("Ann", "Bob", "Cat").public.result
+    assert (result.liars, result.recap[1]) == (liars, line)
+
+
+def test_a_loyal_bot_reports_the_truth_and_a_saboteur_covers_for_an_ally_or_frames_another():
+    def reports(card, *roles):
+        return said(CalypsoDriver(card=card, roles=roles).turn_over(), "Ann", "claim_result")
+
+    conspirators = ("mutant", *["loyal"] * 4, "alien")
+    assert set(reports("check right", "alien", "pirate")) == {"loyalty:Fay:saboteur"}
+    assert reports("check right", *conspirators).count("loyalty:Fay:loyal") > 30
+    assert set(reports("check left", *conspirators)) == {"loyalty:Bob:loyal", "loyalty:Bob:saboteur"}
+
+
+def test_no_saboteur_frames_the_space_ace():
+    driver = CalypsoDriver(card="check left", roles=("mutant", "ace", *["loyal"] * 3, "alien")).conspire()
+    driver.answer("turn_over").answer("next", "Ann").answer("turn_over")
+    assert set(said(driver, "Ann", "claim_result")) == {"loyalty:Bob:loyal"}
+
+
+def test_a_report_counts_for_as_much_as_its_speaker_is_trusted():
+    driver = CalypsoDriver(card="check right; check self for left").turn_over()
+    driver.answer("claim_result", "loyalty:Fay:saboteur", by="Ann")
+    assert suspicion(driver, "Bob")["Fay"] > 0.9 > suspicion(driver, "Cat")["Fay"] > 0.5
+    assert set(said(driver, "Cat", "claim_suspect")) == {"Fay"}
+
+
+def test_a_bot_that_is_framed_suspects_the_liar():
+    driver = CalypsoDriver(card="check left").turn_over().answer("claim_result", "loyalty:Bob:saboteur")
+    assert set(said(driver, "Bob", "claim_suspect")) == {"Ann"}
+
+
+def test_bots_heed_whom_others_suspect_and_back():
+    driver = CalypsoDriver().to_vote()
+    before = suspicion(driver, "Bob")["Dev"]
+    assert suspicion(driver.answer("claim_suspect", "Dev", by="Ann"), "Bob")["Dev"] > before
+    assert set(said(driver.answer("claim_captain", "Cat", by="Ann"), "Bob", "claim_captain")) == {"Cat"}
+
+
+def test_what_a_bot_knows_follows_a_card_through_a_swap():
+    driver = CalypsoDriver(card="check right; swap allegiances of left and right").turn_over()
+    assert suspicion(driver, "Ann")["Bob"] == pytest.approx(1)
+    assert suspicion(driver, "Ann")["Fay"] == pytest.approx(0.25)
+
+
+class TestAtTheTable:
+    @pytest.fixture
+    def voting(self, evening_of):
+        evening = evening_of(6)
+        evening.start()
+        evening.play_to("vote")
+        return evening
+
+    def claim(self, evening, seat="s2", kind="claim_suspect", option="s3"):
+        action = next(one for one in evening.private(seat).actions if one.kind == kind)
+        evening.table.answer(evening.phones[seat], action.id, (option,))
+        return action.id
+
+    def test_a_claim_leaves_prompts_undo_and_a_request_as_they_were(self, voting):
+        voting.table.redeal(voting.host)
+
+        def standing():
+            public = voting.public
+            return (
+                public.move,
+                public.undo,
+                public.request,
+                [voting.private(s).prompts for s in voting.phones],
+            )
+
+        before = standing()
+        self.claim(voting)
+        assert standing() == before
+        assert voting.public.request
+        assert voting.public.log[-1].text == 'Bob: "I suspect Cy."'
+
+    def test_a_claim_outlasts_a_restart_and_a_retry_says_it_once(self, voting):
+        action = self.claim(voting)
+        voting.step()
+        before = voting.views()
+        voting.restart()
+        voting.table.answer(voting.phones["s2"], action, ("s3",))
+        assert voting.views() == before
+        assert voting.public.game.suspected == {"s2": "s3"}
+
+    def test_undo_takes_back_the_last_move_and_only_the_claims_since(self, voting):
+        self.claim(voting)
+        voting.step()
+        later = self.claim(voting, "s4")
+        voting.table.undo(BOX)
+        voting.restart()
+        assert (voting.public.game.suspected, voting.public.game.voted) == ({"s2": "s3"}, ())
+        assert [line.values["seat"] for line in voting.public.log if line.kind == "said.suspect"] == ["s2"]
+        with pytest.raises(Clash):
+            voting.table.answer(voting.phones["s4"], later, ("s3",))
+
+    def test_nobody_speaks_for_another_but_the_box_for_a_player_with_no_phone(self, voting):
+        action = next(one for one in voting.private("s2").actions if one.kind == "claim_suspect")
+        for caller in (voting.host, BOX):
+            with pytest.raises(Clash):
+                voting.table.answer(caller, action.id, ("s3",))
+        voting.table.hand_over(BOX, "s2", "box")
+        voting.table.answer(BOX, action.id, ("s3",))
+        assert voting.public.game.suspected == {"s2": "s3"}
+
+    def test_bots_say_whom_they_back_and_hear_the_people_out_before_they_vote(self, voting):
+        bots = [seat for seat in voting.public.game.voters if seat != voting.asked()][:3]
+        for seat in bots:
+            voting.table.hand_over(BOX, seat, "bot")
+        for _ in range(14):
+            voting.wait(1)
+        assert (sorted(voting.public.game.backing), voting.public.game.voted) == (bots, ())
+        for _ in range(20):
+            voting.wait(1)
+        assert list(voting.public.game.voted) == bots
+
+    @pytest.mark.parametrize("seed", range(3))
+    def test_people_who_never_claim_finish_a_game_among_bots(self, evening_of, seed):
+        evening = evening_of(2, seed=seed)
+        for _ in range(5):
+            evening.table.add_seat(evening.host, "bot")
+        evening.start()
+        for _ in range(300):
+            if any(evening.private(seat).prompts for seat in evening.phones):
+                evening.step()
+            evening.wait(1)
+        assert evening.public.match.ending
+        lines = evening.table.archive.history(evening.public.match.id).lines
+        assert len({line.values["seat"] for line in lines if line.kind.startswith("said.")}) == 5
