@@ -4,7 +4,9 @@ import pytest
 
 from tablebox_game.calypso import Calypso
 from tablebox_game.calypso.cards import Crisis
-from tablebox_game.packs.files import read, write
+from tablebox_game.fleet import Fleet
+from tablebox_game.packs import decode, encode
+from tablebox_game.packs.files import read, starter, write
 from tablebox_game.packs.pdf.sheets import print_pack
 from tablebox_game.simulate import Plan, simulate
 
@@ -78,3 +80,39 @@ def test_a_crisis_with_no_copies_is_kept_and_neither_dealt_nor_printed():
     played = [simulate(Plan(pack=one, players=8, games=3, bot="random", seed=1)) for one in (pack, without)]
     assert played[0].endings == played[1].endings
     assert "Too few" in check("copies", ("Smoke", 11), ("Shelved", 0)).problems[0].message
+
+
+SHELVED = """
+[[skill]]
+name = "Spare"
+colour = "red"
+copies = 0
+[[skill]]
+name = "Cramp"
+colour = "black"
+copies = 0
+[[event]]
+name = "Lull"
+phase = "i"
+copies = 0
+"""
+
+
+def test_a_fleet_card_with_no_copies_is_kept_and_neither_dealt_nor_printed():
+    text = starter("fleet", "Ours", "toml").decode()
+    pack, without = (read(each.encode(), "toml").pack for each in (text + SHELVED, text))
+    assert len(pack.entries) == len(without.entries) + 3
+    assert read(write(pack, "csv"), "csv").pack == decode(encode(pack)) == pack
+    assert print_pack(pack, "a4").cards == print_pack(without, "a4").cards
+    played = [simulate(Plan(pack=one, players=2, games=3, bot="random", seed=1)) for one in (pack, without)]
+    assert played[0].endings == played[1].endings
+
+
+@pytest.mark.parametrize("head", ["", "format = 1"])
+def test_in_format_1_a_fleet_card_with_0_copies_is_still_dealt_and_check_says_so(head):
+    text = starter("fleet", "Ours", "toml").decode().replace("format = 2", head) + SHELVED
+    checked = read(text.encode(), "toml")
+    assert checked.pack == read(text.replace("copies = 0", "").encode(), "toml").pack
+    assert "put format = 2 at the top" in checked.remarks[0]
+    counted = read(text.replace("copies =", "qty =").encode(), "toml").pack
+    assert Fleet(counted).face(next(one for one in counted.entries if one.name == "Lull")).copies == 0

@@ -10,6 +10,7 @@ from tablebox_game.fleet.terms import HIGHEST_TOP, TOP, Colour
 _PHRASES = Meta(max_length=400)
 _Label = Annotated[str, Meta(max_length=60, description="A choice that the card offers, in a few words.")]
 _Chosen = Annotated[str, _PHRASES, Meta(description="What that choice does. Empty does nothing.")]
+_Copies = Annotated[int, Meta(ge=0, le=20)] | None
 _Sealed = Annotated[bool, Meta(description="It starts inside an envelope, and is covered until then.")]
 
 
@@ -49,8 +50,8 @@ class SkillCard(Card, frozen=True, kw_only=True, tag="skill"):
         int, Meta(ge=0, le=9, description="From 1 it is advanced, and starts in the supply. 0 is basic.")
     ] = 0
     copies: Annotated[
-        int, Meta(ge=0, le=20, description="How many there are. 0 means one, or no limit for a black card.")
-    ] = 0
+        _Copies, Meta(description="How many there are. Empty is one, or no limit if black. 0 keeps it out.")
+    ] = None
     permanent: Annotated[bool, Meta(description="It cannot be removed. Crew never can.")] = False
     sealed: _Sealed = False
 
@@ -60,11 +61,11 @@ class SkillCard(Card, frozen=True, kw_only=True, tag="skill"):
 
     @property
     def in_game(self) -> int:
-        return self.copies or 1
+        return 1 if self.copies is None else self.copies
 
     @property
     def unlimited(self) -> bool:
-        return self.colour == "black" and not self.copies
+        return self.colour == "black" and self.copies is None
 
 
 class EventCard(Card, frozen=True, kw_only=True, tag="event"):
@@ -77,7 +78,7 @@ class EventCard(Card, frozen=True, kw_only=True, tag="event"):
     ] = ""
     success: Annotated[str, _PHRASES, Meta(description="What happens at cleanup if that was met.")] = ""
     failure: Annotated[str, _PHRASES, Meta(description="What happens at cleanup if it was not.")] = ""
-    copies: Annotated[int, Meta(ge=0, le=20, description="How many there are. 0 means one.")] = 0
+    copies: Annotated[_Copies, Meta(description="How many there are. Empty is one. 0 keeps it out.")] = None
     deciding: Annotated[
         bool, Meta(description="It comes last. A game that is still on after its cleanup is lost.")
     ] = False
@@ -92,7 +93,7 @@ class EventCard(Card, frozen=True, kw_only=True, tag="event"):
 
     @property
     def in_game(self) -> int:
-        return self.copies or 1
+        return 1 if self.copies is None else self.copies
 
 
 class Envelope(Card, frozen=True, kw_only=True, tag="envelope"):
