@@ -23,6 +23,7 @@ class Phrasebook:
 
     fields: ClassVar[Mapping[str, Phrases]] = {}  # by the name of an entry's field
     nested: ClassVar[Mapping[str, Phrases]] = {}  # by the name of a blank that holds a phrase
+    labels: ClassVar[Mapping[str, str]] = {}  # for a blank whose own name would mean little on a phone
     typical: ClassVar[tuple[str, ...]] = ()  # the words that make the best examples
 
     def __init__(self, entries: Sequence[Entry]) -> None:

@@ -85,7 +85,7 @@ def _with_sign(number: re.Match[str]) -> str:
 class Grammar(Generic[T]):
     """Forms such as "give {condition} to {target}", each with what to build from its blanks, in order.
 
-    The first form that fits is taken.
+    The first form that fits is taken. `joiner` is what hints put between two phrases.
     """
 
     def __init__(self, forms: Mapping[str, Callable[..., T]], joiner: str = "; ", **slots: Slot) -> None:
@@ -114,7 +114,8 @@ class Grammar(Generic[T]):
 
     def refuse_if_several(self, phrase: str) -> None:
         """Raises `PhraseError` if this is sound phrases with a comma or an "and" between them."""
-        if len(parts := self._parted(tidy(phrase))) > 1:
+        phrase = tidy(phrase)
+        if (parts := self._parted(phrase)) and self.joiner.join(parts) != phrase:
             between = "a semicolon" if self.joiner == "; " else f'"{self.joiner.strip()}"'
             message = f'"{phrase}" is {len(parts)} phrases. Put {between} between them.'
             raise PhraseError(message, self.joiner.join(parts))

@@ -128,6 +128,10 @@ def test_a_tap_that_was_not_offered_is_refused(field, taps):
     ("game", "kind", "field", "typed", "meant"),
     [
         ("fleet", "skill", "effect", "war +1, draw 1", "war +1; draw 1"),
+        ("fleet", "skill", "effect", "gain Exhaustion and mood -1", "gain exhaustion; mood -1"),
+        ("fleet", "event", "needs", "2 blue played, 1 red played", "2 blue played and 1 red played"),
+        ("fleet", "event", "effect", "if gain used, war up 2: win", "gain used and war up 2"),
+        ("fleet", "event", "effect", "if 2 red played, no Tea played: win", "2 red played and no tea played"),
         ("fleet", "skill", "effect", "War +1, mood -1, and then draw 1", "war +1; mood -1; draw 1"),
         (
             "calypso",
@@ -147,3 +151,10 @@ def test_a_comma_or_an_and_between_phrases_gets_a_hint(game, kind, field, typed,
     (problem,) = [one for one in read(text.encode(), "toml").problems if one.field == field]
     assert "between them" in problem.message
     assert problem.suggestion == meant
+
+
+def test_an_unknown_name_beside_a_sound_and_is_reported_as_a_name():
+    event = {"name": "Tea", "phase": "i", "needs": "2 blue played and 1 Kettle played"}
+    text = tomlkit.dumps({"game": "fleet", "name": "Mine", "event": [event]})
+    (problem,) = [one for one in read(text.encode(), "toml").problems if one.field == "needs"]
+    assert 'named "kettle"' in problem.message

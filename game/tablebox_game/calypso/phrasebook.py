@@ -23,6 +23,7 @@ class CalypsoPhrasebook(Phrasebook):
         "goal": Phrases("goal", agendas.GRAMMAR),
     }
     nested: ClassVar[Mapping[str, Phrases]] = {"effect": _EFFECTS}
+    labels: ClassVar[Mapping[str, str]] = dict.fromkeys(("few", "seats", "many"), "count")
     typical = ("injured", "chosen", "2 chosen", "left", "2")
 
     def wording(self, kind: str, name: str, field: str, phrase: str) -> str:

@@ -81,6 +81,17 @@ def parse_needs(text: str) -> tuple[Need, ...]:
     return tuple(map(NEEDS.parse, need_phrases(text)))
 
 
+def run_together(text: str) -> PhraseError | None:
+    """Whether a name in this field has swallowed the next phrase, as in "gain Exhaustion, draw 1"."""
+    try:
+        for part in re.split(r"[;:]|\b(?:if|when) ", ";".join(map(tidy, split(text)))):
+            EFFECTS.refuse_if_several(part)
+            NEEDS.refuse_if_several(part)
+    except PhraseError as error:
+        return error
+    return None
+
+
 def _later(verb: str, then: FleetEffect, rounds: int = 0) -> FleetEffect:
     if any(inner.verb in ("repeat", "next_round") for inner in within([then])):
         raise PhraseError("One lasting effect cannot hold another, as they would pile up without end.")
@@ -130,6 +141,7 @@ NEEDS: Grammar[Need] = Grammar(
         "no {card} played": lambda card: Need("named", key_of(card), 0, most=True),
         "{card} played": lambda card: Need("named", key_of(card), 1),
     },
+    " and ",
     need=Slot(f".+?{_ENDS}", lambda phrase: NEEDS.parse(phrase)),
     other=nested(lambda phrase: NEEDS.parse(phrase)),
     card=Slot(f"(?:(?! or {_BEGINS})[^:])+?"),

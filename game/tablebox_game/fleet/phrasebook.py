@@ -32,6 +32,7 @@ class FleetPhrasebook(Phrasebook):
         "need": _NEED,
         "other": _NEED,
     }
+    labels: ClassVar[Mapping[str, str]] = {"suit": "colour"}
     typical = ("2",)
 
     def names(self, form: str) -> list[str]:
@@ -64,4 +65,4 @@ def _subjects(card: Card) -> Iterator[str]:
     effects = list(within(does.effects))
     yield from (effect.what for effect in effects)
     for need in (*does.needs, *(need for effect in effects for need in effect.needs)):
-        yield from (one.what for one in getattr(need, "either", ()) or (need,))
+        yield from (one.what for one in need.either or (need,))

@@ -50,6 +50,7 @@ class Worded(Struct, frozen=True):
 
 class _Blank(NamedTuple):
     name: str
+    label: str
     form: str
     of: Phrases  # whose form it is in
     holds: Phrases | None
@@ -79,7 +80,7 @@ class Composer:
     def compose(self, field: str, text: str, taps: Sequence[str]) -> Composed:
         if not (phrases := self._book.fields.get(field)):
             raise Illegal("no_phrases", f'"{field[:40]}" is not a field that holds phrases.')
-        parts: _Parts = (_Blank(phrases.noun, "", phrases, phrases),)
+        parts: _Parts = (_Blank("", phrases.noun, "", phrases, phrases),)
         for tap in taps:
             blank = _first_blank(parts)
             if not blank or (self._takes(blank) != "name" and tap not in self._taps(blank)):
@@ -132,7 +133,9 @@ class Composer:
             for words, name, *_ in Formatter().parse(tap):
                 filling.append(words)
                 if name:
-                    filling.append(_Blank(name, tap, blank.holds, self._book.nested.get(name)))
+                    holds = self._book.nested.get(name)
+                    label = holds.noun if holds else self._book.labels.get(name, name)
+                    filling.append(_Blank(name, label, tap, blank.holds, holds))
         else:
             filling.append(" ".join(re.sub("[:;]", " ", tap[:MAX_PHRASE]).split()))  # these end a phrase
         place = parts.index(blank)
@@ -158,7 +161,4 @@ def _first_blank(parts: _Parts) -> _Blank | None:
 
 
 def _shown(parts: Sequence[str | _Blank]) -> str:
-    return "".join(
-        part if isinstance(part, str) else (part.holds.noun if part.holds else part.name).upper()
-        for part in parts
-    )
+    return "".join(part if isinstance(part, str) else part.label.upper() for part in parts)

@@ -14,6 +14,7 @@ from tablebox_game.fleet.effects import (
     MANUAL,
     FleetEffect,
     key_of,
+    run_together,
     skills_named,
     within,
 )
@@ -63,7 +64,7 @@ def _names(cards: Mapping[str, Card], uses: Sequence[Use]) -> Iterator[Flaw]:
             unknown += 1
             near = nearest(key, nameable[verb]) if unknown <= MOST_SUGGESTIONS else ""
             message = f'No card is named "{key.replace("-", " ")}".'
-            yield Flaw(message, use.card, use.field, cards[near].name if near else "")
+            yield _unknown(use, unknown, message, cards[near].name if near else "")
         elif key not in nameable[verb]:
             only = "a black or sealed skill can be gained by name"
             if verb == "queue":
@@ -71,6 +72,12 @@ def _names(cards: Mapping[str, Card], uses: Sequence[Use]) -> Iterator[Flaw]:
             yield Flaw(f"{cards[key].name} cannot be named here: only {only}.", use.card, use.field)
         elif cards[key].covered and not use.card.covered:
             yield Flaw(_NAMES_A_SEALED_CARD, use.card, use.field)
+
+
+def _unknown(use: Use, count: int, message: str, suggestion: str) -> Flaw:
+    if count <= MOST_SUGGESTIONS and (error := run_together(getattr(use.card, use.field))):
+        message, suggestion = str(error), error.suggestion
+    return Flaw(message, use.card, use.field, suggestion)
 
 
 def _named_skills(cards: Mapping[str, Card], uses: Sequence[Use]) -> Iterator[Flaw]:
@@ -89,7 +96,7 @@ def _named_skills(cards: Mapping[str, Card], uses: Sequence[Use]) -> Iterator[Fl
                 unknown += 1
                 near = nearest(key, known) if unknown <= MOST_SUGGESTIONS else ""
                 message = f'No skill or colour is named "{key.replace("-", " ")}".'
-                yield Flaw(message, use.card, use.field, known.get(near, ""))
+                yield _unknown(use, unknown, message, known.get(near, ""))
 
 
 def _unplayed(uses: Sequence[Use]) -> Iterator[Flaw]:
