@@ -1,6 +1,8 @@
 import os
+import re
 import subprocess
-from base64 import b64decode
+from base64 import b64decode, b64encode
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -75,7 +77,12 @@ def test_a_report_has_the_commands_figures_and_charts_and_names_no_covered_card(
     job = finished(phone, kind="report", pack="fleet", games=3)
     results = simulate(Plan(pack=builtin("fleet"), players=2, games=3))
     assert f"{results.crew_rate.value:.1%}" in job["notes"][0]
-    page = phone.get(f"{JOBS}/{job['id']}/file").body.decode()
+    file = phone.get(f"{JOBS}/{job['id']}/file")
+    page = file.body.decode()
+    (style,) = re.findall(b"<style>(.*?)</style>", file.body, re.DOTALL)
+    policy = file.headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'none'; img-src data:;")
+    assert b64encode(sha256(style).digest()).decode() in policy
     pictures = "".join(b64decode(part.split('"')[0]).decode() for part in page.split("base64,")[1:])
     assert ">Mood<" in pictures
     assert [name for name in SURPRISES if name in page + pictures] == []

@@ -32,7 +32,7 @@ class FleetPhrasebook(Phrasebook):
         "need": _NEED,
         "other": _NEED,
     }
-    labels: ClassVar[Mapping[str, str]] = {"suit": "colour"}
+    labels: ClassVar[Mapping[str, str]] = {"suit": "colour", "second": "colour"}
     typical = ("2",)
 
     def names(self, form: str) -> list[str]:
