@@ -189,7 +189,7 @@ def test_what_no_pack_can_hold_is_refused_even_unfinished(owner, change, error):
 
 def test_a_bad_name_or_too_many_changes_are_refused(owner):
     assert owner.refused("changes", pack="Mine", name=" ") == (400, "bad_pack_name")
-    assert owner.refused("changes", pack="Mine", name="a＠1") == (400, "bad_pack_name")
+    assert owner.refused("changes", pack="Mine", name="a@1") == (400, "bad_pack_name")
     assert owner.refused("changes", pack="Mine", about="x" * 1001) == (400, "bad_about")
     assert owner.refused("changes", pack="fleet") == (409, "built_in")
     assert owner.refused("changes", pack="chess", start="empty") == (400, "no_such_game")

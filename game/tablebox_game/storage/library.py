@@ -87,7 +87,7 @@ class PackLibrary:
     def check_name(self, pack: Pack) -> None:
         if tidy(pack.name) in GAMES:
             raise Clash("built_in", f'"{pack.name}" is a built-in pack. Give yours another name.')
-        if "@" in tidy(pack.name):
+        if "@" in pack.name:
             raise Illegal("bad_pack_name", 'A pack\'s name cannot hold "@", which marks an earlier revision.')
 
     def add(self, pack: Pack) -> None:

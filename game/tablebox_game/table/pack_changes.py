@@ -152,7 +152,12 @@ def _differences(old: Revision, new: Revision, named: int) -> Iterator[str]:
         )
         yield _say("pack.changed", cards=_some(replace(found.changed, names=names), named))
     if found.added and not all_gone:
-        yield _say("pack.added", cards=_some(found.added, named))
+        many = len(found.added) > NAMED_ON_A_PAGE  # their names would bury what goes
+        yield _say(
+            "pack.added.counted" if many else "pack.added",
+            cards=_some(found.added, named),
+            count=len(found.added),
+        )
     if not (found.gone or found.changed or found.added):
         yield _say("pack.same")
     if old.pack.about != new.pack.about and not all_gone:

@@ -28,6 +28,7 @@ CATALOGUE = {
     "pack.all_gone.counted": "It loses all its {count} cards.",
     "pack.changed": "It changes {cards:list}.",
     "pack.added": "It gains {cards:list}.",
+    "pack.added.counted": "It gains {count} cards.",
     "pack.about": "It gets a new description.",
     "pack.same": "Its cards stay the same.",
     "pack.name_freed": "The pack {was} takes its place, and its name.",

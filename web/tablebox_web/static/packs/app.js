@@ -33,7 +33,7 @@ function draw() {
   forgetSaved(page.view);
   const shelf = remote("/api/packs", changes);
   const content = shelf ? screen(withGathered(shelf)) : loading();
-  patch(document.getElementById("app"), h("main.packs.stack", { key: location.hash }, content), alerts(page));
+  patch(document.getElementById("app"), h("main.packs.stack", { key: visit.hash }, content), alerts(page));
   const heading = document.querySelector("h1");
   if (!heading) return;
   document.title = `${heading.textContent} · Tablebox`;

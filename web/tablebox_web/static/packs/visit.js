@@ -7,19 +7,21 @@ import { ICONS, icon } from "../parts.js";
 import { forgetPlace } from "./place.js";
 
 export const visit = {
+  hash: location.hash, // it follows the address only with `move`, so that no screen is drawn with another's work
   work: null, // the upload or the card form
   uncovered: null, // the name of the pack whose covered cards were asked for
   asked: null, // where to go once the box says ok
   refusal: "",
 
   move() {
+    this.hash = location.hash;
     this.work = this.asked = null;
     this.refusal = "";
     if (here().pack !== this.uncovered) this.uncovered = null;
   },
 };
 
-export const here = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+export const here = () => Object.fromEntries(new URLSearchParams(visit.hash.slice(1)));
 
 export const address = (place) => `#${new URLSearchParams(place)}`;
 
