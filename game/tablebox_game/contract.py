@@ -51,6 +51,7 @@ class Ask(Struct, frozen=True):
     needs_person: bool = False  # it is about real cards, which no bot can read: the table answers for one
     # One seat's action that is talk and no move. It lapses no request, and is undone with the move before it.
     remark: bool = False
+    debated: bool = False  # a bot first gives any people who are playing time to have their say
 
     def check(self, choice: Choice) -> None:
         if len(choice) != self.pick or len(set(choice)) != self.pick:

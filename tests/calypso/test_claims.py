@@ -200,6 +200,16 @@ class TestAtTheTable:
             voting.wait(1)
         assert list(voting.public.game.voted) == bots
 
+    def test_a_bot_captain_lets_the_people_plead(self, voting):
+        voting.play_to("evacuees")
+        voting.table.hand_over(BOX, voting.public.game.captain, "bot")
+        for _ in range(7):
+            voting.wait(1)
+        assert not voting.public.game.evacuees
+        for _ in range(12):
+            voting.wait(1)
+        assert voting.public.game.evacuees
+
     @pytest.mark.parametrize("seed", range(3))
     def test_people_who_never_claim_finish_a_game_among_bots(self, evening_of, seed):
         evening = evening_of(2, seed=seed)

@@ -85,6 +85,13 @@ class TestFlaws:
             ({"effect": "if self is crazy: give injurd to self"}, "effect", "not a", "give injured to self"),
             ({"effect": "dubble vote of chosen"}, "effect", "not a phrase", "double vote of chosen"),
             ({"effect": "chosen desides"}, "effect", "not a phrase", "chosen decides"),
+            (
+                {"effect": "scan neighbours of chosen"},
+                "effect",
+                "not a",
+                "pick chosen; scan neighbours of them",
+            ),
+            ({"effect": "if they are crazy: manual"}, "effect", "not a", "if them is crazy: manual"),
             ({"effect": "otherwise: nothing"}, "effect", "straight after", ""),
             ({"effect": "if self is crazy: " * 4 + "nothing"}, "effect", "nests deeper", ""),
             ({"effect": "if them is crazy: nothing"}, "effect", "needs an earlier phrase", ""),

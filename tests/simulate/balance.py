@@ -6,7 +6,7 @@ import sys
 from tablebox_game.games import GAMES
 from tablebox_game.packs import builtin
 from tablebox_game.simulate import Plan, simulate
-from tablebox_game.simulate.report.summary import interval, measured, points
+from tablebox_game.simulate.report.summary import interval, measured
 
 ROWS = [
     ("fleet", 2, "good", False),
@@ -30,18 +30,22 @@ def row(game, players, bot, veteran, games):
 
 
 def calypso_row(players, games):
-    """Contrasts multiply the time, so they are run at three sizes."""
-    plan = Plan(pack=builtin("calypso"), players=players, games=games, contrast=players % 3 == 0)
-    results = simulate(plan, os.cpu_count())
+    """The run with no private results doubles the time, so it is made at three sizes."""
+    pack = builtin("calypso")
+    results = simulate(Plan(pack=pack, players=players, games=games), os.cpu_count())
     shares = (measured(one)[0] for one in results.measures.values())
-    falls = [points(one.fall)[0].lstrip("+") for one in results.contrasts] or ["", ""]
-    return players, f"{results.crew_rate.value:.1%}", interval(results.crew_rate), *shares, *falls
+    fall = ""
+    if players % 3 == 0:
+        silent, _ = GAMES["calypso"](pack).contrasts()
+        without = simulate(Plan(pack=silent.pack, players=players, games=games), os.cpu_count())
+        fall = f"{100 * (results.crew_wins - without.crew_wins) / games:.1f}"
+    return players, f"{results.crew_rate.value:.1%}", interval(results.crew_rate), *shares, fall
 
 
 def print_calypso(games):
     measures = "Decided before the vote | No Loyal player learns"
-    print(f"| Players | Crew wins | 95% interval | {measures} | Fall with no results | Fall if ignored |")
-    print("|---" * 7 + "|")
+    print(f"| Players | Crew wins | 95% interval | {measures} | Fall with no results |")
+    print("|---" * 6 + "|")
     for players in GAMES["calypso"].players:
         print("|", " | ".join(map(str, calypso_row(players, games))), "|", flush=True)
 

@@ -4,7 +4,9 @@ No card can loop: a phrase is met at most once, and a game deals a bounded numbe
 Only agendas can wait on each other.
 """
 
+import re
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from graphlib import CycleError
 from typing import TypeVar
 
@@ -68,8 +70,19 @@ def _read(
             read.append(grammar.parse(phrase))
         except PhraseError as error:
             read.append(None)
-            yield Flaw(str(error), entry, field, error.suggestion)
+            yield Flaw(str(error), entry, field, _reworded(grammar, phrase) or error.suggestion)
     return read
+
+
+def _reworded(grammar: Grammar[T], phrase: str) -> str:
+    """What was meant by plain English that is no mere misspelling of a phrase, or nothing."""
+    meant = tidy(phrase).replace("they are", "them is")
+    if beside := re.search("(?<= of )(chosen|anyone|random|voted)", meant):
+        meant = f"pick {beside[0]}; {meant[: beside.start()]}them{meant[beside.end() :]}"
+    with suppress(PhraseError):
+        grammar.parse_all(meant)
+        return meant
+    return ""
 
 
 def _crisis_flaws(crisis: Crisis) -> Iterator[Flaw]:

@@ -53,7 +53,8 @@ def public(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Calyp
         doubled=state.doubled,
         dealt_to=state.dealt_to,
         reports=tuple(
-            ReportedNote(one.seat, one.dealt_to, _note(one.result, words)) for one in state.reports
+            ReportedNote(one.seat, one.dealt_to, _note(one.result, words, "note.reported"))
+            for one in state.reports
         ),
         suspected=state.suspected,
         backing=state.backing,
@@ -130,13 +131,13 @@ def _reveal_order(state: CalypsoState) -> Seats:
     return tuple(sorted(state.players, key=lambda seat: (seat in state.evacuees, seat == state.captain)))
 
 
-def _note(note: PrivateResult, words: Words) -> Note:
+def _note(note: PrivateResult, words: Words, form: str = "note") -> Note:
     return Note(
         kind=note.kind,
         about=note.about,
         finding=note.finding,
         turn=note.turn,
-        text=words.say("note", turn=note.turn, fact=sentences.fact(note, note.finding, words)),
+        text=words.say(form, turn=note.turn, fact=sentences.fact(note, note.finding, words)),
         dealt_to=note.dealt_to,
         handed=_note(note.handed, words) if note.handed else None,
     )

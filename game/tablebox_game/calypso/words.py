@@ -423,6 +423,7 @@ _CLAIMS = {
     "help.claim_suspect": "Everyone hears it. You can do this {left:more time|more times}.",
     "ask.claim_captain": "Back a Captain",
     "help.claim_captain": "This is talk, not a ballot. You can do it {left:more time|more times}.",
+    "note.reported": '"{fact}" (turn {turn})',
     "no_suspect": "Nobody",
     "said.suspect": '{seat:seat}: "I suspect {other:seat}."',
     "said.no_suspect": '{seat:seat}: "I have no suspect yet."',

@@ -18,6 +18,7 @@ TIMER_SAVE_SECONDS = 3  # the most that a running timer gains by a power cut
 AFTER_UNDO_SECONDS = 5  # a bot holds back, so that people can take back more than its move
 # In a bot's usual waits:
 LISTENING = 15  # how long a silence must last before it casts its ballot ahead of the people
+HEARING = 8  # and before it answers an ask that is debated
 BRISK = 0.2  # between one bot's ballot and the next
 
 _log = logging.getLogger(__name__)
@@ -34,8 +35,8 @@ class Scheduler:
         self._seen: ActiveGame | None = None
         self._pause_ends: float | None = None
         self._bots_from = 0.0
-        self._listening_until = 0.0
-        self._ballots: set[str] = set()  # the open personal asks, by prompt id
+        self._quiet_from = 0.0  # the last remark, or the opening of an ask that bots hold back from
+        self._held: set[str] = set()  # those asks, by prompt id
         self._copied: object = None
         self._copy_from = 0.0
         self._failed: dict[str, float] = {}  # each job that raised, and when to try it again
@@ -96,10 +97,10 @@ class Scheduler:
         remarked = active and seen and seen.move.id == active.move.id
         wait = AFTER_UNDO_SECONDS if undone else self._bot_seconds
         self._bots_from = max(now + wait, self._bots_from if remarked else 0)
-        ballots = {prompt for prompt, ask in active.asks.items() if ask.personal} if active else set()
-        if remarked or ballots - self._ballots:
-            self._listening_until = now + LISTENING * self._bot_seconds
-        self._ballots = ballots
+        held = {id_ for id_, ask in active.asks.items() if ask.personal or ask.debated} if active else set()
+        if remarked or held - self._held:
+            self._quiet_from = now
+        self._held = held
 
     def _end_pause(self) -> None:
         if self._pause_ends is not None and self._store.clock() >= self._pause_ends:
@@ -132,7 +133,9 @@ class Scheduler:
             if not ask.seats or not bots.issuperset(ask.seats) or ask.needs_person:
                 continue
             ballot = talk and ask.personal
-            if ballot and undecided and store.clock() < self._listening_until:
+            heard = ask.debated and not bots.issuperset(active.match.names)
+            waits = LISTENING if ballot and undecided else HEARING if heard else 0
+            if store.clock() < self._quiet_from + waits * self._bot_seconds:
                 continue
             store.commit(moves.answer(state, prompt, self._bot_choice(active, ask)))
             if ballot:  # or people who have voted would wait on a long row of bots

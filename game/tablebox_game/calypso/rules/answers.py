@@ -23,7 +23,8 @@ def asks(parts: CalypsoComponents, state: CalypsoState) -> tuple[Ask, ...]:
             return poll.asks(state)
         case "evacuees":
             assert state.captain is not None
-            return (Ask("evacuees", (state.captain,), election.passengers(state, state.captain), EVACUEES),)
+            passengers = election.passengers(state, state.captain)
+            return (Ask("evacuees", (state.captain,), passengers, EVACUEES, debated=state.talk),)
         case "reveal":
             return (Ask("reveal", state.players, ("reveal",)),)
         case "agenda":

@@ -108,7 +108,7 @@ function answering(view, asked) {
     stage(view),
     !["option", "target", "evacuees"].includes(kind) && latest(view, 2),
     caution(game),
-    kind !== "option" && claims(view),
+    !["option", "target", "condition"].includes(kind) && claims(view),
     !game.players.includes(options[0].id) && h("details", h("summary", "The crew"), crew(view)),
     question(view, asked),
     record(view),

@@ -26,7 +26,7 @@ export function record(view, most = Infinity) {
   const lists = [
     list(
       "Reported, true or not",
-      reports.slice(-most).map(({ seat, note }) => h("li", h("b", name(seat)), " ", note.text)),
+      reports.slice(-most).map(({ seat, note }) => h("li", h("b", name(seat)), ": ", note.text)),
     ),
     list("Suspected", opinions(suspected)),
     !captain && list("Wanted as Captain", opinions(backing)),
