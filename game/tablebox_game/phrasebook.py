@@ -25,10 +25,22 @@ class Phrasebook:
     nested: ClassVar[Mapping[str, Phrases]] = {}  # by the name of a blank that holds a phrase
     labels: ClassVar[Mapping[str, str]] = {}  # for a blank whose own name would mean little on a phone
     typical: ClassVar[tuple[str, ...]] = ()  # the words that make the best examples
+    fillers: ClassVar[tuple[Entry, ...]] = ()  # what an unfinished pack needs before its cards can be worded
+    nameable: ClassVar[tuple[type[Entry], ...]] = ()  # the kinds of card that phrases name
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         """`entries` are those that the reader may see. They need not make a playable pack."""
         self.entries = entries
+
+    @staticmethod
+    def key(name: str) -> str:
+        """A card's name as a parsed phrase holds it."""
+        return name
+
+    @classmethod
+    def meaning(cls, field: str, phrase: str) -> object:
+        """The phrase, parsed. Raises `PhraseError` if it is none."""
+        return cls.fields[field].grammar.parse(phrase)
 
     def names(self, form: str) -> list[str]:
         """The cards that this form can name, each as it must be typed."""
@@ -36,5 +48,5 @@ class Phrasebook:
 
     def wording(self, kind: str, name: str, field: str, phrase: str) -> str:
         """What a card of this kind and name would say for the phrase. Raises `PhraseError` if it is none."""
-        self.fields[field].grammar.parse(phrase)
+        self.meaning(field, phrase)
         return ""

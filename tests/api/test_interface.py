@@ -173,3 +173,10 @@ def test_past_games_and_guides_can_be_read_without_a_seat(port):
         assert sections[0]["id"] == "intro"
     for game in ("calypso", "fleet"):
         assert {"rules", "rulings"} <= {one["id"] for one in reader.get(f"/api/games/{game}/guide").body}
+
+
+def test_a_chosen_pack_that_has_gone_is_refused_and_not_swapped_for_the_built_in_one(daemon):
+    phone = Client(daemon.port)
+    phone.do("/api/join", name="Ann")
+    reply = phone.post("/api/start", game="fleet", choices={"pack": "Gone"})
+    assert (reply.status, reply.body["error"]) == (400, "no_such_pack")

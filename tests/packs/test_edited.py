@@ -46,12 +46,12 @@ def putting(index, entry, **values):
 )
 def test_only_the_blanks_that_name_a_card_take_its_new_name(old, new, before, after):
     user = skill("User", text=before, note=before, option1=old, effect=before, effect1=before)
-    assert following([user], skill(old), skill(new)) == [replace(user, effect=after, effect1=after)]
+    assert following("fleet", [user], skill(old), skill(new)) == [replace(user, effect=after, effect1=after)]
 
 
 def test_a_requirement_takes_the_new_name_too():
     event = EventCard(name="Break", phase="i", needs="Tea played or 2 Tea played; no Green Tea played")
-    (renamed,) = following([event], skill("Tea"), skill("Salt and Pepper"))
+    (renamed,) = following("fleet", [event], skill("Tea"), skill("Salt and Pepper"))
     assert renamed.needs == "Salt and Pepper played or 2 Salt and Pepper played; no Green Tea played"
 
 

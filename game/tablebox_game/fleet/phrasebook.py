@@ -8,7 +8,7 @@ from typing import ClassVar
 from tablebox_game.cards import Pack
 from tablebox_game.fleet.cards import Card, EventCard, SkillCard
 from tablebox_game.fleet.components import FleetComponents, effects_of, is_piled
-from tablebox_game.fleet.effects import EFFECTS, MANUAL, NEEDS, key_of, within
+from tablebox_game.fleet.effects import EFFECTS, MANUAL, NEEDS, key_of, parse_needs, within
 from tablebox_game.fleet.sentences import CardWording
 from tablebox_game.fleet.words import CATALOGUE
 from tablebox_game.phrasebook import Phrasebook, Phrases
@@ -34,6 +34,13 @@ class FleetPhrasebook(Phrasebook):
     }
     labels: ClassVar[Mapping[str, str]] = {"suit": "colour", "second": "colour"}
     typical = ("2",)
+    fillers = (_DECIDING,)
+    nameable = (Card,)
+    key = staticmethod(key_of)
+
+    @classmethod
+    def meaning(cls, field: str, phrase: str) -> object:
+        return parse_needs(phrase) if field == "needs" else EFFECTS.parse(phrase)
 
     def names(self, form: str) -> list[str]:
         if form.startswith("queue"):

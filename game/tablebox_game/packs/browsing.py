@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from tablebox_game.cards import Entry, Face, Pack
-from tablebox_game.fleet.cards import EventCard
 from tablebox_game.games import game_named, games_with_cards
 from tablebox_game.packs.checking import MAX_FLAWS, Checked
 from tablebox_game.packs.edited import EditedPack
@@ -16,8 +15,6 @@ from tablebox_game.packs.fields import Field, Value, fields_of, kind_of, kinds_o
 from tablebox_game.packs.records import Problem
 
 COVERED = "There is a problem with a covered card. Uncover the cards to read it."
-# What a game counts on in any pack before it can word a card. No real card can have such a name.
-_FILLERS = {"fleet": (EventCard(name="\0", phase="iv", deciding=True),)}
 
 
 class ListedCard(Struct, frozen=True, kw_only=True):
@@ -124,7 +121,7 @@ def _faces(edited: EditedPack) -> Callable[[Entry], Face | None]:
             flawed.setdefault(id(flaw.entry), set()).add(flaw.field)
     if flaws:
         own = (_without(entry, flawed.get(id(entry), ())) for entry in pack.entries)
-        pack = replace(pack, entries=(*filter(None, own), *_FILLERS.get(pack.game, ())))
+        pack = replace(pack, entries=(*filter(None, own), *game_type.phrasebook.fillers))
     game = game_type(pack)
     return lambda entry: None if id(entry) in flawed else game.face(entry)
 

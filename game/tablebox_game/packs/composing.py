@@ -20,7 +20,7 @@ MOST_NAMES = 200  # any other can be typed
 _ANY_NAME = "Some Card"
 
 
-class Offer(Struct, frozen=True):
+class PhraseOffer(Struct, frozen=True):
     """Something to tap."""
 
     tap: str
@@ -36,7 +36,7 @@ class Composed(Struct, frozen=True, kw_only=True):
     blank: str = ""
     after: str = ""
     takes: Literal["phrase", "word", "number", "name"] | None = None  # a name may also be typed
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[PhraseOffer, ...] = ()
     text: str | None = None  # once no blank is left, the field's text with the phrase added
 
 
@@ -103,13 +103,13 @@ class Composer:
             offers=tuple(self._offers(field, parts, blank)),
         )
 
-    def _offers(self, field: str, parts: _Parts, blank: _Blank) -> Iterator[Offer]:
+    def _offers(self, field: str, parts: _Parts, blank: _Blank) -> Iterator[PhraseOffer]:
         """Only what can still become a phrase, which the game's own reader decides."""
         for tap in self._taps(blank):
             filled = self._filled(parts, tap)
             if (wording := self._wording(field, self._example(filled))) is not None:
                 label = _shown(self._filled((blank,), tap))
-                yield Offer(tap, label, wording, _first_blank(filled) is not None)
+                yield PhraseOffer(tap, label, wording, _first_blank(filled) is not None)
 
     def _takes(self, blank: _Blank) -> Literal["phrase", "word", "number", "name"]:
         if blank.holds:

@@ -102,9 +102,9 @@ class EditedPack:
             return
         old = self.cards.get(index)
         if old and not self.faults:
-            others = following(list(self.cards.values()), old, card)
+            others = following(self.source.game, list(self.cards.values()), old, card)
             self.cards = dict(zip(self.cards, others, strict=True))
-            card = following([card], old, card)[0]
+            card = following(self.source.game, [card], old, card)[0]
         self.cards[index] = card
 
 

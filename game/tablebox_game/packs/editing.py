@@ -40,7 +40,7 @@ def with_card(pack: Pack, name: str, index: int | None, kind: str, values: Mappi
         raise no_such_card(pack, index)
     entries = list(pack.entries)
     if index is not None and (card := read_card(pack.game, kind, values)[0]):
-        entries = following(entries, entries[index], card)
+        entries = following(pack.game, entries, entries[index], card)
     sheet = sheet_of(pack, name, (record_of(entry, OTHERS_LINE) for entry in entries))
     record = _record(kind, values, CARD_LINE)
     if index is None:

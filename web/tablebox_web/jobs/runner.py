@@ -44,7 +44,7 @@ class JobView(Struct, frozen=True, kw_only=True):
     notes: tuple[str, ...] = ()  # about the file, or why there is none
 
 
-class _Job(Struct):
+class _KeptJob(Struct):
     view: JobView
     brief: bytes
     process: subprocess.Popen[bytes] | None = None
@@ -56,7 +56,7 @@ class JobRunner:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._jobs: list[_Job] = []  # the newest first
+        self._jobs: list[_KeptJob] = []  # the newest first
         self._thread = ThreadPoolExecutor(1, "jobs")  # so the next process starts once the last has gone
 
     def listing(self) -> list[JobView]:
@@ -70,7 +70,7 @@ class JobRunner:
             same = (job for job in self._jobs if job.brief == brief and job.view.state in ("running", "done"))
             if not (job := next(same, None)):
                 self._refuse_if_busy()
-                job = _Job(JobView(id=secrets.token_hex(6), order=order, name=pack.name), brief)
+                job = _KeptJob(JobView(id=secrets.token_hex(6), order=order, name=pack.name), brief)
                 self._thread.submit(self._run, job)
             self._jobs = [job, *(other for other in self._jobs if other is not job)][:KEPT]
             return job.view
@@ -97,14 +97,14 @@ class JobRunner:
             if job.view.state == "running":
                 raise Clash("job_running", f'The box is at work on "{job.view.name}". Wait, or cancel that.')
 
-    def _find(self, id_: str) -> _Job:
+    def _find(self, id_: str) -> _KeptJob:
         for job in self._jobs:
             if job.view.id == id_:
                 return job
         raise Clash("no_such_job", "The box no longer has this. Ask for it again.")
 
     def _end(
-        self, job: _Job, state: Literal["done", "failed", "cancelled"], *notes: str, file: bytes = b""
+        self, job: _KeptJob, state: Literal["done", "failed", "cancelled"], *notes: str, file: bytes = b""
     ) -> None:
         """The first ending stands."""
         with self._lock:
@@ -113,7 +113,7 @@ class JobRunner:
             if job.process:
                 job.process.kill()
 
-    def _run(self, job: _Job) -> None:
+    def _run(self, job: _KeptJob) -> None:
         late = f"The box gave up after {MAX_SECONDS // 60} minutes. Try fewer games, or a smaller pack."
         deadline = threading.Timer(MAX_SECONDS, self._end, (job, "failed", late))
         deadline.daemon = True
@@ -131,7 +131,7 @@ class JobRunner:
         deadline.cancel()
         self._end(job, "failed", _FAULT)
 
-    def _follow(self, job: _Job, process: subprocess.Popen[bytes]) -> None:
+    def _follow(self, job: _KeptJob, process: subprocess.Popen[bytes]) -> None:
         assert process.stdin
         assert process.stdout
         process.stdin.write(job.brief)

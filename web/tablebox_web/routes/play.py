@@ -1,5 +1,6 @@
 """Routes for playing a game."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from flask import Blueprint, Response
@@ -46,8 +47,7 @@ def play_routes(table: Table) -> Blueprint:
     @routes.post("/start")
     def start() -> Response:
         asked = body(StartBody)
-        chosen = table.archive.start_form(asked.game, asked.choices, phone()).options if asked.choices else {}
-        return view(table, table.start(phone(), asked.game, {**chosen, **asked.options}))
+        return view(table, table.start(phone(), asked.game, {**_chosen(table, asked), **asked.options}))
 
     @routes.post("/rematch")
     def rematch() -> Response:
@@ -92,3 +92,11 @@ def play_routes(table: Table) -> Blueprint:
         return view(table, table.set_timer(phone(), asked.seconds, running=asked.running))
 
     return routes
+
+
+def _chosen(table: Table, asked: StartBody) -> Mapping[str, Any]:
+    """The start form's options. A chosen pack that has gone is left in, so that it is refused."""
+    if not (choices := asked.choices):
+        return {}
+    form = table.archive.start_form(asked.game, choices, phone())
+    return {**form.options, "pack": choices.pack} if choices.pack and form.pack else form.options
