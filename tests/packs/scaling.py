@@ -14,18 +14,19 @@ from tablebox_game.packs.records import MAX_CARDS
 
 
 def grown(pack, size):
-    """Filled out with renamed copies of those entries that a pack may hold two of."""
+    """Filled out with renamed copies of those entries that a pack may hold many of."""
 
     def sound(entry):
-        return not list(GAMES[pack.game].flaws(replace(pack, entries=(*pack.entries, entry))))
+        twins = (replace(entry, name=f"Twin {n}") for n in range(30))
+        return not list(GAMES[pack.game].flaws(replace(pack, entries=(*pack.entries, *twins))))
 
-    models = [entry for entry in pack.entries if sound(replace(entry, name="Twin"))]
+    models = [entry for entry in pack.entries if sound(entry)]
     copies = (replace(models[n % len(models)], name=f"Copy {n}") for n in range(size - len(pack.entries)))
     return replace(pack, entries=(*pack.entries, *copies))
 
 
 def cost(task):
-    seconds = min(timeit.repeat(task, timer=time.process_time, number=1, repeat=5))
+    seconds = min(timeit.repeat(task, timer=time.process_time, number=1, repeat=3))
     tracemalloc.start()
     task()
     peak = tracemalloc.get_traced_memory()[1]

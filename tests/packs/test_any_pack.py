@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from support.authors import Author, starter_pack
@@ -45,6 +45,14 @@ def assert_round_trips(pack):
 )
 def test_any_text_survives_either_format(fake_game, name, dishes, guests):
     assert_round_trips(fake_pack(*dishes, *guests, name=name))
+
+
+@settings(max_examples=8, deadline=None)
+@given(st.lists(DISHES, min_size=1, max_size=3, unique_by=lambda dish: dish.name.strip()))
+def test_any_text_survives_the_other_spreadsheets(fake_game, dishes):
+    assume(not {"\ufffe", "\uffff"} & set(encode(fake_pack(*dishes)).decode()))
+    for form in ("tsv", "xlsx", "ods"):
+        assert read(write(fake_pack(*dishes), form), form).pack == fake_pack(*dishes)
 
 
 @pytest.mark.parametrize("game", REAL_GAMES)

@@ -115,6 +115,11 @@ def test_a_tsv_file_may_leave_its_quotes_bare(text):
     assert read(data, "tsv").pack == fake_pack(Dish(name="Pie", text=text))
 
 
+def test_words_after_a_closing_quote_are_no_unclosed_quote():
+    text = 'kind,name,game,text,note\npack,Lunch,picnic\ndish,Pie,,"Hot, sweet" pie\n'
+    assert read(text.encode(), "csv").pack.entries[0].text == "Hot, sweet pie"
+
+
 @pytest.mark.parametrize("number", ["1.000", "1,000", "2.5", "n/a", "#REF!", "1e400"])
 def test_a_doubtful_number_is_never_guessed(number):
     assert problems(sheet().replace("-3", f'"{number}"')) == [(4, "Zoë", "start", "")]

@@ -71,7 +71,7 @@ def test_a_backup_restores(file, tmp_path, evening_of):
     assert evening_of(0).public.seats[-1].name == "Zoë"
 
 
-@each("my-*.toml", "my-*.csv")
+@each("my-*.toml", "my-*.csv", "my-*.xlsx", "my-*.ods")
 def test_a_pack_plays_to_the_end(file):
     game = file.stem.removeprefix("my-")
     played = tablebox("simulate", game, "--pack", file, "--games", 3, "--jobs", 1, "--json")

@@ -92,7 +92,7 @@ def _rows(
 
 def _less_one_quote(line: str, separator: str, width: int) -> list[str] | None:
     """The cells of a line that is whole but for one quote, which a later cell's own quote seemed to close."""
-    if '"' not in line or _well_quoted([line], separator):
+    if line.count('"') % 2 == 0 or _well_quoted([line], separator):
         return None
     for quote in islice(re.finditer('"', line), 8):
         rest = [line[: quote.start()] + line[quote.end() :]]

@@ -138,6 +138,8 @@ def _written(texts: list[str]) -> Row:
                 raise Illegal("unfit_text", f"An .ods file cannot hold {quoted(text)}. Use CSV or TOML.")
             cells.append(Cell())
             cells[-1].set_attribute("office:value-type", "string")
+            if "\t" in text and "\n" not in text:  # LibreOffice drops the tabs of a lone paragraph
+                cells[-1].set_attribute("office:string-value", text)
             cells[-1].extend(map(Paragraph, text.split("\n")))
     row = Row()
     row.extend_cells(cells)
