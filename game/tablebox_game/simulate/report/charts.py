@@ -37,7 +37,7 @@ def draw_charts(results: Results, turn_name: str, crew: bool) -> dict[str, bytes
         cards = [(card.name, card.swing, card.swing.value > 0) for card in results.cards[:TOP_CARDS]]
         figures = {
             "endings": _bars(endings, "Share of games (%)"),
-            "lengths": _lengths(results, turn_name, crew) if results.length.high else None,
+            "lengths": _lengths(results, turn_name, crew) if len(results.lengths) > 1 else None,
             "cards": _bars(cards, "Change in the crew's win rate (points)") if cards and crew else None,
             "tracks": _tracks(results, turn_name, crew) if results.traces else None,
         }

@@ -15,7 +15,7 @@ const KINDS = {
   report: {
     title: "Balance report",
     start: "Let the bots play",
-    about: "Bots play this pack, to show who wins and why. They do not talk or bluff as people do.",
+    about: "Bots play this pack, to show who wins and why. People play differently, so use it to compare versions.",
   },
 };
 
