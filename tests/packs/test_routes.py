@@ -46,6 +46,12 @@ def test_a_pack_is_added_only_with_ok_on_the_box(box, phone):
     assert read(file.body, "csv").pack == read(data, "toml").pack
 
 
+def test_a_workbook_is_downloaded_and_can_be_uploaded_again(phone):
+    file = phone.get("/api/packs/download.xlsx?pack=calypso").body
+    found = phone.post("/api/packs/check", file="ours.xlsx", data=b64encode(file).decode()).body
+    assert (found["pack"]["name"], found["problems"], found["place"]) == ("calypso", [], "row")
+
+
 def test_a_file_of_the_largest_size_gets_through_and_a_larger_one_is_a_413(phone):
     data = starter("calypso", "Mine", "toml").ljust(2**20, b"#")
     assert upload(phone, "check", data).body["problems"] == []
