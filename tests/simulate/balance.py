@@ -8,25 +8,12 @@ from tablebox_game.packs import builtin
 from tablebox_game.simulate import Plan, simulate
 from tablebox_game.simulate.report.summary import interval, measured
 
-ROWS = [
-    ("fleet", 2, "good", False),
-    ("fleet", 2, "good", True),
-    ("fleet", 1, "good", False),
-    *(("fleet", 2, bot, False) for bot in ("plain", "effort", "random")),
+FLEET_ROWS = [
+    (2, "good", False),
+    (2, "good", True),
+    (1, "good", False),
+    *((2, bot, False) for bot in ("plain", "effort", "random")),
 ]
-
-
-def row(game, players, bot, veteran, games):
-    options = GAMES[game].veteran if veteran else {}
-    plan = Plan(pack=builtin(game), players=players, games=games, bot=bot, options=options)
-    results = simulate(plan, os.cpu_count())
-    win = results.length_of_wins
-    length = f"{GAMES[game].turn_name} {win.median}" if win else "none"
-    if win and win.low < win.high:
-        length += f" ({win.low} to {win.high})"
-    loss = next((ending.reason for ending in results.endings if ending.winner != "crew"), "none")
-    who = f"`{bot}`" + ", veteran" * veteran
-    return game, players, who, f"{results.crew_rate.value:.1%}", interval(results.crew_rate), length, loss
 
 
 def calypso_row(players, games):
@@ -50,10 +37,33 @@ def print_calypso(games):
         print("|", " | ".join(map(str, calypso_row(players, games))), "|", flush=True)
 
 
+def fleet_row(players, bot, veteran, results):
+    war = sum(one.rate.value for one in results.endings if (one.winner, one.reason) == ("crew", "war"))
+    own = (measured(results.measures[key])[0] for key in ("rulebook_ending", "rounds", "answers"))
+    who, rate = f"`{bot}`" + ", veteran" * veteran, results.crew_rate
+    return players, who, f"{rate.value:.1%}", interval(rate), f"{war:.1%}", *own
+
+
+def print_fleet(games):
+    print("| Players | Bot | Crew wins | 95% interval | Won by War | Rulebook's endings | Rounds | Answers |")
+    print("|---" * 8 + "|")
+    for players, bot, veteran in FLEET_ROWS:
+        options = GAMES["fleet"].veteran if veteran else {}
+        plan = Plan(pack=builtin("fleet"), players=players, games=games, bot=bot, options=options)
+        cells = fleet_row(players, bot, veteran, simulate(plan, os.cpu_count()))
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
+    results = simulate(Plan(pack=builtin("fleet"), players=2, games=games, contrast=True), os.cpu_count())
+    means = (f"{key} {one.mean:.1f}" for key, one in results.measures.items() if key.startswith("action."))
+    print("\nActions in a game:", ", ".join(means))
+    shares = sorted(
+        (one.rate.value, key) for key, one in results.measures.items() if key.startswith("skill.")
+    )
+    print("Least played:", ", ".join(f"{key} {share:.1%}" for share, key in shares[:5]))
+    orders = sorted(results.contrasts, key=lambda one: one.crew_rate.value)
+    print("Colour orders:", ", ".join(f"{one.key} {one.crew_rate.value:.1%}" for one in orders))
+
+
 if __name__ == "__main__":
     print_calypso(int(sys.argv[1]))
     print()
-    print("| Game | Players | Bot | Crew wins | 95% interval | A win ends in | Commonest loss |")
-    print("|---" * 7 + "|")
-    for setup in ROWS:
-        print("|", " | ".join(map(str, row(*setup, games=int(sys.argv[1])))), "|", flush=True)
+    print_fleet(int(sys.argv[1]))
