@@ -3,10 +3,11 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
-from support.fleet_driver import FleetDriver, event, holding, pack_of, skill
+from support.fleet_driver import PLAIN, FleetDriver, event, holding, pack_of, skill
 from tablebox_game.fleet import Fleet
-from tablebox_game.fleet.cards import Envelope, EventCard, Quota, SkillCard
+from tablebox_game.fleet.cards import Envelope, Quota
 
 SEEDS = range(300)
 EXTRA = [event(f"Extra {number}") for number in range(4)]
@@ -53,30 +54,18 @@ def test_a_printed_pack_has_a_card_that_says_how_to_deal():
     )
 
 
-@pytest.fixture
-def none_of(monkeypatch):
-    """Takes the cards with these names out of the game."""
-
-    def take_out(*names):
-        for kind in (SkillCard, EventCard):
-            usual = kind.in_game.fget
-            counted = property(lambda card, usual=usual: 0 if card.name in names else usual(card))
-            monkeypatch.setattr(kind, "in_game", counted)
-
-    return take_out
-
-
-def test_a_card_with_no_copy_in_the_game_is_never_dealt_gained_or_queued(none_of):
-    none_of("Crewmate", "Red 1", "Curse", "Spare", "Visit", "Unused", "Old Finale")
-    driver = holding(
-        "gain Curse; queue Visit; gain a red skill",
-        skill("Curse", colour="black", copies=1),
+def test_a_card_with_no_copy_is_never_dealt_gained_or_queued():
+    kept_out = (
+        skill("Crewmate", colour="gold"),
+        skill("Red 1", colour="red", level=1),
+        skill("Curse", colour="black"),
         skill("Unused", sealed=True),
         event("Spare"),
         event("Visit", phase="aside"),
         event("Old Finale", phase="iv", deciding=True),
-    ).do("play:trick-1")
-    assert driver.discards("a") == ["Red 2", "Trick"]
+    )
+    driver = holding("gain Curse; queue Visit; gain a red skill", *(replace(c, copies=0) for c in kept_out))
+    assert driver.do("play:trick-1").discards("a") == ["Red 2", "Trick"]
     assert driver.state.event_deck == ("calm-i", "calm-ii", "calm-iii", "calm-iv", "finale")
     assert [pile.label for pile in driver.view.disadvantages] == ["Exhaustion"]
     assert driver.parts.crew == ()
@@ -86,9 +75,8 @@ def test_a_card_with_no_copy_in_the_game_is_never_dealt_gained_or_queued(none_of
     ("name", "cause"),
     [("Finale", "no deciding event"), ("Calm ii", "Phase ii has no"), ("Exhaustion", "one Exhaustion")],
 )
-def test_what_a_game_needs_must_have_a_copy_in_it(none_of, name, cause):
-    none_of(name)
-    (flaw,) = Fleet.flaws(pack_of())
+def test_what_a_game_needs_must_have_a_copy(name, cause):
+    (flaw,) = Fleet.flaws(pack_of(*(replace(card, copies=0) for card in PLAIN if card.name == name)))
     assert cause in flaw.message
 
 
