@@ -93,7 +93,7 @@ def test_covered_cards_show_only_when_asked_for_and_a_download_is_whole(page):
     page.get_by_text("Download", exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Spreadsheet").click()
-    assert read(download.value.path().read_bytes(), "csv").pack == builtin("fleet")
+    assert read(download.value.path().read_bytes(), "xlsx").pack == builtin("fleet")
 
     expect(page.get_by_role("button", name="uncover")).to_be_visible()
     expect(page.get_by_role("heading", name=surprise)).to_have_count(0)

@@ -12,7 +12,7 @@ import { matching, searchBox } from "./place.js";
 import { unsavedCards } from "./unsaved.js";
 import { address, askTheBox, header, refusal, visit } from "./visit.js";
 
-const FORMATS = { csv: "Spreadsheet", toml: "TOML" };
+const FORMATS = { xlsx: "Spreadsheet", csv: "CSV", toml: "TOML" };
 
 /** With the changes that wait on this phone. Asks by revision, so that a card's index always means the same card. */
 export function contentsOf(shelved) {
