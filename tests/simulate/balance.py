@@ -25,14 +25,14 @@ def calypso_row(players, games):
     if players % 3 == 0:
         silent, _ = GAMES["calypso"](pack).contrasts()
         without = simulate(Plan(pack=silent.pack, players=players, games=games), os.cpu_count())
-        fall = f"{100 * (results.crew_wins - without.crew_wins) / games:.1f}"
-    return players, f"{results.crew_rate.value:.1%}", interval(results.crew_rate), *shares, fall
+        fall = f"{100 * (results.crew_wins - without.crew_wins) / games:.0f} points"
+    return players, f"{results.crew_rate.value:.1%}", *shares, fall
 
 
 def print_calypso(games):
     measures = "Decided before the vote | No Loyal player learns"
-    print(f"| Players | Crew wins | 95% interval | {measures} | Fall with no results |")
-    print("|---" * 6 + "|")
+    print(f"| Players | Crew wins | {measures} | Fall with no results |")
+    print("|---" * 5 + "|")
     for players in GAMES["calypso"].players:
         print("|", " | ".join(map(str, calypso_row(players, games))), "|", flush=True)
 
