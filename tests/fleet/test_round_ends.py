@@ -1,6 +1,7 @@
 """What the views say of a round that has ended, of a game that has, and of a round yet to start."""
 
 import pytest
+from msgspec.structs import replace
 
 from support.fleet_driver import WORDS, FleetDriver, after_playing, event, holding, skill
 from tablebox_game.fleet.cards import Envelope
@@ -111,7 +112,9 @@ def openings(driver, seat):
 def test_an_opening_is_the_action_that_ones_own_deck_would_be_asked(realistic):
     driver = FleetDriver(realistic=realistic, board={"mood": {"start": 1}})
     offered = openings(driver, "s2")
-    assert offered == {"b": driver.do("b").question}
+    asked = driver.do("b").question
+    options = tuple(replace(option, detail="") if option.card else option for option in asked.options)
+    assert offered == {"b": replace(asked, options=options)}
     assert openings(driver, "s2") == {}
 
 

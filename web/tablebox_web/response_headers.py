@@ -31,8 +31,7 @@ def finish(response: Response) -> Response:
     response.direct_passthrough = False
     response.vary.add("Accept-Encoding")
     if request.accept_encodings["gzip"]:
-        # A page may be a report, which is large and made once.
-        compress = _compress.__wrapped__ if response.mimetype == "text/html" else _compress
+        compress = _compressed if response.mimetype == "text/html" else _remembered  # a report is large
         response.set_data(compress(response.get_data(), response.mimetype))
         response.content_encoding = "gzip"
     if response.mimetype != "text/html":
@@ -45,9 +44,11 @@ def finish(response: Response) -> Response:
     return response
 
 
-@lru_cache(maxsize=128)
-def _compress(data: bytes, mimetype: str) -> bytes:
+def _compressed(data: bytes, mimetype: str) -> bytes:
     return gzip.compress(without_comments(data, mimetype), mtime=0)
+
+
+_remembered = lru_cache(maxsize=128)(_compressed)
 
 
 def without_comments(data: bytes, mimetype: str) -> bytes:

@@ -30,7 +30,10 @@ def openings(
     questions = {}
     for deck in decks:
         if started := answers.if_started(limited(cache.parts, state), deck):
-            questions[deck] = question(cache, started, answers.asks(cache.parts, started)[0], words)
+            asked = question(cache, started, answers.asks(cache.parts, started)[0], words)
+            # The view has these cards already, and their text could double its size.
+            options = (replace(option, detail="") if option.card else option for option in asked.options)
+            questions[deck] = replace(asked, options=tuple(options))
     return questions
 
 

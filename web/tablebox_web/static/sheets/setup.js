@@ -36,7 +36,7 @@ export function sheet(view, name) {
   const groups = [...new Set(settings.map((setting) => setting.group))].filter(Boolean);
   const fields = (group) => settings.filter((one) => one.group === group).map((one) => field(one, draft));
   // The pack on show is named, so that one deleted unannounced is refused and not swapped for the built-in one.
-  const shown = offer.packs.some((one) => one.name === draft.pack) && { pack: draft.pack };
+  const shown = offer.pack && { pack: offer.packs.some((one) => one.name === draft.pack) ? draft.pack : offer.pack };
   const start = (options) => send("/api/start", { game: name, choices: draft, options: { ...shown, ...options } });
   // With real cards, too few ticks may only mean that somebody has no seat.
   const seatless = players.length < offer.most && offer.seatless;
