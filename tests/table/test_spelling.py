@@ -15,21 +15,21 @@ def numbered(seat, name):
 def test_no_name_is_left_in_any_view_of_the_box(evening_of, game):
     evening = evening_of(0)
     for number in range(6 if game == "calypso" else 2):
-        evening.join(f"Qx{number}")
+        evening.join(f"Q~{number}")
     evening.start(game)
     while not evening.public.match.ending:
         evening.step()
         if evening.generator.random() < 0.1:
             evening.table.undo(BOX)
-        assert b"Qx" not in msgspec.json.encode(_sentences(evening.table.scene.spelt(numbered).box))
-    evening.table.rename(evening.host, "s1", "Qxy")
-    evening.table.add_seat(evening.host, "box", "Qxz")
-    evening.table.remove_seats(BOX, [evening.join("Qxa"), evening.join("Qxb")])
+        assert b"Q~" not in msgspec.json.encode(_sentences(evening.table.scene.spelt(numbered).box))
+    evening.table.rename(evening.host, "s1", "Q~y")
+    evening.table.add_seat(evening.host, "box", "Q~z")
+    evening.table.remove_seats(BOX, [evening.join("Q~a"), evening.join("Q~b")])
     evening.table.remove_seat(evening.host, "s2")
-    assert b"Qx" not in msgspec.json.encode(_sentences(evening.table.scene.spelt(numbered).box))
+    assert b"Q~" not in msgspec.json.encode(_sentences(evening.table.scene.spelt(numbered).box))
     evening.table.rematch(BOX)
     history = evening.table.archive.history(1, numbered)
-    assert b"Qx" not in msgspec.json.encode((history.result, history.summary))
+    assert b"Q~" not in msgspec.json.encode((history.result, history.summary))
 
 
 def _sentences(box):
