@@ -131,12 +131,12 @@ def test_an_envelope_is_shown_once_a_card_opens_it(guests):
     for page, before in zip(pages, sealed, strict=True):
         assert envelope["name"] not in before
         expect(page.get_by_text(envelope["text"])).to_be_visible()
-        expect(page.get_by_text("a new way to win").first).to_be_visible()
+        expect(page.get_by_text(envelope["rules"][0].partition(":")[0]).first).to_be_visible()
 
 
 def test_an_events_requirement_shows_its_progress(guests):
     guests.fill(1)
-    guests.start("fleet")
+    guests.start("fleet", board={"mood": {"start": 10}, "asteroid": {"start": 10}})
     page = guests.phone_of("s1")
     guests.play_until(lambda view: view["game"]["event"] and view["game"]["event"]["needs"])
     needs = guests.view["game"]["event"]["needs"]

@@ -126,3 +126,8 @@ def test_there_is_no_opening_for_a_deck_with_no_action_or_while_a_card_waits():
     tired = FleetDriver(event("Lull", "lose an action; lose an action; lose an action")).meet("Lull")
     choosing = FleetDriver(event("Fork", "any track +1")).meet("Fork")
     assert openings(tired, "s1") == openings(choosing, "s1") == openings(holding(""), "s1") == {}
+
+
+def test_a_rise_is_not_counted_while_the_event_is_still_resolving():
+    driver = FleetDriver(event("Dip", "war -3; any track +1", needs="war up 2")).meet("Dip")
+    assert [need.progress for need in driver.view.event.needs] == ["0 of 2"]

@@ -204,8 +204,8 @@ def made_up_pack(dice):
     entries = [
         *(skill(f"Basic {colour}", colour=colour, copies=3, **card()) for colour in (*ADVANCED, "gold")),
         *(skill(f"Better {colour}", colour=colour, level=1, **card()) for colour in ADVANCED),
-        skill("Curse", colour="black", copies=dice.randrange(3), **card()),
-        skill("Exhaustion", colour="black", copies=dice.randrange(3)),
+        skill("Curse", colour="black", copies=dice.randrange(3) or None, **card()),
+        skill("Exhaustion", colour="black", copies=dice.randrange(3) or None),
         *(event(f"Trouble {phase}", phase=phase, copies=2, **task()) for phase in ("i", "ii", "iii")),
         event("Finale", phase="iv", deciding=True, **task()),
         event("Visit", phase="aside", **task()),

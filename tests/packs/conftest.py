@@ -1,5 +1,6 @@
 import pytest
 
+from support.browser import chromium, serving
 from support.fake_game import FakeGame
 from tablebox_game.games import GAMES
 
@@ -10,3 +11,15 @@ def fake_game():
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(GAMES, "picnic", FakeGame)
         yield
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def box(tmp_path):
+    with serving(tmp_path) as daemon:
+        yield daemon

@@ -5,25 +5,13 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from support.authors import starter_pack
-from support.browser import axe_violations, chromium, misfits, open_page, serving
+from support.browser import axe_violations, misfits, open_page
 from support.daemon import wait_for
 from support.guests import NO_TAP_GUARD
 from tablebox_game.packs import builtin
 from tablebox_game.packs.files import read, starter
 
 SMALLEST = {"width": 320, "height": 568}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def box(tmp_path):
-    with serving(tmp_path) as daemon:
-        yield daemon
 
 
 @pytest.fixture

@@ -6,23 +6,11 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import axe_violations, chromium, misfits, open_page, serving
+from support.browser import axe_violations, misfits, open_page
 from support.client import join, play_until
 from support.daemon import wait_for
 from support.guests import NO_TAP_GUARD
 from tablebox_web.jobs import runner
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def box(tmp_path):
-    with serving(tmp_path) as daemon:
-        yield daemon
 
 
 @pytest.fixture

@@ -102,7 +102,20 @@ def axe_violations(page):
         found = page.evaluate("(options) => axe.run(options)", options)
     else:
         found = Axe().run(page, options=options).response
-    return [f"{rule['id']}: {node['html'][:120]}" for rule in found["violations"] for node in rule["nodes"]]
+    return [
+        f"{rule['id']}: {node['html'][:120]}"
+        for rule in found["violations"]
+        for node in rule["nodes"]
+        if not _is_half_scrolled_away(node)
+    ]
+
+
+def _is_half_scrolled_away(node):
+    """A row that is passing under the dock is no small target. `misfits` measures its real size."""
+    return any(
+        isinstance(check["data"], dict) and check["data"].get("messageKey") == "partiallyObscured"
+        for check in node["any"]
+    )
 
 
 def misfits(page):

@@ -347,7 +347,8 @@ class Presenter:
 
     def _need(self, need: Need) -> NeedView:
         either = tuple(map(self._need, need.either))
-        return self.cache.need(need, measure(self.parts, self.state, need), either)
+        not_begun = need.measure == "rise" and self.state.phase == "event"  # it counts from the player phase
+        return self.cache.need(need, 0 if not_begun else measure(self.parts, self.state, need), either)
 
     def _event(self, key: str) -> EventView:
         needs, spared_by = tuple(map(self._need, self.parts.card_effects[key].needs)), self.state.spared_by
