@@ -12,7 +12,7 @@ demo: .venv/installed
 
 test:
 	@$(MAKE) --no-print-directory --jobs 2 lint tools
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 lint: .venv/installed-test node_modules/installed
 	$(BIN)/ruff check .

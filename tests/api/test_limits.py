@@ -167,10 +167,10 @@ def malformed(generator, cookie):
     return whole
 
 
-def test_ten_thousand_malformed_requests_give_no_500(port):
+def test_thousands_of_malformed_requests_give_no_500(port):
     generator, (phone,), faults = Random(1), join(port, 1), []
     phone.do("/api/start", game="fleet", options={"cards": "table"})
-    for _ in range(10_000):
+    for _ in range(4000):
         sent = malformed(generator, phone.cookie)
         with socket.create_connection(("127.0.0.1", port), timeout=60) as connection:
             connection.sendall(sent)

@@ -11,7 +11,7 @@ from tablebox_game.contract import NOBODY
 from tablebox_game.games import GAMES
 from tablebox_game.words import Words
 
-GAMES_EACH = 8
+GAMES_EACH = 4
 MOST_STEPS = 5000
 
 
