@@ -18,7 +18,7 @@ STRIPS = {
     "phone-calypso": ("conspiracy", "secret", "vote", "result"),
     "phone-fleet": ("fleet-action", "fleet-waiting", "fleet-board", "fleet-real-cards"),
 }
-HERO = ("lobby", "crisis-option", "result", "fleet-action")
+HERO = ("lobby", "crisis-target", "result", "fleet-action")
 HERO_DISPLAYS = "fleet-action"
 SHARED_SCREEN = "tv-crisis"
 
