@@ -121,13 +121,18 @@ def test_a_card_is_shown_to_a_chosen_player_by_taps_alone(guests):
     assert [note["about"] for note in guests.clients["s3"].view()["secret"]["notes"]] == [["s1"]]
 
 
-def test_any_player_enters_a_bots_real_card_and_is_told_whose_it_is(guests):
+def beside_a_bot(guests):
+    """The second guest's page, once five people are ready for real cards with a bot."""
     guests.fill(5)
     guests.clients["s1"].do("/api/seats", kind="bot", name="Robo")
     guests.start(cards="table")
     for seat in guests.clients:
         guests.answer(seat)
-    page = guests.phone_of("s2")
+    return guests.phone_of("s2")
+
+
+def test_any_player_enters_a_bots_real_card_and_is_told_whose_it_is(guests):
+    page = beside_a_bot(guests)
     expect(heading(page)).to_have_text("Who goes first?")
     expect(page.get_by_text(FOR_A_BOT)).to_have_count(0)
     guests.tap_answer(page, "s6")
@@ -148,12 +153,7 @@ def test_claims_wait_in_the_menu_among_people_and_show_on_every_screen(guests):
 
 
 def test_claims_are_one_tap_away_when_a_bot_is_playing(guests):
-    guests.fill(5)
-    guests.clients["s1"].do("/api/seats", kind="bot", name="Robo")
-    guests.start(cards="table")
-    for seat in guests.clients:
-        guests.answer(seat)
-    page = guests.phone_of("s2")
+    page = beside_a_bot(guests)
     guests.tap_answer(page, "s2")
     guests.tap_answer(page, "peek:s4")
     tap(page, "Report a result", "Tom is the Alien", "Confirm")
