@@ -50,6 +50,7 @@ class Ask(Struct, frozen=True):
     serial: int = 0  # tells a repeat, such as a second vote, from the first
     needs_person: bool = False  # it is about real cards, which no bot can read: the table answers for one
     # One seat's action that is talk and no move. It lapses no request, and is undone with the move before it.
+    # It is put in words only once, so its question may depend on nothing but the ask and the names.
     remark: bool = False
     debated: bool = False  # a bot first gives any people who are playing time to have their say
 

@@ -223,3 +223,11 @@ class TestAtTheTable:
         assert evening.public.match.ending
         lines = evening.table.archive.history(evening.public.match.id).lines
         assert len({line.values["seat"] for line in lines if line.kind.startswith("said.")}) == 5
+
+    def test_a_claim_on_offer_follows_a_change_of_name(self, voting):
+        def labels():
+            return [one.label for one in voting.private("s2").actions[-1].options]
+
+        assert "Cy" in labels()
+        voting.table.rename(voting.phones["s3"], "s3", "Zed")
+        assert ("Zed" in labels(), "Cy" in labels()) == (True, False)

@@ -1,6 +1,6 @@
 """Builds each viewer's view of the table."""
 
-from collections.abc import Mapping
+from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
@@ -28,6 +28,8 @@ from tablebox_game.table.views import (
 )
 
 ANY_OPTION = "any"
+
+_AsksBySeat = dict[SeatId, list[tuple[str, Ask]]]
 
 
 class Unsaved(NamedTuple):
@@ -85,6 +87,15 @@ class Views:
             troubles=troubles,
             recovery=state.words.say("recovery") if recovery else None,
         )
+
+    def reuse(self, earlier: "Views") -> None:
+        """Takes over the prompts of the remarks that are still on offer, which every seat has several of."""
+        was, now = earlier._state.active, self._state.active
+        if was and now and was.match is now.match:
+            built = earlier._prompts
+            self._prompts = {
+                id_: built[id_] for id_, ask in now.actions.items() if ask.remark and id_ in built
+            }
 
     def spelt(self, spell: Spell) -> "Views":
         """The same moment, with every name passed through `spell`."""
@@ -162,15 +173,25 @@ class Views:
         if not (active and seat and (seat in active.match.names or not active.match.names)):
             return Private(seat)
         secret = active.game.secret(active.state, seat, active.words) if active.match.names else None
-        return Private(
-            seat, secret, self._put_to(seat, active, active.asks), self._put_to(seat, active, active.actions)
-        )
+        prompts, actions = self._asked
+        return Private(seat, secret, self._put_to(seat, active, prompts), self._put_to(seat, active, actions))
 
-    def _put_to(self, seat: SeatId, active: ActiveGame, asks: Mapping[str, Ask]) -> tuple[Prompt, ...]:
+    @cached_property
+    def _asked(self) -> list[_AsksBySeat]:
+        """The asks and then the actions, each sorted out once for all seats."""
+        state, active = self._state, self._state.active
+        everyone = [seat.id for seat in state.party.seats]
+        found: list[_AsksBySeat] = [defaultdict(list), defaultdict(list)]
+        for by_seat, asks in zip(found, (active.asks, active.actions) if active else (), strict=False):
+            for id_, ask in asks.items():
+                for seat in everyone if not ask.remark and state.for_the_table(ask) else ask.seats:
+                    by_seat[seat].append((id_, ask))
+        return found
+
+    def _put_to(self, seat: SeatId, active: ActiveGame, asks: _AsksBySeat) -> tuple[Prompt, ...]:
         return tuple(
             self._prompt(active, id_, ask) if seat in ask.seats else self._in_public(active, id_, ask)
-            for id_, ask in asks.items()
-            if seat in ask.seats or (not ask.remark and self._state.for_the_table(ask))
+            for id_, ask in asks.get(seat, ())
         )
 
     def _prompt(self, active: ActiveGame, id_: str, ask: Ask) -> Prompt:

@@ -61,6 +61,7 @@ class TableStore:
             self.save.findings.clear()  # a new game, so the table has seen them
         # Built first: a state that cannot be shown must not be saved.
         views = self._build_views(kept := state.trimmed(), requests)
+        views.reuse(self.views)
         try:
             self._reach_the_disk()
             self.repository.save(
