@@ -32,12 +32,13 @@ class Consent:
         values: Callable[[TableState], Mapping[str, Any]] = lambda state: {},
         *,
         entry: str = "",
-        **terms: Any,
+        reads: Callable[[TableState], object] = lambda state: None,
+        outlasts_moves: bool = False,
     ) -> Reply:
         """Makes `change` for the box, and asks to for a phone.
 
         Its sentence is the catalogue's "ask_KIND", or "ask_ENTRY", with `values`. `named` holds the seats
-        that it speaks of, and `terms` any further fields of the `Proposal`.
+        that it speaks of. `reads` and `outlasts_moves` are as in `Proposal`.
         """
         who = self._store.state.who(by)
         changed = change(self._store.state)  # so that what would be refused is refused now, and not after ok
@@ -48,7 +49,8 @@ class Consent:
             sentence=lambda state: state.words.say(f"ask_{entry or kind}", by=who, **values(state)),
             grant=lambda: self._store.commit(change(self._store.state)),
             seats=(who, *named),
-            **terms,
+            reads=reads,
+            outlasts_moves=outlasts_moves,
         )
         return self.ask(proposal, by)
 
@@ -84,7 +86,7 @@ class Consent:
             raise Clash("no_request", "That request is no longer waiting.")
         if not granted:
             self._end("refused")
-        elif waiting.proposal.basis(store.state) != waiting.basis:  # a command has changed a pack, say
+        elif waiting.has_lapsed(store.state):  # a command has changed a pack, say
             self._end("lapsed")
             raise Clash("no_request", store.state.words.say("request.lapsed"))
         else:

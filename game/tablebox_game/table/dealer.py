@@ -1,6 +1,7 @@
 """Starts games: finds the pack, shuffles, and works out who plays when a game is played or dealt again."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from tablebox_game.cards import Pack
@@ -57,17 +58,17 @@ class Dealer:
         options = {**match.options, "seats": None if everyone else chosen}
         if options["pack"]:
             options["pack"] = self._library.present_name(options["pack"])
-        # A game that is on can always be dealt again, whatever has become of its pack.
-        keeps_own = state.game_is_on and "pack" not in changes and not self._has(match.game, options["pack"])
-        dealt = self.deal(state, match.game, {**options, **changes}, active.game.pack if keeps_own else None)
+        pack = self._pack_for_redeal(active, options["pack"]) if state.game_is_on else None
+        dealt = self.deal(state, match.game, {**options, **changes}, None if "pack" in changes else pack)
         still_late = tuple(seat for seat in _latecomers(state, active) if seat not in chosen)
         return dealt.with_party(latecomers=still_late)
 
-    def _has(self, game: str, pack: str | None) -> bool:
-        try:
-            return self._library.get(pack or game).game == game
-        except Refusal:
-            return False
+    def _pack_for_redeal(self, active: ActiveGame, name: str | None) -> Pack:
+        """A game that is on can always be dealt again, with its own copy if the library's has gone."""
+        with suppress(Refusal):
+            if (pack := self._library.get(name or active.match.game)).game == active.match.game:
+                return pack
+        return active.game.pack
 
 
 def redeal_players(state: TableState, without: Sequence[SeatId]) -> list[SeatId]:

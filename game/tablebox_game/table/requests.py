@@ -51,6 +51,9 @@ class Waiting:
     id: str = field(default_factory=new_id)
     code: str = field(default_factory=lambda: str(100 + secrets.randbelow(900)))
 
+    def has_lapsed(self, state: TableState) -> bool:
+        return self.proposal.basis(state) != self.basis
+
     def shown(self, state: TableState) -> Request:
         return Request(self.id, self.proposal.kind, self.proposal.sentence(state))
 
@@ -75,9 +78,7 @@ class Requests:
 
     def following(self, state: TableState) -> "Requests":
         """As they stand once the table is in `state`."""
-        if self.waiting and (
-            self.waiting.allowed or self.waiting.proposal.basis(state) != self.waiting.basis
-        ):
+        if self.waiting and (self.waiting.allowed or self.waiting.has_lapsed(state)):
             return self.overtaken(state)
         return self
 
