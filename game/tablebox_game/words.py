@@ -36,6 +36,8 @@ class Words:
             return template
         sentence = ""
         for text, field, form in _parts(template):
+            if sentence.endswith(("?", "!")):  # a name that ends so needs no full stop after it
+                text = text.removeprefix(".")
             sentence += text + self._fill(values[field], form) if field else text
         return sentence
 

@@ -17,3 +17,8 @@ def test_names_are_listed_as_typed_and_never_read_as_templates(seats, listed):
 
 def test_a_counted_noun_agrees_with_its_number():
     assert [WORDS.say("drew", n=n) for n in (0, 1, 2)] == ["0 cards", "1 card", "2 cards"]
+
+
+@pytest.mark.parametrize(("card", "said"), [("Who?", "It is Who? Next."), ("Tea", "It is Tea. Next.")])
+def test_a_name_that_ends_a_sentence_by_itself_gets_no_full_stop(card, said):
+    assert Words({"is": "It is {card}. Next."}).say("is", card=card) == said

@@ -93,7 +93,7 @@ export function needs(list) {
       "li",
       { class: met && "met" },
       icon(met ? ICONS.tick : ICONS.minus),
-      h("span", "Need ", text),
+      h("span", "Need: ", text),
       h("b", progress, h("span.unseen", met ? ", met" : ", not met")),
     );
   return list.length > 0 && h("ul.needs", list.map(row));

@@ -6,7 +6,7 @@ import { gather, gathered } from "./gathered.js";
 import { attempt, go, header, refusal, trimmed } from "./visit.js";
 
 const STARTS = {
-  starter: "The starter: a few cards that already play",
+  starter: "A few cards that already play",
   empty: "No cards",
 };
 
