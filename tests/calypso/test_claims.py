@@ -226,7 +226,7 @@ class TestAtTheTable:
 
     def test_a_claim_on_offer_follows_a_change_of_name(self, voting):
         def labels():
-            return [one.label for one in voting.private("s2").actions[-1].options]
+            return [one.label for action in voting.private("s2").actions for one in action.options]
 
         assert "Cy" in labels()
         voting.table.rename(voting.phones["s3"], "s3", "Zed")
