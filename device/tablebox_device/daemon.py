@@ -13,12 +13,15 @@ from tablebox_device.drivers.pad import SerialPad
 from tablebox_device.drivers.printer import Printer
 from tablebox_device.printing.print_jobs import PrintJobs
 from tablebox_device.system import data_folder, network, service
-from tablebox_device.system.doctor.health import health_route
+from tablebox_device.system.doctor.for_phones import RecentFindings
+from tablebox_device.system.doctor.health import health_route, take_health
+from tablebox_device.system.status import StatusWatch
 from tablebox_game.table import Table
 from tablebox_game.table.views import BoxView
 from tablebox_web.app import create_app
 from tablebox_web.jobs.runner import JobRunner
 from tablebox_web.routes.jobs import job_routes
+from tablebox_web.routes.this_box import box_routes
 from tablebox_web.server import Server
 from tablebox_web.streams import Streams
 
@@ -33,7 +36,7 @@ _HARDWARE_SECONDS = 60
 class Daemon:
     """The whole box, running from when it is made until its `with` block ends.
 
-    Whoever made it calls `table.tick` several times a second. With `mock`, the lowest layer of each part is a
+    Whoever made it calls `tick` several times a second. With `mock`, the lowest layer of each part is a
     stand-in; without, no module of `mock` is imported.
     """
 
@@ -50,6 +53,8 @@ class Daemon:
     ) -> None:
         self.host = host or config.web.host
         self._config = config
+        self._status = StatusWatch(config.wifi, self.host)
+        self._problems = ""
         self._box: Future[BoxLoop] = Future()
         self._mock_hardware: Future[MockHardware] = Future()
         wanted_port = next(p for p in (port, config.web.port, 8080 if mock else 80) if p is not None)
@@ -62,13 +67,22 @@ class Daemon:
             as_stored = self.table.scene.box
             streams = Streams(self.table, server.start_task)
             self._open_serial_ports(parts, mock=mock)
-            routes = [streams.routes(), health_route(self._health, self._printer, self._pad, mock)]
+            checked = self._printer, self._pad, mock
+            findings = RecentFindings(
+                lambda: take_health(self._health(), *checked), data, self.host, self.port
+            )
+            routes = [
+                streams.routes(),
+                health_route(self._health, *checked),
+                box_routes(self.table, findings),
+            ]
             routes.append(job_routes(self.table, parts.enter_context(closing(JobRunner()))))
             if mock:
                 from tablebox_device.mock.routes import mock_routes
 
                 routes.append(mock_routes(config, self.box, self.mock_hardware, self.mock_printer))
-            server.serve(create_app(self.table, network.site(config, self.host, self.port), *routes))
+            site = network.site(config, self.host, self.port, self._status.network)
+            server.serve(create_app(self.table, site, *routes))
             try:
                 record(data_folder.Listening(self.host, self.port))
                 self._start_box(parts, as_stored, mock=mock)
@@ -83,6 +97,15 @@ class Daemon:
     def __exit__(self, *error: object) -> None:
         self._parts.close()
 
+    def tick(self) -> None:
+        self.table.tick()
+        # They cannot be mended at the table, so they keep out of a game's way.
+        match = self.table.scene.public.match
+        problems = "" if match and not match.ending else " ".join(self._status.problems())
+        if problems != self._problems:
+            self._problems = problems
+            self.table.report("start", problems)
+
     def box(self) -> "BoxLoop":
         return self._box.result(_HARDWARE_SECONDS)
 
@@ -90,7 +113,7 @@ class Daemon:
         return self._mock_hardware.result(_HARDWARE_SECONDS)
 
     def _health(self) -> dict[str, Any]:
-        return self.box().ask(self.box().health)
+        return self.box().ask(self.box().health) | {"problems": self._status.problems()}
 
     def _open_serial_ports(self, parts: ExitStack, *, mock: bool) -> None:
         """A configured port is used even in mock mode, so that a printer or pad can be tried with no Pi."""
@@ -119,6 +142,7 @@ class Daemon:
         context = ScreenContext(
             self.table, self._config, as_stored, partial(network.page_url, self.host, self.port)
         )
+        context.network = self._status.network
         context.print_jobs = PrintJobs(self._printer, self.table) if self._printer else None
         context.power_off = service.power_off if service.can_power_off() else None
         if mock:

@@ -28,6 +28,7 @@ MAX_HEAD = 16 * 1024
 MAX_PIPELINED = 256 * 1024  # more than one read brings, and reading pauses while much is unparsed
 MAX_UNSENT = 16 * 1024 * 1024  # over all connections
 IDLE_SECONDS = 15
+SLOWEST_UPLOAD = 100_000  # bytes a second, at which a body never runs out of time
 STALLED_SECONDS = 30
 SWEEP_SECONDS = 0.5
 _PIECE = 4096
@@ -132,6 +133,7 @@ class Connection(asyncio.Protocol):
 
     def took_body(self, size: int, *, more: bool) -> None:
         self._framing -= size
+        self.since = min(self.since + size / SLOWEST_UPLOAD, time.monotonic())
         self.has_request = not more
 
     @contextmanager

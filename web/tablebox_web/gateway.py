@@ -16,10 +16,11 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from flask import Response
 
-from tablebox_web.connections import Connection, current_connection
+from tablebox_web.connections import MAX_UNSENT, Connection, current_connection
 from tablebox_web.json_io import MAX_BODY, refusal, too_large
 from tablebox_web.response_headers import protect
 from tablebox_web.routes.packs import MAX_UPLOAD
+from tablebox_web.routes.this_box import MAX_BACKUP
 
 AsgiMessage = dict[str, Any]
 Receive = Callable[[], Awaitable[AsgiMessage]]
@@ -31,13 +32,20 @@ STREAM = "tablebox.stream"
 
 WORKERS = 8  # in each pool, and each started only when it is needed
 UPLOADS_AT_ONCE = 8
-_UPLOAD_PATHS = ("/api/packs/check", "/api/packs/add")
+# The limit on each, and how many of those places it takes. So only one backup is held at a time.
+_UPLOADS = {
+    "/api/packs/check": (MAX_UPLOAD, 1),
+    "/api/packs/add": (MAX_UPLOAD, 1),
+    "/api/box/restore": (MAX_BACKUP, UPLOADS_AT_ONCE // 2 + 1),
+}
+_PIECE = 256 * 1024
 # By how a path starts. Routes that can wait for the same thing share a pool, and so hold up only each other.
 _POOLS = {
     "/api/view": "views",
     "/api/events": "views",
     "/api/site": "pages",
     "/api/packs": "packs",
+    "/api/box": "box",
     "/api/": "table",
     "/mock/": "hardware",
     "/health": "hardware",
@@ -93,16 +101,20 @@ class Gateway:
         if stream := environ.get(STREAM):
             await stream(connection, write)
         else:
-            await send({"type": "http.response.body", "body": answer.body})
+            # Only a backup is this large. Sent whole, it would pass for a client that hoards memory.
+            early = len(answer.body) if len(answer.body) > MAX_UNSENT // 2 else 0
+            for start in range(0, early, _PIECE):
+                await write(answer.body[start : start + _PIECE])
+            await send({"type": "http.response.body", "body": answer.body[early:]})
             connection.answered()
 
     async def _answer(self, connection: Connection, environ: WSGIEnvironment, receive: Receive) -> _Answer:
         path = environ["PATH_INFO"]
-        is_upload = path in _UPLOAD_PATHS
+        limit, wanted = _UPLOADS.get(path, (MAX_BODY, 0))
         with ExitStack() as places:
-            if is_upload:
-                places.enter_context(self._upload_place())
-            body = await _read(connection, environ, receive, MAX_UPLOAD if is_upload else MAX_BODY)
+            if wanted:
+                places.enter_context(self._upload_places(wanted))
+            body = await _read(connection, environ, receive, limit)
             await connection.writable.wait()  # no answer is made for a client that has not read its last
             if connection.gone.done():
                 raise ConnectionAbortedError
@@ -112,14 +124,14 @@ class Gateway:
             return await asyncio.get_running_loop().run_in_executor(pool, _run, self._app, environ)
 
     @contextmanager
-    def _upload_place(self) -> Iterator[None]:
-        if self._uploads >= UPLOADS_AT_ONCE:
-            raise _Unread(refusal(429, "busy", "The box is taking in other packs. Try again."))
-        self._uploads += 1
+    def _upload_places(self, wanted: int) -> Iterator[None]:
+        if self._uploads + wanted > UPLOADS_AT_ONCE:
+            raise _Unread(refusal(429, "busy", "The box is taking in other files. Try again."))
+        self._uploads += wanted
         try:
             yield
         finally:
-            self._uploads -= 1
+            self._uploads -= wanted
 
 
 async def _read(connection: Connection, environ: WSGIEnvironment, receive: Receive, limit: int) -> bytearray:

@@ -4,6 +4,18 @@ import ipaddress
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal, NamedTuple
+
+NetworkStage = Literal["starting", "up", "failed"]
+
+
+class Joining(NamedTuple):
+    """The network as it is now. A box away from home swaps it for its own hotspot."""
+
+    state: NetworkStage = "up"
+    wifi_name: str = ""
+    wifi_password: str = ""
+    wifi_code: str = ""  # the text of the Wi-Fi QR code
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -11,9 +23,7 @@ class Site:
     page_url: Callable[[], str]  # asked each time: the hotspot comes up after the daemon does
     addresses: Callable[[], Collection[str]] = tuple
     names: Collection[str] = ()
-    wifi_name: str = ""
-    wifi_password: str = ""
-    wifi_code: str = ""  # the text of the Wi-Fi QR code
+    joining: Callable[[], Joining] = Joining
 
 
 @lru_cache(maxsize=1024)

@@ -83,7 +83,7 @@ def _serve(
     _greet(daemon, place, mock=mock)
     with service.supervised(*checks(daemon)):
         while not stopping.wait(TICK_SECONDS):
-            daemon.table.tick()
+            daemon.tick()
             each_tick()
 
 

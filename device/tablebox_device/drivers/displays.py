@@ -17,11 +17,11 @@ from tablebox_device.config import Display
 log = logging.getLogger(__name__)
 
 WIDTH, HEIGHT, PAGES = 128, 64, 8
-Brightness = Literal["bright", "dim", "off"]
+Brightness = Literal["high", "medium", "low", "dim", "off"]  # dim and off are for a box left alone
 Connect = Callable[[Display], Any]
 
 _NO_OPERATION, _DISPLAY_OFF = 0xE3, 0xAE
-_CONTRAST = {"bright": 0xCF, "dim": 0x08}
+_CONTRAST = {"high": 0xCF, "medium": 0x60, "low": 0x20, "dim": 0x08}
 _BUS_ERRORS = (OSError, DeviceNotFoundError, DevicePermissionError)
 # Starting a new run costs ten bytes, so a shorter gap between changes is cheaper to send again.
 _CHANGED_RUN = re.compile(rb"[^\0](?:\0{0,10}[^\0])*")
@@ -96,7 +96,7 @@ class Panel:
         except _BUS_ERRORS as error:
             self._lose(error)
 
-    def show(self, frame: Image.Image, brightness: Brightness = "bright") -> None:
+    def show(self, frame: Image.Image, brightness: Brightness = "high") -> None:
         if not self.works:
             return
         try:

@@ -25,7 +25,9 @@ def join_ticket(columns: int, url: str, ssid: str = "", password: str = "") -> P
         [
             url,
             "",
-            "If your phone warns of no internet, stay connected. No page? Switch off mobile data and VPN.",
+            "If your phone warns of no internet, stay connected.",
+            'On Android, tap that notice, tick "Don\'t ask again" and choose Yes, or it will not rejoin.',
+            "No page? Switch off mobile data and VPN.",
         ],
         columns,
     )

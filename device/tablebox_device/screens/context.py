@@ -8,6 +8,7 @@ from tablebox_device.config import Button, Config
 from tablebox_device.printing.print_jobs import PrintJobs
 from tablebox_device.screens.names import legible
 from tablebox_device.screens.pictures import Picture
+from tablebox_device.system.network import NetworkState
 from tablebox_game.table import Table
 from tablebox_game.table.archive import Again
 from tablebox_game.table.views import BoxView
@@ -87,10 +88,14 @@ class ScreenContext:
     power_off: Callable[[], None] | None = None
     displays: list[int] = field(default_factory=list)  # those that work, counted from 0
     sides: Callable[[], tuple[Picture, Picture]] = field(init=False)  # the home screen's left and right
+    network: Callable[[], NetworkState] = field(init=False)
     stack: list[Screen] = field(default_factory=list)
     cues: list[Cue] = field(default_factory=list)
     _again: dict[tuple[str, ...], Again] = field(default_factory=dict, init=False)
     _again_for: BoxView | None = field(default=None, init=False)
+
+    def __post_init__(self) -> None:
+        self.network = lambda: NetworkState("up", self.config.wifi)
 
     def open(self, screen: Screen) -> None:
         self.stack.append(screen)

@@ -93,7 +93,8 @@ class DisplayManager:
         idle, quiet = self._config.idle, now - self._navigator.last_activity
         if quiet >= (idle.sleep_seconds or inf):
             return "off"
-        return "dim" if quiet >= (idle.dim_seconds or inf) else "bright"
+        chosen = self._navigator.context.table.this_box.settings.brightness
+        return "dim" if quiet >= (idle.dim_seconds or inf) else chosen
 
     def _shift(self, now: float) -> tuple[int, int]:
         return _SHIFTS[int((now - self._began) / (self._config.idle.shift_seconds or inf)) % len(_SHIFTS)]

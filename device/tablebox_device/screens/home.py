@@ -74,7 +74,7 @@ class Lobby(HomeScreen):
         crew = welcome.crew(self.context).hinting(("ok", "Play"), MENU)
         if len(self.context.displays) < 3:
             second = second.hinting(("ok", "Play"))
-            if not self.context.config.wifi.ssid:  # or the way on to the second code is what matters
+            if not self.context.network().wifi.ssid:  # or the way on to the second code is what matters
                 first = first.hinting(("ok", "Play"))
         return Layout((first, second, crew))
 

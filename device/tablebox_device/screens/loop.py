@@ -151,9 +151,9 @@ class BoxLoop:
     def _show(self, now: float, first: list[int]) -> None:
         navigator = self.navigator
         self.displays.show(now, first)
-        if navigator.tune:
+        if navigator.tune and navigator.context.table.this_box.settings.sound:
             self.pins.play(TUNES[navigator.tune])
-            navigator.tune = ""
+        navigator.tune = ""
         light: Light = "blink" if navigator.wanted else "on" if navigator.context.playing else "off"
         self.pins.light("off" if self.displays.asleep else light)
         self.on_light(light != "off" and not self.displays.asleep)

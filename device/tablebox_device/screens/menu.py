@@ -6,9 +6,10 @@ from functools import partial
 
 from tablebox_device.printing.results import latest_finished, result_text
 from tablebox_device.screens import welcome
+from tablebox_device.screens.box_settings import settings_item
 from tablebox_device.screens.context import Layout, ScreenContext
 from tablebox_device.screens.home import HomeScreen
-from tablebox_device.screens.lists import Item, Menu, Reading, asking_first, finishing, reading
+from tablebox_device.screens.lists import Item, Menu, Reading, asking_first, closed, finishing, reading
 from tablebox_device.screens.names import legible, on_display
 from tablebox_device.screens.phoneless import SecretScreen
 from tablebox_device.screens.pictures import ARROWS, BACK, Page
@@ -122,8 +123,10 @@ def _timer(context: ScreenContext) -> list[Item]:
 def _receipts(context: ScreenContext) -> list[Item]:
     if not (print_jobs := context.print_jobs):
         return []
-    ticket = finishing(context, lambda: print_jobs.join_ticket(context.address(), context.config.wifi))
+    ticket = finishing(context, lambda: print_jobs.join_ticket(context.address(), context.network().wifi))
     items = [Item("Join ticket", ticket, "The codes on paper, to pass round.")]
+    if why_not := welcome.no_network(context):
+        items = [closed(context, "Join ticket", why_not.headline)]
     if match := latest_finished(context.view.table):
         items.append(Item("Result", finishing(context, partial(print_jobs.result, match))))
     return items
@@ -147,6 +150,7 @@ def _table(context: ScreenContext) -> Iterator[Item]:
     yield Item("Medals", reading(context, partial(welcome.standings, context)))
     if context.print_jobs:
         yield _submenu(context, "Print", "The join ticket, or the last result.", partial(_receipts, context))
+    yield settings_item(context)
 
 
 def _endings(context: ScreenContext) -> Iterator[Item]:

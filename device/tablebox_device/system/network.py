@@ -3,14 +3,21 @@
 import fcntl
 import socket
 import struct
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from tablebox_device.config import Config, Wifi
-from tablebox_web.site import Site
+from tablebox_web.site import Joining, NetworkStage, Site
 
 _SIOCGIFADDR = 0x8915
 _EVERYWHERE = ("0.0.0.0", "::", "")
+
+
+class NetworkState(NamedTuple):
+    state: NetworkStage
+    wifi: Wifi  # the one that guests join
 
 
 def own_addresses() -> list[str]:
@@ -48,14 +55,21 @@ def wifi_code(wifi: Wifi) -> str:
     return make_wifi_data(wifi.ssid, wifi.password or None, "WPA" if wifi.password else None)
 
 
-def site(config: Config, host: str, port: int) -> Site:
+def is_reachable(host: str) -> bool:
+    """Whether the box has an address to give out."""
+    return host not in _EVERYWHERE or bool(own_addresses())
+
+
+def site(config: Config, host: str, port: int, network: Callable[[], NetworkState]) -> Site:
+    def joining() -> Joining:
+        state, wifi = network()
+        return Joining(state, wifi.ssid, wifi.password, wifi_code(wifi))
+
     return Site(
         page_url=lambda: page_url(host, port),
         addresses=own_addresses,
         names=config.web.names,
-        wifi_name=config.wifi.ssid,
-        wifi_password=config.wifi.password,
-        wifi_code=wifi_code(config.wifi),
+        joining=joining,
     )
 
 

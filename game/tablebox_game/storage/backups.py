@@ -7,6 +7,8 @@ from tablebox_game.errors import Clash, Illegal
 from tablebox_game.storage.database import FILE_NAME, Database
 from tablebox_game.storage.failures import Damaged
 
+_SCHEMA = "SELECT type, name FROM sqlite_schema WHERE name NOT LIKE 'sqlite%' ORDER BY name"
+
 
 def back_up(folder: Path, target: Path) -> int:
     """Returns how many damaged rows went into it. Safe beside a running daemon, and on a full disk."""
@@ -34,4 +36,10 @@ def read_backup(source: Path) -> Database:
     with closing(Database.for_reading(source)) as backup:
         if backup.version == 0:
             raise Damaged(source, "it is empty")
-    return Database(source, "memory")
+    copy = Database(source, "memory")
+    with closing(Database(source, "empty")) as new:
+        # A trigger or a table of another's making would come along, and could spoil each later move.
+        if copy.read(_SCHEMA) != new.read(_SCHEMA):
+            copy.close()
+            raise Damaged(source, "its tables are not as they were made")
+    return copy

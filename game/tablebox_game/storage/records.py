@@ -18,6 +18,16 @@ class Seat(Struct, frozen=True):
     fresh: bool = False  # no game that it finished has been put away, so its name's medals may be another's
 
 
+DisplayLevel = Literal["low", "medium", "high"]
+
+
+class BoxSettings(Struct, frozen=True, kw_only=True):
+    """What a host can change with no terminal. They outlast every table."""
+
+    sound: bool = True
+    brightness: DisplayLevel = "high"
+
+
 class Party(Struct, frozen=True, kw_only=True):
     """One group of people, from one New table to the next."""
 
@@ -32,6 +42,7 @@ class Party(Struct, frozen=True, kw_only=True):
     latecomers: tuple[SeatId, ...] = ()  # seated since the players were chosen, and promised the next game
     read: Mapping[SeatId, int] = {}  # the newest line when each last read their secret at the box
     last_match: int | None = None  # the newest finished game that has been put away
+    settings: BoxSettings = BoxSettings()
 
 
 class Standing(Struct, frozen=True):

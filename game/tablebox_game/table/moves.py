@@ -134,7 +134,13 @@ def new_campaign(state: TableState) -> TableState:
 
 def new_table(state: TableState) -> TableState:
     old = state.party
-    party = Party(id=old.id + 1, campaign=old.campaign + 1, games=old.games, remembered=old.remembered)
+    party = Party(
+        id=old.id + 1,
+        campaign=old.campaign + 1,
+        games=old.games,
+        remembered=old.remembered,
+        settings=old.settings,
+    )
     return _opening(
         TableState(party=party, campaign=Campaign(id=party.campaign, party=party.id), log=state.log),
         "new_table",

@@ -97,7 +97,7 @@ class SaveManager:
             if self.disk_failure:
                 raise self.disk_failure
             repaired = repair(backup, backup.unsound_rows(), self._good_copy.twin_of)
-            if not _playable(Repository(backup)):
+            if not playable(backup):
                 raise Damaged(source, "its table cannot be read")
             kept = self.database.keep_aside("replaced")
             self.database.fill_from(backup)
@@ -184,7 +184,7 @@ class SaveManager:
             if self._good_copy.progress():
                 with closing(read_backup(self._good_copy.path)) as copy:
                     repair(copy, copy.unsound_rows(), lambda row: None)
-                    return _playable(Repository(copy))
+                    return playable(copy)
         return None
 
     def _open_in_memory(self) -> TableState:
@@ -206,6 +206,10 @@ class SaveManager:
     def _note(self, kind: str, **values: object) -> None:
         _log.warning("%s", sentence := _words.say(kind, **values))
         self.findings.add(sentence)
+
+
+def playable(copy: Database) -> TableState | None:
+    return _playable(Repository(copy))
 
 
 def _playable(repository: Repository) -> TableState | None:

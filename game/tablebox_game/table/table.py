@@ -14,6 +14,7 @@ from tablebox_game.shown import Secret
 from tablebox_game.storage.library import PackLibrary
 from tablebox_game.table import moves, pack_changes, pack_requests, seats
 from tablebox_game.table.archive import Archive
+from tablebox_game.table.box_requests import BoxRequests
 from tablebox_game.table.callers import BOX, Caller, Phone
 from tablebox_game.table.consent import Consent
 from tablebox_game.table.dealer import Dealer, redeal_players
@@ -52,6 +53,7 @@ class Table:
         table.answer(ann, prompt.id, (prompt.options[0].id,))
 
     `scene` has each viewer's view, `shelf` the packs, and `archive` the games on offer and those gone by.
+    `this_box` has the settings and backups.
     Pauses, timers and bots stand still unless someone calls `tick`.
 
     What a phone may only ask for, `BOX` does at once, so a screen on the box must ask first.
@@ -73,6 +75,7 @@ class Table:
         self.shelf = PackLibrary(self._store.repository.database)
         self._dealer = Dealer(self.shelf, seed)
         self.archive = Archive(self._store, self.shelf, self._dealer)
+        self.this_box = BoxRequests(self._store, self._consent)
 
     # Watching
 

@@ -1,8 +1,9 @@
 """What the Table itself says."""
 
-from tablebox_game.table import pack_words
+from tablebox_game.table import box_words, pack_words
 
 CATALOGUE = {
+    **box_words.CATALOGUE,
     **pack_words.CATALOGUE,
     # Announcements
     "game_started": "{title} begins.",

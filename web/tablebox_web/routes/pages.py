@@ -46,15 +46,16 @@ def page_routes(site: Site) -> Blueprint:
 
     @routes.get("/api/site")
     def how_to_join() -> Response:
-        wifi = {"name": site.wifi_name, "password": site.wifi_password} if site.wifi_code else None
-        return as_json({"url": site.page_url(), "wifi": wifi})
+        now = site.joining()
+        wifi = {"name": now.wifi_name, "password": now.wifi_password} if now.wifi_code else None
+        return as_json({"url": site.page_url(), "wifi": wifi, "network": now.state})
 
     @routes.get("/api/site/<any(page, wifi):which>.svg")
     def code(which: str) -> Response:
         import segno
 
         picture = io.BytesIO()
-        text = site.page_url() if which == "page" else site.wifi_code or abort(404)
+        text = site.page_url() if which == "page" else site.joining().wifi_code or abort(404)
         segno.make(text, micro=False).save(picture, kind="svg", light="white", omitsize=True)
         return Response(picture.getvalue(), mimetype="image/svg+xml")
 

@@ -1,12 +1,28 @@
 // The codes that a guest scans: the Wi-Fi's, if the box has one, and the page's.
 
 import { h } from "./dom.js";
-import { remote } from "./page.js";
+import { redraw, remote } from "./page.js";
+
+const NO_NETWORK = {
+  starting: "The Wi-Fi is starting. The code to scan will be here in a moment.",
+  failed: "The Wi-Fi failed. Switch the box off and on. If it fails again, read the report on its card.",
+};
+let looks = 0;
+let nextLook;
+
+function awaitNetwork(state) {
+  nextLook ??= setTimeout(() => {
+    [nextLook, looks] = [null, looks + 1];
+    redraw();
+  }, 3000);
+  return h("p.dim", NO_NETWORK[state]);
+}
 
 export function codes(view) {
   // The box's address can change: its hotspot comes up after it does.
-  const site = remote("/api/site", view.seats.length);
+  const site = remote("/api/site", [view.seats.length, looks]);
   if (!site) return null;
+  if (NO_NETWORK[site.network]) return awaitNetwork(site.network);
   const { url, wifi } = site;
   return h(
     "div.codes",

@@ -30,6 +30,7 @@ class ButtonHealth(Struct, frozen=True):
     pin: int
     down: bool
     presses: int
+    stuck: bool = False
 
 
 class Health(Struct, frozen=True):
@@ -38,6 +39,7 @@ class Health(Struct, frozen=True):
     buttons: list[ButtonHealth]
     printer: PrinterReport | None = None
     pad: PadReport | None = None
+    problems: tuple[str, ...] = ()  # from the box's start
 
 
 def take_health(box: dict[str, Any], printer: Printer | None, pad: SerialPad | None, mock: bool) -> Health:

@@ -8,6 +8,7 @@ from http.client import HTTPException
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from tablebox_device.config import Button, Config
 from tablebox_device.drivers.displays import Connect, Panel, connect_i2c
@@ -86,7 +87,7 @@ def _open_serial_ports(
 ) -> tuple[Printer | None, SerialPad | None]:
     settings = config.printer
     if stand_ins and not settings.port:
-        settings = msgspec.structs.replace(settings, port=stand_ins.printer_port)
+        settings = replace(settings, port=stand_ins.printer_port)
     printer = stack.enter_context(Printer(settings)) if settings.port else None
     pad = stack.enter_context(SerialPad(config.pad, lambda *_: None)) if config.pad.port else None
     if pad:
@@ -94,7 +95,10 @@ def _open_serial_ports(
     return printer, pad
 
 
-def judge(health: Health) -> Iterator[Finding]:
+def judge(health: Health, *, for_guests: bool = False) -> Iterator[Finding]:
+    """Guests learn only which buttons are stuck, since presses could give away a ballot."""
+    for problem in health.problems:
+        yield failed("Start", problem, "The report on the card, beside its settings file, says more.")
     if health.mock:
         yield note("Hardware", "The pins and displays below are simulated.")
     for display in health.displays:
@@ -104,7 +108,12 @@ def judge(health: Health) -> Iterator[Finding]:
             yield failed(part, f"{fact}.", cure)
         else:
             yield well(part, f"Answers at {display.address:#04x} on bus {display.bus}, as {display.driver}.")
-    yield from map(_judge_button, health.buttons)
+    if not for_guests:
+        yield from map(_judge_button, health.buttons)
+    elif stuck := [replace(button, down=True) for button in health.buttons if button.stuck]:
+        yield from map(_judge_button, stuck)
+    else:
+        yield well("Buttons", "None is stuck.")
     yield _judge_printer(health.printer)
     yield _judge_pad(health.pad)
 

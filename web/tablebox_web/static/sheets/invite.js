@@ -12,6 +12,10 @@ export function sheet(view) {
         "p.dim",
         "If the page will not load, turn off mobile data: some phones avoid Wi-Fi that has no internet.",
       ),
+      h(
+        "p.dim",
+        "On Android, tap the notice about no internet, tick “Don’t ask again” and choose Yes, or the phone will not rejoin.",
+      ),
       h("p.dim", "For a television or a spare tablet, add /tv to the address. It shows no secrets."),
     ],
   };

@@ -66,6 +66,7 @@ export function sheet(view) {
         link("Invite", "The join code, and the shared screen.", "sheets/invite"),
         link("Discussion timer", "", "sheets/timer"),
         link("Standings and past games", "", "sheets/campaign", view.campaign),
+        link("This box", "Sound, brightness, backups and health.", "sheets/box"),
       ),
       section(
         "Start over",

@@ -1,0 +1,146 @@
+"""The box's settings, and backups that leave or arrive by way of a phone."""
+
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict
+
+from tablebox_game.errors import Clash, Illegal
+from tablebox_game.storage.backups import read_backup
+from tablebox_game.storage.failures import Damaged, NewerSave, as_store_failure
+from tablebox_game.storage.library import PackLibrary
+from tablebox_game.storage.records import BoxSettings
+from tablebox_game.table.callers import Caller, Phone
+from tablebox_game.table.consent import Consent
+from tablebox_game.table.requests import Proposal
+from tablebox_game.table.save_manager import playable
+from tablebox_game.table.state import TableState
+from tablebox_game.table.store import Reply, TableStore
+
+DOWNLOAD_SECONDS = 300  # from the ok
+
+
+class BoxRequests:
+    """Reached as `Table.this_box`. Any thread may call it.
+
+    A save holds the secrets of the game that is on, so no backup comes or goes during one.
+    """
+
+    def __init__(self, store: TableStore, consent: Consent) -> None:
+        self._store = store
+        self._consent = consent
+        self._downloads: dict[Phone, float] = {}  # who has been allowed one, and until when
+
+    @property
+    def settings(self) -> BoxSettings:
+        return self._store.state.party.settings
+
+    def change_settings(self, by: Caller, changes: Mapping[str, Any]) -> Reply:
+        def change(state: TableState) -> TableState:
+            return state.with_party(settings=_changed(state.party.settings, changes))
+
+        def values(state: TableState) -> Mapping[str, Any]:
+            said = (state.words.say(f"setting.{key}.{value}") for key, value in changes.items())
+            return {"changes": " ".join(said)}
+
+        with self._store.lock:
+            return self._consent.commit_or_ask(by, "settings", change, values=values, outlasts_moves=True)
+
+    def ask_for_backup(self, by: Phone) -> Reply:
+        """Once the box says ok, `take_backup` works once for this phone."""
+
+        def grant() -> None:
+            self._downloads[by] = self._store.clock() + DOWNLOAD_SECONDS
+
+        with self._store.lock:
+            who = self._between_games(by, "download a backup")
+            proposal = Proposal(
+                kind="backup",
+                sentence=lambda state: state.words.say("ask_backup", by=who),
+                grant=grant,
+                seats=(who,),
+                reads=lambda state: state.game_is_on,
+            )
+            return self._consent.ask(proposal, by)
+
+    def check_download(self, by: Phone) -> None:
+        self._between_games(by, "download a backup")
+        if self._store.clock() >= self._downloads.get(by, float("-inf")):
+            raise Clash("not_allowed", "Ask for a backup first, and press ok on the box. Each ok gives one.")
+
+    def take_backup(self, by: Phone) -> bytes:
+        with self._store.lock, _scratch_file() as file:
+            self.check_download(by)
+            self._store.repository.database.copy_to(file)
+            del self._downloads[by]
+            return file.read_bytes()
+
+    def ask_to_restore(self, by: Phone, backup: bytes) -> Reply:
+        """The file is checked at once, and must be whole. What it replaces is set aside."""
+        store = self._store
+
+        def grant() -> None:
+            with _scratch_file(backup) as file:
+                store.save.restore(file)
+            store.reload()
+            store.commit(store.state.announcing("restored"))
+
+        self._between_games(by, "restore a backup")
+        held = _contents(backup)  # without the lock, since it reads every row
+        with store.lock:
+            who = self._between_games(by, "restore a backup")
+            proposal = Proposal(
+                kind="restore",
+                sentence=lambda state: state.words.say("ask_restore", by=who, **held),
+                grant=grant,
+                seats=(who,),
+                subject=backup,
+                reads=lambda state: (state.game_is_on, state.party.joined),
+            )
+            return self._consent.ask(proposal, by)
+
+    def _between_games(self, by: Phone, wish: str) -> str:
+        """Returns the phone's seat."""
+        state = self._store.state
+        who = state.who(by)
+        assert who
+        state.between_games(wish)
+        return who
+
+
+def _changed(settings: BoxSettings, changes: Mapping[str, Any]) -> BoxSettings:
+    known = " and ".join(f'"{key}"' for key in asdict(settings))
+    if not changes or not changes.keys() <= asdict(settings).keys():
+        raise Illegal("bad_settings", f"Name a setting to change. The box has {known}.")
+    try:
+        return msgspec.convert(asdict(settings) | dict(changes), BoxSettings)
+    except msgspec.ValidationError as error:
+        raise Illegal("bad_settings", f"That setting cannot take this value: {error}.") from None
+
+
+def _contents(backup: bytes) -> dict[str, int]:
+    """How many games and packs it holds."""
+    try:
+        with _scratch_file(backup) as file, closing(read_backup(file)) as database:
+            if not database.unsound_rows() and (state := playable(database)):
+                own = (one for one in PackLibrary(database).newest_of_each() if one.number)
+                return {"games": state.party.games, "packs": sum(not one.marks.removed for one in own)}
+    except NewerSave:
+        raise Illegal(
+            "newer_backup", "A newer Tablebox made that backup. Update this box first. Nothing was replaced."
+        ) from None
+    except Damaged:
+        pass
+    raise Illegal("bad_backup", "That file is damaged, or is not a Tablebox backup. Nothing was replaced.")
+
+
+@contextmanager
+def _scratch_file(content: bytes = b"") -> Iterator[Path]:
+    with as_store_failure(Path(), "copied", "The backup"), tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "backup")
+        file.write_bytes(content)
+        yield file

@@ -1,0 +1,58 @@
+"""Routes for the page "This box": its version, settings and health, and backups."""
+
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+from tablebox_game.errors import Illegal
+from tablebox_game.table import Table
+from tablebox_web.json_io import EmptyBody, as_json, body, phone, view
+
+MAX_BACKUP = 50 * 1024 * 1024
+_FILE = "application/octet-stream"
+
+
+def box_routes(table: Table, findings: Callable[[], list[dict[str, str]]]) -> Blueprint:
+    routes = Blueprint("this_box", __name__, url_prefix="/api/box")
+
+    @routes.get("")
+    def about() -> Response:
+        found = findings()  # first, as it may take seconds
+        settings = table.this_box.settings
+        return as_json(
+            {
+                "version": version("tablebox"),
+                "settings": settings,
+                "findings": found,
+                "backup_limit": MAX_BACKUP,
+            }
+        )
+
+    @routes.post("/settings")
+    def change_settings() -> Response:
+        return view(table, table.this_box.change_settings(phone(), body(dict[str, Any])))
+
+    @routes.post("/backup")
+    def ask_for_backup() -> Response:
+        body(EmptyBody)
+        return view(table, table.this_box.ask_for_backup(phone()))
+
+    @routes.get("/backup")
+    def download() -> Response:
+        headers = {"Content-Disposition": "attachment; filename=tablebox.backup"}
+        if request.method == "HEAD":  # which must not use up the ok
+            table.this_box.check_download(phone())
+            return Response(iter(()), mimetype=_FILE, headers=headers)
+        return Response(table.this_box.take_backup(phone()), mimetype=_FILE, headers=headers)
+
+    @routes.post("/restore")
+    def restore() -> Response:
+        # Like JSON, this is a type that a form on another site cannot send.
+        if request.mimetype != _FILE:
+            raise Illegal("not_a_file", f"Send the backup itself, with the header Content-Type: {_FILE}.")
+        request.max_content_length = MAX_BACKUP
+        return view(table, table.this_box.ask_to_restore(phone(), request.get_data(cache=False)))
+
+    return routes

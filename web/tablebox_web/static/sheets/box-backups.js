@@ -1,0 +1,78 @@
+// Taking a backup away on this phone, and bringing one back.
+
+import { Refusal } from "../api.js";
+import { h } from "../dom.js";
+import { followRequest, redraw } from "../page.js";
+import { phone, send } from "../phone/hands.js";
+import { isOn, NEEDS_OK, request } from "./menu.js";
+
+const IN_A_GAME = "Not during a game, since a backup would hold its secrets.";
+
+/** `own` is the sheet, which keeps what is under way. */
+export function backups(view, limit, own) {
+  const refusal = isOn(view) ? IN_A_GAME : own.doing;
+  const ask = async () => {
+    if (await send("/api/box/backup")) followRequest({}, (granted) => granted && fetchBackup(own));
+  };
+  return [
+    own.backup
+      ? h("a.button.primary", { href: own.backup.url, download: own.backup.name }, "Save the backup on this phone")
+      : request(view, "Download a backup", "Games, campaigns and packs, in one file.", ask, { refusal }),
+    h(
+      "label.stack.restore",
+      h("b", "Restore a backup"),
+      h(
+        "small",
+        refusal ?? `It replaces all that is on the box, so download a backup first. Up to ${megabytes(limit)}. ${NEEDS_OK}`,
+      ),
+      h("input", {
+        type: "file",
+        disabled: Boolean(refusal || view.request),
+        onchange: ({ target }) => upload(target, limit, own),
+      }),
+    ),
+  ];
+}
+
+const megabytes = (bytes) => `${Math.ceil(bytes / 2 ** 20)} MB`;
+
+/** The box gives it only once, so it is kept here, where saving can be tried again. */
+const fetchBackup = (own) =>
+  transfer(own, "The backup is on its way…", async () => {
+    const file = await (await exchange("/api/box/backup")).blob();
+    const day = new Date().toLocaleDateString("sv"); // which writes it as 2031-12-31
+    own.backup = { url: URL.createObjectURL(file), name: `tablebox-${day}.backup` };
+  });
+
+function upload(input, limit, own) {
+  const [file] = input.files;
+  if (!file) return;
+  transfer(own, "The box is checking the file…", async () => {
+    if (file.size > limit) {
+      throw new Refusal("too_large", `That file has ${megabytes(file.size)}, and the limit is ${megabytes(limit)}.`);
+    }
+    const headers = { "Content-Type": "application/octet-stream" };
+    followRequest(await (await exchange("/api/box/restore", { method: "POST", headers, body: file })).json());
+  }).then(() => (input.value = ""));
+}
+
+/** Unlike `api.js`, it waits for as long as a large file takes. */
+async function exchange(path, options) {
+  const response = await fetch(path, options);
+  if (response.ok) return response;
+  const { error, message } = await response.json();
+  throw new Refusal(error, message);
+}
+
+async function transfer(own, doing, work) {
+  [own.doing, phone.refusal] = [doing, null];
+  redraw();
+  try {
+    await work();
+  } catch (error) {
+    const lost = new Refusal("lost", "The file did not get through. Move closer to the box, then try again.");
+    phone.refusal = error instanceof Refusal ? error : lost;
+  }
+  own.doing = null;
+  redraw();
+}
