@@ -1,4 +1,4 @@
-.PHONY: wiring enclosure
+.PHONY: wiring enclosure pins
 
 wiring: .venv/installed
 	$(BIN)/python hardware/wiring.py hardware
@@ -12,3 +12,16 @@ enclosure:
 	done
 	xvfb-run -a openscad $(ARGS) --imgsize 1200,1000 --colorscheme Tomorrow --camera 0,0,0,48,0,-16,0 \
 		--viewall --autocenter -o build/enclosure/enclosure.png hardware/enclosure.scad
+
+# lgpio has no wheel for Python 3.13, so it is no test dependency, and it is kept out of .venv.
+pins: .venv/installed-test build/pins/gpio_device.so build/pins/lgpio.py
+	cd build/pins && LD_PRELOAD="$$PWD/gpio_device.so" PYTHONPATH=. \
+		../../$(BIN)/pytest ../../tests/pins/on_lgpio.py $(ARGS)
+
+build/pins/lgpio.py: | .venv/installed-test
+	$(BIN)/python -m pip install --quiet --only-binary=:all: --no-deps --target $(@D) lgpio==0.2.2.0
+
+build/pins/gpio_device.so: tests/pins/gpio_device.c
+	@scripts/need gcc:build-essential
+	@mkdir -p $(@D)
+	gcc -Wall -Wextra -Werror -shared -fPIC -o $@ $<

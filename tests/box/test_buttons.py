@@ -97,6 +97,28 @@ def test_a_tune_reaches_the_buzzers_pin_and_ends_in_silence():
         assert hardware.lit
 
 
+def test_a_silent_buzzer_has_no_wave_for_the_pin_library_to_keep_up():
+    hardware = MockHardware(CONFIG)
+    with closing(Pins(CONFIG, hardware.factory, print)) as pins:
+        pin = hardware.factory.pin(CONFIG.buzzer.pin)
+        assert pin.frequency is None
+        pins.play([(2093, 0.001)])
+        wait_for(lambda: len(hardware.tones) == 2)
+        assert (pin.frequency, pin.state) == (None, 0)
+
+
+def test_a_new_tune_and_closing_each_cut_a_long_note_short():
+    hardware = MockHardware(CONFIG)
+    with closing(Pins(CONFIG, hardware.factory, print)) as pins:
+        for count, hertz in enumerate((880, 1320), 1):
+            pins.play([(hertz, 3600), (440, 3600)])
+            wait_for(lambda count=count: len(hardware.tones) == count)
+        pins.light("blink")
+    pins.light("on")
+    assert [tone.hertz for tone in hardware.tones] == [880, 1320, 0]
+    assert not hardware.lit
+
+
 def test_a_pin_that_is_taken_is_named():
     factory = MockHardware(CONFIG).factory
     with (

@@ -1,11 +1,11 @@
 """Everything on the Pi's header pins: buttons, buzzer and LED."""
 
+import logging
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from queue import SimpleQueue
 from typing import Any, Literal
 
 import gpiozero
@@ -15,6 +15,12 @@ from tablebox_game.errors import Refusal
 
 Light = Literal["off", "on", "blink"]
 Notes = Sequence[tuple[int, float]]  # hertz (0 is a rest) and seconds
+
+# An idle lgpio looks for a new wave every 20 ms, which is most of a short note. So a wave starts silent.
+_LEAD_IN_SECONDS = 0.02
+_LEAD_IN_HERTZ = 1000  # a note waits for the end of the cycle before it
+
+log = logging.getLogger(__name__)
 
 
 def header_pins(devices: Path = Path("/dev")) -> Any:
@@ -44,6 +50,61 @@ def header_pins(devices: Path = Path("/dev")) -> Any:
     )
 
 
+class _Buzzer:
+    """Plays tunes on a thread of its own. lgpio makes a wave in software, and writes the pin in every cycle
+    even of a silent one, so there is a wave only during a tune."""
+
+    def __init__(self, piezo: Any) -> None:
+        self._piezo = piezo
+        self._changed = threading.Condition()
+        self._next: Notes | None = None
+        self._closed = False
+        self._thread = threading.Thread(target=self._run, name="buzzer", daemon=True)
+        self._thread.start()
+
+    def play(self, notes: Notes) -> None:
+        with self._changed:
+            self._next = notes
+            self._changed.notify()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify()
+        self._thread.join()
+
+    def _interrupted(self, within: float | None) -> bool:
+        with self._changed:
+            return self._changed.wait_for(lambda: self._closed or self._next is not None, within)
+
+    def _run(self) -> None:
+        while self._interrupted(within=None) and not self._closed:
+            with self._changed:
+                notes, self._next = self._next or (), None
+            try:
+                self._sound(notes)
+            except Exception:  # lgpio's errors share no base with gpiozero's
+                log.exception("The buzzer could not play a tune")
+            if self._next is None:
+                self._stop()
+        self._stop()
+
+    def _sound(self, notes: Notes) -> None:
+        if not self._piezo.frequency:
+            self._piezo.frequency = _LEAD_IN_HERTZ
+            notes = [(0, _LEAD_IN_SECONDS), *notes]
+        for hertz, seconds in notes:
+            if hertz:
+                self._piezo.frequency = hertz
+            self._piezo.value = 0.5 if hertz else 0
+            if self._interrupted(within=seconds):
+                return
+
+    def _stop(self) -> None:
+        self._piezo.frequency = None
+        self._piezo.off()  # a wave can stop in the high half of its cycle
+
+
 class Pins:
     """Claims the configured pins. `on_edge` is called on the pin library's one thread, and must not block."""
 
@@ -51,8 +112,6 @@ class Pins:
         self._factory = factory
         self._claimed = ExitStack()
         self._light: Light = "off"
-        self._tunes: SimpleQueue[Notes | None] = SimpleQueue()
-        self._closing = threading.Event()
         self._buttons = {}
         bounce = config.buttons.bounce_ms / 1000
         for name, pin in config.buttons.pins.items():
@@ -60,13 +119,14 @@ class Pins:
             button = self._claim(name, gpiozero.DigitalInputDevice, pin, pull_up=True, bounce_time=bounce)
             button.when_activated = partial(on_edge, name, True)
             button.when_deactivated = partial(on_edge, name, False)
+            # gpiozero leaves this with lgpio on closing. Called later, it would end every button's thread.
+            self._claimed.callback(setattr, button.pin, "when_changed", None)
             self._buttons[name] = button
         self._led = self._claim("the LED", gpiozero.LED, config.led.pin) if config.led.fitted else None
-        self._player = None
+        self._buzzer = None
         if config.buzzer.fitted:
-            buzzer = self._claim("the buzzer", gpiozero.PWMOutputDevice, config.buzzer.pin)
-            self._player = threading.Thread(target=self._play, args=[buzzer], name="buzzer", daemon=True)
-            self._player.start()
+            piezo = self._claim("the buzzer", gpiozero.PWMOutputDevice, config.buzzer.pin, frequency=None)
+            self._buzzer = self._claimed.enter_context(closing(_Buzzer(piezo)))
 
     @property
     def down(self) -> list[Button]:
@@ -74,8 +134,8 @@ class Pins:
 
     def play(self, notes: Notes) -> None:
         """Returns at once. A new tune cuts the last one short."""
-        if self._player:
-            self._tunes.put(notes)
+        if self._buzzer:
+            self._buzzer.play(notes)
 
     def light(self, light: Light) -> None:
         if self._led and light != self._light:
@@ -83,10 +143,8 @@ class Pins:
         self._light = light
 
     def close(self) -> None:
-        self._closing.set()
-        if self._player:
-            self._tunes.put(None)
-            self._player.join()
+        self.light("off")
+        self._led = self._buzzer = None
         self._claimed.close()
 
     def _claim(self, use: str, kind: Any, pin: int, **options: Any) -> Any:
@@ -96,14 +154,3 @@ class Pins:
             self._claimed.close()
             reason = f"Pin {pin} cannot be used for {use} ({error}). Is Tablebox already running?"
             raise Refusal("pin_busy", reason) from error
-
-    def _play(self, buzzer: Any) -> None:
-        while (notes := self._tunes.get()) is not None:
-            for hertz, seconds in notes:
-                if not self._tunes.empty():
-                    break
-                if hertz:
-                    buzzer.frequency = hertz
-                buzzer.value = 0.5 if hertz else 0
-                self._closing.wait(seconds)
-            buzzer.value = 0

@@ -32,8 +32,9 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
 
     def _set_state(self, value: float) -> None:
         super()._set_state(value)
-        if self._frequency:
-            self.tones.append(Tone(next(self._count), time.monotonic(), self._frequency if value else 0))
+        hertz = (self._frequency or 0) if value else 0
+        if hertz or (self.tones and self.tones[-1].hertz):
+            self.tones.append(Tone(next(self._count), time.monotonic(), hertz))
 
     def _change_state(self, value: float) -> bool:
         self.states.clear()
