@@ -1,13 +1,13 @@
 """Packs that are known to be sound: the built-in ones, and the copies in a save."""
 
 import inspect
-import tomllib
 from functools import cache, reduce
 from operator import or_
 from pathlib import Path
 from typing import Any
 
 import msgspec
+import tomli
 
 from tablebox_game.cards import Entry, Pack
 from tablebox_game.games import game_named
@@ -18,7 +18,7 @@ def builtin(game: str) -> Pack:
     """The pack.toml in a game's folder. A game with no cards has an empty pack."""
     if not game_named(game).entry_types:
         return Pack(game=game, name=game)
-    head = tomllib.loads(folder_of(game).joinpath("pack.toml").read_text("utf-8"))
+    head = tomli.loads(folder_of(game).joinpath("pack.toml").read_text("utf-8"))
     kinds = [key for key, value in head.items() if isinstance(value, list)]
     entries = [{"kind": kind, **fields} for kind in kinds for fields in head.pop(kind)]
     return _typed({**head, "entries": entries})
