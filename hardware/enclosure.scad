@@ -68,8 +68,12 @@ module base() {
         linear_extrude(height) outline();
         translate([0, 0, wall]) linear_extrude(height) offset(-wall) outline();
         at_pi() translate([0, 0, pi_lift]) {
-            translate([3.5, -10, -1.5]) cube([45, 12, 10]); // power and HDMI
-            translate([pi.x - 2, 1, 0.5]) cube([12, pi.y - 2, 18]); // USB and Ethernet
+            // Each opening takes whole plugs, on a Pi 3B+, 4 or 5, and the sockets of a board that is
+            // held clear of its pillars. `make fit` checks them.
+            translate([3, -10, -2.5]) cube([57.5, 12, 14.5]); // power, HDMI and audio
+            translate([pi.x - 4, -1, -0.5]) cube([14, pi.y + 2, 22]); // USB and Ethernet
+            // Settings and updates arrive on the card, so it comes out through the floor.
+            translate([-12, pi.y / 2, -pi_lift - wall - 1]) linear_extrude(wall + 2) rounded([32, 28], 4);
         }
         for (x = [10:7:pi.x - 10]) translate([x, size.y - wall - 1, 24]) cube([2.5, wall + 2, height - 34]);
         for (y = [20:7:size.y - 20]) translate([size.x - wall - 1, y, 8]) cube([wall + 2, 2.5, 16]);
