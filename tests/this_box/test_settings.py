@@ -61,6 +61,22 @@ def test_a_muted_box_plays_no_tune(tmp_path):
             box.context.close_all()
 
 
+@pytest.mark.parametrize(
+    ("config", "sound", "end"),
+    [
+        ("", True, "the beep"),
+        ("", False, "its screen changes"),
+        ("[buzzer]\npin = false", True, "its screen changes"),
+    ],
+)
+def test_only_a_box_that_will_beep_says_to_wait_for_it(tmp_path, config, sound, end):
+    with mock_box(tmp_path, config) as box:
+        box.table.this_box.change_settings(BOX, {"sound": sound})
+        box.table.start(box.join(*"ABCDEF")[0], "calypso", {})
+        box.settle()
+        assert f"Read your phone until {end}." in box.text()
+
+
 def test_each_brightness_reaches_every_display_and_none_is_as_low_as_idling(tmp_path):
     def contrast():
         (level,) = {panel.contrast for panel in box.hardware.i2c.oleds}

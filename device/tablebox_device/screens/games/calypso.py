@@ -163,7 +163,9 @@ class CalypsoScreen(GameScreen):
     def status(self) -> Picture:
         game, context = self.game, self.context
         if game.phase == "conspiracy":
-            return Poster("CONSPIRACY", "Eyes down", "Read your phone until the beep.")
+            heard = context.config.buzzer.fitted and context.table.this_box.settings.sound
+            end = "the beep" if heard else "its screen changes"
+            return Poster("CONSPIRACY", "Eyes down", f"Read your phone until {end}.")
         if game.phase == "crisis" and game.acting:
             bot = any(seat.id == game.acting and seat.kind == "bot" for seat in context.view.table.seats)
             doing = "The table enters what this bot's card does." if bot and self._prompts() else game.doing
