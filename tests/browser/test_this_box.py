@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from support.browser import SMALLEST, axe_violations, misfits
+from support.browser import SMALLEST
 from support.guests import tap
 
 
@@ -16,8 +16,6 @@ def test_a_host_mutes_the_box_takes_a_backup_and_puts_it_back(guests, tmp_path):
     guests.ok()
     with page.expect_download() as download:
         page.get_by_role("link", name="Save the backup").click()
-    page.get_by_text("What was checked").click()
-    assert misfits(page) + axe_violations(page) == []
 
     guests.fill(3)
     (tmp_path / "photo").write_bytes(b"not a backup")

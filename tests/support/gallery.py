@@ -70,6 +70,8 @@ def between_games(box):
     yield "The timer"
     box.menu("Print")
     yield "Printing"
+    box.menu("This box")
+    yield "Sound and brightness"
     box.menu("New table")
     yield "A question before anything final"
     box.press("back", "back")
@@ -91,6 +93,9 @@ def calypso(box):
     box.table.start(phones[0], "calypso", {"look_seconds": 0, "ace": True})
     box.settle()
     yield "The Conspiracy"
+    box.table.this_box.change_settings(BOX, {"sound": False})
+    box.settle()
+    yield "With the sound off"
     play_until(box, phones, lambda: box.game.card)
     box.settle()
     yield "A Crisis"

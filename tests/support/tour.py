@@ -42,6 +42,7 @@ def arriving(guests, names=NAMES, **phone):
     yield "unsaved", page
     tap(page, "Leave without it")
     yield from _sheet(page, "invite", "Invite")
+    yield from _this_box(guests, page)
     page.client.do("/api/timer", seconds=90, running=False)
     yield from _sheet(page, "timer", "Timer")
     tv = guests.open("/tv", viewport=TV)
@@ -56,6 +57,18 @@ def arriving(guests, names=NAMES, **phone):
     expect(other.locator(".request")).to_be_visible()
     other.get_by_text("I already had a seat").click()
     yield "request", other
+
+
+def _this_box(guests, page):
+    tap(page, "Menu", "This box")
+    yield "this-box", page
+    tap(page, "Download a backup")
+    guests.ok()
+    expect(page.get_by_role("link", name="Save the backup")).to_be_visible()
+    page.get_by_text("What was checked").click()
+    yield "this-box-backup", page
+    for _ in range(2):
+        page.get_by_role("button", name="Back", exact=True).click()
 
 
 def calypso(guests, names=NAMES, players=7, **phone):
@@ -88,6 +101,7 @@ def calypso(guests, names=NAMES, players=7, **phone):
     guests.play_until(lambda view: view["game"]["turn"] >= players - 1 and view["game"]["choosing"])
     yield seen("tv-crisis", tv)
     yield from _sheet(guests.caught_up(page), "menu", "Menu")
+    yield from _sheet(page, "this-box-in-a-game", "Menu", "This box")
     yield from _sheet(page, "history", "Menu", "History")
     yield from _sheet(page, "stand-in", "Menu", "Players", "To move", "Answer for")
     yield from _election(guests, page, tv, seen)
