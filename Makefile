@@ -1,8 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
+# Pages are measured in these fonts, which stand in for a phone's.
+CHROMIUM := chromium-headless-shell:chromium-headless-shell,fonts-liberation,fonts-dejavu-core,fonts-droid-fallback
 
-.PHONY: run demo test lint tools
+# The tests start Python hundreds of times, and each would compile the project afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run demo test lint lint-python lint-javascript types tools bytecode
 
 run: .venv/installed
 	$(BIN)/tablebox run --mock $(ARGS)
@@ -11,19 +16,29 @@ demo: .venv/installed
 	$(BIN)/tablebox demo $(ARGS)
 
 test:
-	@$(MAKE) --no-print-directory --jobs 2 lint tools
-	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	@$(MAKE) --no-print-directory --jobs 4 tools lint bytecode
+	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
-lint: .venv/installed-test node_modules/installed
+lint: lint-python types lint-javascript
+
+lint-python: .venv/installed-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	node_modules/.bin/eslint --max-warnings 0 .
-	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+types: .venv/installed-test
+	$(BIN)/mypy
+
+lint-javascript: node_modules/installed
+	node_modules/.bin/eslint --max-warnings 0 .
+
+# Compiles what the tests import, once and not in each worker. The run itself reports any failure.
+bytecode: .venv/installed-test
+	@$(BIN)/pytest --collect-only >/dev/null 2>&1 || true
+
 tools:
-	@scripts/need chromium-headless-shell:chromium-headless-shell WebKitWebDriver:webkit2gtk-driver \
-		Xvfb:xvfb xauth:xauth pdftoppm:poppler-utils git:git shellcheck:shellcheck
+	@scripts/need --lean $(CHROMIUM) WebKitWebDriver:webkit2gtk-driver \
+		Xvfb:xvfb xauth:xauth pdftoppm:poppler-utils,fonts-urw-base35 git:git shellcheck:shellcheck
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tablebox needs Python 3.11 or later: make PYTHON=python3.11")'
@@ -35,7 +50,7 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/installed-test: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) '.[test]'
+	$(INSTALL) '.[test]' --no-compile
 	@touch $@ .venv/installed
 
 # With no lock file, which would hold a registry's addresses: package.json pins the versions.

@@ -1,3 +1,4 @@
+import gc
 import logging
 from contextlib import ExitStack, closing
 from logging.handlers import BufferingHandler
@@ -8,6 +9,12 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("support")
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from going through every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

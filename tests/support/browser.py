@@ -1,7 +1,9 @@
 """Chromium as a guest's phone: a small screen on an insecure origin, with every complaint collected."""
 
+import atexit
 import shutil
 from contextlib import contextmanager
+from functools import cache
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
@@ -43,16 +45,25 @@ _MISFITS = """() => {
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@contextmanager
-def chromium():
+@cache
+def _launched():
     program = shutil.which("chromium-headless-shell")  # the whole browser takes a third longer
     assert program, "The browser tests need Chromium: apt install chromium-headless-shell"
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
-        try:
-            yield browser
-        finally:
-            browser.close()
+    playwright = sync_playwright().start()
+    atexit.register(playwright.stop)
+    return playwright.chromium.launch(executable_path=program, args=_FLAGS)
+
+
+@contextmanager
+def chromium():
+    """The process's one browser, since a launch costs more than most tests. Closes what the block opened."""
+    browser = _launched()
+    earlier = set(browser.contexts)
+    try:
+        yield browser
+    finally:
+        for context in set(browser.contexts) - earlier:
+            context.close()
 
 
 @contextmanager
