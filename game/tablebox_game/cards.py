@@ -11,6 +11,14 @@ from msgspec import Struct
 FORMAT = 2
 
 
+class Translation(Struct, frozen=True):
+    """One text of an entry or a pack in another language."""
+
+    language: str  # such as "de"
+    field: str
+    text: str
+
+
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
     """A card, an agenda or a track. Each game subclasses it once per kind, with `tag` naming the kind.
 
@@ -19,6 +27,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="ki
 
     name: str
     note: str = ""
+    translations: tuple[Translation, ...] = ()
 
     @property
     def covered(self) -> bool:
@@ -35,6 +44,7 @@ class Pack(Struct, frozen=True, kw_only=True):
     about: str = ""
     note: str = ""
     entries: tuple[Entry, ...] = ()
+    translations: tuple[Translation, ...] = ()
 
     def of(self, kind: type[EntryT]) -> tuple[EntryT, ...]:
         return tuple(entry for entry in self.entries if isinstance(entry, kind))

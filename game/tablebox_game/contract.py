@@ -5,17 +5,21 @@ Subclass `Game`. The manual's page on adding a game builds a whole one.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, cast
 
 from msgspec import Struct
 
+from tablebox_game.card_texts import PackTexts
 from tablebox_game.cards import Entry, Face, Flaw, Pack
 from tablebox_game.chance import Chance
 from tablebox_game.errors import Clash, Illegal
+from tablebox_game.language import ENGLISH, Language
 from tablebox_game.phrasebook import Phrasebook
 from tablebox_game.shown import Cards, Option, Public, Question, Seatless, Secret, Section, Setting
+from tablebox_game.texts import joined, tr, tr_plural
 from tablebox_game.words import Catalogue, Words
 
 SeatId = str
@@ -56,11 +60,15 @@ class Ask(Struct, frozen=True):
 
     def check(self, choice: Choice) -> None:
         if len(choice) != self.pick or len(set(choice)) != self.pick:
-            wanted = "one option" if self.pick == 1 else f"{self.pick} different options"
-            raise Illegal("wrong_count", f"Choose exactly {wanted}.")
+            wanted = tr_plural(
+                "Choose exactly one option.", "Choose exactly {count} different options.", self.pick
+            )
+            raise Illegal("wrong_count", wanted)
         for option in choice:
             if option not in self.options:
-                raise Illegal("not_an_option", f'"{option[:40]}" is not one of the options.')
+                raise Illegal(
+                    "not_an_option", tr('"{option}" is not one of the options.', option=option[:40])
+                )
 
 
 class Event(Struct, frozen=True):
@@ -128,12 +136,17 @@ class Sight(Generic[PublicT, SecretT]):
         self.__game, self.__state = game, state
 
     @cached_property
+    def _words(self) -> Words:
+        """With no translation of the pack, so that a card has the name by which the rules know it."""
+        return Words(self.__game.catalogue)
+
+    @cached_property
     def public(self) -> PublicT:
-        return self.__game.public(self.__state, Words(self.__game.catalogue))
+        return self.__game.public(self.__state, self._words)
 
     @cached_property
     def secret(self) -> SecretT:
-        return self.__game.secret(self.__state, self.seat, Words(self.__game.catalogue))
+        return self.__game.secret(self.__state, self.seat, self._words)
 
 
 Bot = Callable[[Sight[Any, Any], Ask, Random], Choice]
@@ -176,9 +189,31 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
     veteran: ClassVar[Mapping[str, object]] = {}  # the options that make it hardest
     read_at_deal: ClassVar[bool] = True  # players with no phone are first called to read their secret
 
+    language: Language = ENGLISH
+
     def __init__(self, pack: Pack) -> None:
         """`pack` has no flaws."""
         self.pack = pack
+
+    # Languages
+
+    def in_language(self, language: Language) -> Self:
+        """The same game, with its `words`, and so its faces and guide, in that language."""
+        if language not in self._translations:
+            self._translations[language] = other = copy(self)
+            other.language, other._pack_texts = language, PackTexts(self.pack, language)
+        return self._translations[language]
+
+    def words(self, names: Mapping[SeatId, str] | None = None) -> Words:
+        return Words(self.catalogue, names, self.language, self._pack_texts)
+
+    @cached_property
+    def _translations(self) -> dict[Language, Self]:
+        return {self.language: self}
+
+    @cached_property
+    def _pack_texts(self) -> PackTexts:
+        return PackTexts(self.pack, self.language)
 
     # Packs
 
@@ -197,7 +232,8 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
 
     def guide(self, cards: Cards) -> tuple[Section, ...]:
         """How to play, the same for every reader."""
-        lines = (self.blurb, Words(self.catalogue).say("follow_prompts"))
+        words = self.words()
+        lines = (words.show(self.blurb), words.say("follow_prompts"))
         return (Section("intro", self.title, tuple(filter(None, lines))),)
 
     # Rules
@@ -226,7 +262,7 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
         """`ask` is one of the state's asks or actions, and `choice` has passed its check."""
 
     def move_track(self, state: StateT, track: str, by: int) -> Step[StateT]:
-        raise Clash("no_tracks", "This game has no tracks that players move by hand.")
+        raise Clash("no_tracks", tr("This game has no tracks that players move by hand."))
 
     def pause(self, state: StateT) -> float | None:
         """The seconds that must pass before `resume`. Meanwhile nobody is named as being waited for."""
@@ -301,13 +337,23 @@ def check_player_count(game: AnyGame | type[AnyGame], count: int) -> None:
     if count in game.players:
         return
     least, most = game.players[0], game.players[-1]
-    sizes = f"{least} to {most}" if most > least + 1 else " or ".join(map(str, game.players))
-    cure = (
-        f"{count - most} must sit this game out"
-        if count > most
-        else f"{max(1, least - count)} more must join"
-    )
-    raise Clash("player_count", f"{game.title} takes {sizes} players, not {count}: {cure}.")
+    values = {"title": game.title, "least": least, "most": most, "given": count}
+    if least == most:
+        takes = tr_plural(
+            "{title} takes {count} player, not {given}",
+            "{title} takes {count} players, not {given}",
+            most,
+            **values,
+        )
+    elif most == least + 1:
+        takes = tr("{title} takes {least} or {most} players, not {given}", **values)
+    else:
+        takes = tr("{title} takes {least} to {most} players, not {given}", **values)
+    if count > most:
+        cure = tr_plural("{count} must sit this game out.", "{count} must sit this game out.", count - most)
+    else:
+        cure = tr_plural("{count} more must join.", "{count} more must join.", max(1, least - count))
+    raise Clash("player_count", joined(": ", (takes, cure)))
 
 
 def usual_players(game: type[AnyGame]) -> int:

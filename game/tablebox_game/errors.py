@@ -2,7 +2,7 @@
 
 
 class Refusal(Exception):
-    """Nothing was changed, and `message` says why."""
+    """Nothing was changed, and `message` says why. Make it with `texts.tr`, so that it is translated."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)

@@ -9,6 +9,7 @@ from tablebox_game.calypso import Calypso
 from tablebox_game.contract import AnyGame, Options
 from tablebox_game.errors import Illegal
 from tablebox_game.fleet import Fleet
+from tablebox_game.texts import tr
 
 GAMES: Mapping[str, type[AnyGame]] = {
     "calypso": Calypso,
@@ -23,7 +24,10 @@ def games_with_cards() -> dict[str, type[AnyGame]]:
 
 def game_named(name: str) -> type[AnyGame]:
     if name not in GAMES:
-        raise Illegal("no_such_game", f'There is no game called "{name[:40]}". Choose {" or ".join(GAMES)}.')
+        raise Illegal(
+            "no_such_game",
+            tr('There is no game called "{name}". Choose {games:either}.', name=name[:40], games=list(GAMES)),
+        )
     return GAMES[name]
 
 
@@ -31,5 +35,7 @@ def read_options(game: type[AnyGame], given: Mapping[str, Any]) -> Options:
     try:
         options: Options = msgspec.convert(given, game.options_type)
     except msgspec.ValidationError as error:
-        raise Illegal("bad_options", f"The options do not suit {game.title}: {error}.") from None
+        raise Illegal(
+            "bad_options", tr("The options do not suit {title}: {error}.", title=game.title, error=error)
+        ) from None
     return options

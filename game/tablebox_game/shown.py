@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tablebox_game.texts import tr
+
 Cards = Literal["pack", "table"]  # dealt by the box, or real ones that the table holds
 
 
@@ -102,9 +104,13 @@ class Section(Struct, frozen=True):
     lines: tuple[str, ...]
 
 
-YES_OR_NO = (Value(False, "No"), Value(True, "Yes"))
+YES_OR_NO = (Value(False, tr("No")), Value(True, tr("Yes")))
 
 # The `cards` setting of a game that has none of its own. Forms leave out a setting with one value.
 BOX_DEALS = Setting(
-    key="cards", label="Cards", help="The box deals.", values=(Value("pack", "In the box"),), default="pack"
+    key="cards",
+    label=tr("Cards"),
+    help=tr("The box deals."),
+    values=(Value("pack", tr("In the box")),),
+    default="pack",
 )

@@ -1,72 +1,157 @@
-"""Where a kind and its values become a sentence. To translate is to swap the catalogues."""
+"""Where a kind and its values become a sentence, in the reader's language."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
-from string import Formatter
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from typing import Any, NamedTuple
+
+from tablebox_game.language import ENGLISH, Language, ListStyle
 
 Catalogue = Mapping[str, str]
+CardTexts = Callable[[str, str], str]  # a text of a pack, and the name of the card that has it, if known
 
-_COMMON: Catalogue = {
-    "and": "{first} and {last}",
+COMMON: Catalogue = {
     "nobody": "nobody",
     "the_box": "The box",
     "follow_prompts": "Your phone, or the box, asks you whenever there is something to decide.",
 }
+# What is the same in every language. It is said like the rest, so that whoever notes what is said has it all.
+_UNTRANSLATED: Catalogue = {
+    "and": "{first} and {last}",
+    "as_listed": "{texts:list}",
+    "as_either": "{texts:either}",
+    "as_run": "{texts:run}",
+    "as_clauses": "{texts:clauses}",
+    "as_sentence": "{clause:capital}.",
+    "as_card": "{text:card}",
+}
+
+
+class Text(str):
+    """Words that are made before their reader is known, such as a refusal. As a string it is the English.
+
+    `shown` gives it in any language. Joining or slicing it gives plain English, and msgspec refuses it.
+    """
+
+    say: Callable[[Language], str]
+
+    def __new__(cls, say: Callable[[Language], str]) -> "Text":
+        text = super().__new__(cls, say(ENGLISH))
+        text.say = say
+        return text
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (self.say(ENGLISH),)
+
+
+def shown(text: str, language: Language) -> str:
+    """A plain string, in that language if `text` is a `Text`."""
+    return text.say(language) if isinstance(text, Text) else text
+
+
+class Term(NamedTuple):
+    """A value that is a noun phrase of the catalogue, so that a translation can put it in the right case."""
+
+    kind: str
+    values: Mapping[str, Any]
 
 
 class Words:
     """Fills a catalogue's templates. A field may say how its value reads:
 
     `{x:seat}` a seat's name, `{x:seats}` a list of them, `{x:term}` another entry of the catalogue,
-    `{x:terms}` a list of those, `{x:list}` a list of plain texts, `{n:card|cards}` a counted noun.
+    `{x:terms}` a list of those, `{x:list}` a list of plain texts, `{x:either}` the same with "or",
+    `{x:card}` a card's name or other text from the pack, `{x:cards}` a list of those, and
+    `{n:card|cards}` a counted noun. Where more than a noun turns on a count, use `language.Plural`.
     Values are never read as templates, so a player's text stays text.
     """
 
-    def __init__(self, catalogue: Catalogue, names: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        names: Mapping[str, str] | None = None,
+        language: Language = ENGLISH,
+        cards: CardTexts | None = None,
+    ) -> None:
         self._catalogue = catalogue
         self._names = names or {}
+        self.language = language
+        self._cards = cards
 
     def __contains__(self, kind: str) -> bool:
         return kind in self._catalogue
 
     def say(self, kind: str, /, **values: Any) -> str:
-        template = self._catalogue[kind] if kind in self._catalogue else _COMMON[kind]
-        if "{" not in template:
-            return template
-        sentence = ""
-        for text, field, form in _parts(template):
-            if sentence.endswith(("?", "!")):  # a name that ends so needs no full stop after it
-                text = text.removeprefix(".")
-            sentence += text + self._fill(values[field], form) if field else text
-        return sentence
+        return self.fill(kind, self._template(kind), values)
+
+    def text(self, kind: str, /, **values: Any) -> Text:
+        """The same, for a reader who is not yet known."""
+        return Text(lambda language: Words(self._catalogue, self._names, language).say(kind, **values))
+
+    def show(self, text: str) -> str:
+        return shown(text, self.language)
 
     def name(self, seat: str | None) -> str:
         return self.say("the_box") if seat is None else self._names.get(seat, seat)
 
     def listed(self, texts: Sequence[str]) -> str:
-        if len(texts) < 2:
-            return texts[0] if texts else self.say("nobody")
-        return self.say("and", first=", ".join(texts[:-1]), last=texts[-1])
+        return self.say("as_listed", texts=texts)
 
-    def _fill(self, value: Any, form: str) -> str:
+    def run_on(self, sentences: Iterable[str]) -> str:
+        return self.say("as_run", texts=tuple(sentences))
+
+    def card(self, text: str, of: str = "") -> str:
+        """A card's name, or another text of the card that is named `of`."""
+        return self.say("as_card", text=text, card=of)
+
+    def says_the_same_as(self, other: "Words") -> bool:
+        """Whether the two say the same wherever no player is named, so that a game may keep it."""
+        same = self._catalogue is other._catalogue and self.language is other.language
+        return same and self._cards is other._cards and type(self) is type(other)
+
+    def nameless(self) -> "Words":
+        other = copy(self)
+        other._names = {}
+        return other
+
+    def fill(self, context: str, template: str, values: Mapping[str, Any], case: str = "") -> str:
+        sentence = ""
+        for text, field, form, its_case in self.language.parts(context, template, values, case):
+            if sentence.endswith(("?", "!")):  # a name that ends so needs no full stop after it
+                text = text.removeprefix(".")
+            sentence += text + self._read(values[field], form, its_case, values) if field else text
+        return sentence
+
+    def _template(self, kind: str) -> str:
+        if kind in self._catalogue:
+            return self._catalogue[kind]
+        return COMMON[kind] if kind in COMMON else _UNTRANSLATED[kind]
+
+    def _read(self, value: Any, form: str, case: str, values: Mapping[str, Any]) -> str:
+        if not form:
+            return self.show(value) if isinstance(value, Text) else str(value)
+        if form in ("seats", "terms", "cards"):
+            return self._join([self._read(one, form[:-1], case, values) for one in value], "standard")
         match form:
             case "seat":
                 return self.name(value)
-            case "seats":
-                return self.listed([self.name(seat) for seat in value])
             case "term":
-                return self.say(value)
-            case "terms":
-                return self.listed([self.say(term) for term in value])
-            case "list":
-                return self.listed(value)
+                kind, its_values = value if isinstance(value, Term) else (value, {})
+                return self.fill(kind, self._template(kind), its_values, case)
+            case "card":
+                return self._cards(value, values.get("card", "")) if self._cards else str(value)
+            case "list" | "either":
+                return self._join(list(map(self.show, value)), "or" if form == "either" else "standard")
+            case "run" | "clauses":
+                return ("; " if form == "clauses" else " ").join(map(self.show, value))
+            case "capital":
+                return str(value[:1].upper() + value[1:])
         if "|" in form:
-            one, many = form.split("|")
-            return f"{value} {one if value == 1 else many}"
+            return f"{value} {form.split('|')[value != 1]}"
         return format(value, form)
 
-
-@cache
-def _parts(template: str) -> tuple[tuple[str, str | None, str], ...]:
-    return tuple((text, field, form or "") for text, field, form, _ in Formatter().parse(template))
+    def _join(self, texts: Sequence[str], style: ListStyle) -> str:
+        if len(texts) < 2:
+            return str(texts[0] if texts else self.say("nobody"))
+        if style == "standard" and "and" in self._catalogue:
+            return self.say("and", first=", ".join(texts[:-1]), last=texts[-1])
+        return self.language.join(texts, style)

@@ -87,8 +87,8 @@ class TestWinning:
         result = CalypsoDriver(card="check right").finish("Fay", "Ann", "Bob").public.result
         assert (result.headline, result.spare) == ("The Saboteurs win", "mutant")
         assert result.why == (
-            "Eve, the Alien, had to get a seat aboard the shuttle, and failed.",
-            "Fay, the Pirate, had to be elected the Acting Captain, and succeeded.",
+            "Eve, the Alien, failed in their aim: get a seat aboard the shuttle.",
+            "Fay, the Pirate, succeeded in their aim: be elected the Acting Captain.",
         )
         assert result.recap == (
             "Eve and Fay saw each other in the Conspiracy.",

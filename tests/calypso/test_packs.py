@@ -230,7 +230,7 @@ class TestManual:
 
     @pytest.mark.parametrize("kind", [Crisis, Agenda])
     def test_it_lists_every_field(self, kind):
-        fields = [field.name for field in msgspec.structs.fields(kind)]
+        fields = [field.name for field in msgspec.structs.fields(kind) if field.name != "translations"]
         assert sorted(self.first_column(f"{kind.__name__} fields")) == sorted(fields)
 
     def test_it_gives_every_house_ruling_as_the_box_does(self):

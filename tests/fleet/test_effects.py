@@ -210,6 +210,6 @@ def test_the_manual_lists_every_phrase_with_an_example_that_parses(heading, gram
 
 
 def test_the_manual_lists_every_field():
-    fields = {field for entry in Fleet.entry_types for field in entry.__struct_fields__}
+    fields = {field for entry in Fleet.entry_types for field in entry.__struct_fields__} - {"translations"}
     listed = {field for field, _ in documented("Fields")}
     assert listed == {re.sub("[123]", "N", field) for field in fields}

@@ -96,7 +96,7 @@ def test_nothing_comes_or_goes_during_a_game_even_after_an_ok(evening_of, night)
 def test_a_restore_says_what_it_brings_and_keeps_what_it_replaces(evening_of, night):
     evening = evening_of(1)
     evening.table.this_box.ask_to_restore(evening.host, night.backup)
-    assert evening.public.request.text.endswith("a backup that holds 3 games and 2 packs.")
+    assert evening.public.request.text.endswith("a backup. Games in it: 3. Packs: 2.")
     evening.settle()
     for _ in range(2):
         found = held(evening, night.phones)

@@ -16,19 +16,24 @@ def test_a_phone_mutes_the_box_with_ok_and_it_stays_so_after_a_restart(tmp_path)
         assert Client(daemon.port).post("/api/box/settings", sound=False).status == 401
         asked = phone.post("/api/box/settings", sound=False)
         assert (asked.status, asked.body["request"]["text"].endswith("The sound goes off.")) == (202, True)
-        assert phone.get("/api/box").body["settings"] == {"sound": True, "brightness": "high"}
+        assert phone.get("/api/box").body["settings"] == {
+            "sound": True,
+            "brightness": "high",
+            "language": "en",
+        }
         phone.press("ok")
     with running(tmp_path) as daemon:
         box = Client(daemon.port).get("/api/box").body
-    assert box["settings"] == {"sound": False, "brightness": "high"}
+    assert box["settings"] == {"sound": False, "brightness": "high", "language": "en"}
     assert tablebox("--version").stdout.split()[-1] == box["version"]
 
 
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({}, '"sound" and "brightness"'),
-        ({"volume": 3}, '"sound" and "brightness"'),
+        ({}, '"sound", "brightness" and "language"'),
+        ({"language": "tlh"}, 'no language "tlh"'),
+        ({"volume": 3}, '"sound", "brightness" and "language"'),
         ({"sound": 0}, "sound"),
         ({"sound": False, "brightness": "dazzling"}, "dazzling"),
     ],

@@ -8,10 +8,12 @@ from werkzeug.exceptions import HTTPException
 from tablebox_game.errors import Illegal, NoSeat, Refusal
 from tablebox_game.table import Table
 from tablebox_game.table.faults import log_fault
+from tablebox_game.texts import tr
 from tablebox_web.guards import Guards
 from tablebox_web.json_io import MAX_BODY, refusal, too_large
 from tablebox_web.response_headers import finish
 from tablebox_web.routes.archive import archive_routes
+from tablebox_web.routes.languages import language_routes
 from tablebox_web.routes.packs import pack_routes
 from tablebox_web.routes.pages import page_routes
 from tablebox_web.routes.phrases import phrase_routes
@@ -31,7 +33,8 @@ def create_app(table: Table, site: Site, *more: Blueprint) -> Flask:
     app.register_error_handler(HTTPException, _unroutable)
     app.register_error_handler(Exception, _failed)
     own = (
-        page_routes(site),
+        page_routes(table, site),
+        language_routes(),
         play_routes(table),
         seat_routes(table),
         archive_routes(table),
@@ -53,12 +56,12 @@ def _unroutable(error: HTTPException) -> Response:
     if status == 413:
         return too_large(request.max_content_length or 0)
     sentence = {
-        404: "The box has nothing at this address.",
-        405: f"This address does not take {request.method[:10]}.",
-    }.get(status, error.description or "The request could not be read.")
+        404: tr("The box has nothing at this address."),
+        405: tr("This address does not take {method}.", method=request.method[:10]),
+    }.get(status, error.description or tr("The request could not be read."))
     return refusal(status, error.name.lower().replace(" ", "_"), sentence)
 
 
 def _failed(error: Exception) -> Response:
     log_fault(_log, error, str(request.endpoint))
-    return refusal(500, "fault", "The box hit a fault of its own, and changed nothing.")
+    return refusal(500, "fault", tr("The box hit a fault of its own, and changed nothing."))

@@ -16,8 +16,10 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from flask import Response
 
+from tablebox_game.texts import tr
 from tablebox_web.connections import MAX_UNSENT, Connection, current_connection
 from tablebox_web.json_io import MAX_BODY, refusal, too_large
+from tablebox_web.languages import reader_of
 from tablebox_web.response_headers import protect
 from tablebox_web.routes.packs import MAX_UPLOAD
 from tablebox_web.routes.this_box import MAX_BACKUP
@@ -113,7 +115,7 @@ class Gateway:
         limit, wanted = _UPLOADS.get(path, (MAX_BODY, 0))
         with ExitStack() as places:
             if wanted:
-                places.enter_context(self._upload_places(wanted))
+                places.enter_context(self._upload_places(wanted, environ))
             body = await _read(connection, environ, receive, limit)
             await connection.writable.wait()  # no answer is made for a client that has not read its last
             if connection.gone.done():
@@ -124,9 +126,10 @@ class Gateway:
             return await asyncio.get_running_loop().run_in_executor(pool, _run, self._app, environ)
 
     @contextmanager
-    def _upload_places(self, wanted: int) -> Iterator[None]:
+    def _upload_places(self, wanted: int, environ: WSGIEnvironment) -> Iterator[None]:
         if self._uploads + wanted > UPLOADS_AT_ONCE:
-            raise _Unread(refusal(429, "busy", "The box is taking in other files. Try again."))
+            message = tr("The box is taking in other files. Try again.")
+            raise _Unread(refusal(429, "busy", message, reader_of(environ)))
         self._uploads += wanted
         try:
             yield
@@ -136,7 +139,7 @@ class Gateway:
 
 async def _read(connection: Connection, environ: WSGIEnvironment, receive: Receive, limit: int) -> bytearray:
     if int(environ.get("CONTENT_LENGTH", 0)) > limit:
-        raise _Unread(too_large(limit))
+        raise _Unread(too_large(limit, reader_of(environ)))
     body, more = bytearray(), True
     while more:
         message = await receive()
@@ -145,7 +148,7 @@ async def _read(connection: Connection, environ: WSGIEnvironment, receive: Recei
         body += message["body"]
         more = message["more_body"]
         if len(body) > limit:
-            raise _Unread(too_large(limit))
+            raise _Unread(too_large(limit, reader_of(environ)))
         connection.took_body(len(message["body"]), more=more)
     return body
 

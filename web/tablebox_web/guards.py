@@ -8,6 +8,7 @@ from flask import request
 from werkzeug import Response
 from werkzeug.utils import redirect
 
+from tablebox_game.texts import tr
 from tablebox_web.json_io import refusal
 from tablebox_web.site import Site, is_loopback
 
@@ -30,14 +31,16 @@ class Guards:
         environ = request.environ
         client, host = environ.get("REMOTE_ADDR", ""), environ.get("HTTP_HOST", "").lower()
         if not is_loopback(client) and not self._within_rate(client):
-            return refusal(429, "too_fast", "This phone is sending too many requests. Wait a moment.")
+            return refusal(429, "too_fast", tr("This phone is sending too many requests. Wait a moment."))
         # A foreign name that resolves to the box would let that site's scripts read a seat's view.
         if not self._is_ours(host, environ.get("SERVER_ADDR")):
             if request.method == "GET" and not request.path.startswith(("/api/", "/mock/")):
                 return redirect(self._site.page_url())
-            return refusal(403, "foreign_host", f"The box answers at {self._site.page_url()}.")
+            return refusal(
+                403, "foreign_host", tr("The box answers at {page_url}.", page_url=self._site.page_url())
+            )
         if environ.get("HTTP_ORIGIN", f"http://{host}").lower() != f"http://{host}":
-            return refusal(403, "foreign_origin", "The box takes requests only from its own pages.")
+            return refusal(403, "foreign_origin", tr("The box takes requests only from its own pages."))
         return None
 
     def _is_ours(self, host: str, reached_at: str | None) -> bool:

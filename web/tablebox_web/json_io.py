@@ -7,14 +7,18 @@ import msgspec
 from flask import Response, request
 
 from tablebox_game.errors import Illegal
+from tablebox_game.language import Language
 from tablebox_game.table import Phone, Reply, Table
+from tablebox_game.texts import tr
+from tablebox_game.words import Text
+from tablebox_web.languages import reader
 from tablebox_web.site import is_loopback
 
 T = TypeVar("T")
 
 COOKIE = "tablebox_seat"
 MAX_BODY = 64 * 1024  # a route that needs more sets `request.max_content_length`
-_A_YEAR = 365 * 24 * 3600
+A_YEAR = 365 * 24 * 3600
 
 
 class EmptyBody(msgspec.Struct):
@@ -36,7 +40,7 @@ def asking(table: Table, ask: Callable[[Phone], Reply]) -> Response:
 def body(shape: type[T]) -> T:
     # A form on another site cannot send this type, so the rule also stops forged requests.
     if request.mimetype != "application/json":
-        raise Illegal("not_json", "Send JSON, with the header Content-Type: application/json.")
+        raise Illegal("not_json", tr("Send JSON, with the header Content-Type: application/json."))
     return parsed(request.get_data(), shape)
 
 
@@ -44,21 +48,29 @@ def parsed(text: bytes | str, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(text, type=shape)
     except msgspec.ValidationError as error:
-        raise Illegal("bad_request", f"The request has the wrong shape: {error}.") from None
+        raise Illegal("bad_request", tr("The request has the wrong shape: {error}.", error=error)) from None
     except (ValueError, RecursionError) as error:
-        raise Illegal("bad_json", f"The request is not valid JSON: {error}.") from None
+        raise Illegal("bad_json", tr("The request is not valid JSON: {error}.", error=error)) from None
 
 
-def as_json(value: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(value), status, content_type="application/json")
+def as_json(value: object, status: int = 200, language: Language | None = None) -> Response:
+    """Each `Text` in it is said in the caller's language, which outside Flask must be given."""
+
+    def said(text: object) -> str:
+        if not isinstance(text, Text):
+            raise NotImplementedError(type(text).__name__)
+        return text.say(language or reader())
+
+    return Response(msgspec.json.encode(value, enc_hook=said), status, content_type="application/json")
 
 
-def refusal(status: int, code: str, message: str) -> Response:
-    return as_json({"error": code, "message": message}, status)
+def refusal(status: int, code: str, message: str, language: Language | None = None) -> Response:
+    return as_json({"error": code, "message": message}, status, language)
 
 
-def too_large(limit: int) -> Response:
-    return refusal(413, "too_large", f"The request is too large: the limit here is {limit // 1024} kB.")
+def too_large(limit: int, language: Language | None = None) -> Response:
+    message = tr("The request is too large: the limit here is {size} kB.", size=limit // 1024)
+    return refusal(413, "too_large", message, language)
 
 
 def view(table: Table, reply: Reply = Reply.DONE, holder: Phone | None = None) -> Response:
@@ -67,5 +79,5 @@ def view(table: Table, reply: Reply = Reply.DONE, holder: Phone | None = None) -
         msgspec.Raw(table.scene.encoded(holder or phone())), 200 if reply is Reply.DONE else 202
     )
     if holder:
-        response.set_cookie(COOKIE, holder.token, max_age=_A_YEAR, httponly=True, samesite="Lax")
+        response.set_cookie(COOKIE, holder.token, max_age=A_YEAR, httponly=True, samesite="Lax")
     return response

@@ -16,6 +16,7 @@ from flask import Blueprint, Response, request
 
 from tablebox_game.table import Phone, Table
 from tablebox_game.table.present import Views
+from tablebox_game.texts import tr
 from tablebox_web.connections import Connection
 from tablebox_web.gateway import STREAM, Write
 from tablebox_web.json_io import phone, refusal, view
@@ -155,7 +156,7 @@ class Streams:
             held = self._held()
             if not seated and held.total() >= MAX_STREAMS and held[holder] == max(held.values()):
                 return refusal(
-                    429, "too_many_streams", "Too many pages are open. Close some, then try again."
+                    429, "too_many_streams", tr("Too many pages are open. Close some, then try again.")
                 )
             if request.method == "GET":
                 viewer = Viewer(caller, wants_patches="patches" in request.args)

@@ -7,9 +7,14 @@ from msgspec import Meta
 
 from tablebox_game.cards import Entry
 from tablebox_game.phrases import tidy
+from tablebox_game.texts import translatable
 
-_Label = Annotated[str, Meta(max_length=60, description="What the player may do, in a few words.")]
-_Outcome = Annotated[str, Meta(max_length=500, description="What happens if that option is taken.")]
+_Label = Annotated[
+    str, Meta(max_length=60, description=translatable("What the player may do, in a few words."))
+]
+_Outcome = Annotated[
+    str, Meta(max_length=500, description=translatable("What happens if that option is taken."))
+]
 
 
 class Branch(NamedTuple):
@@ -18,13 +23,21 @@ class Branch(NamedTuple):
 
 
 class Crisis(Entry, frozen=True, kw_only=True, tag="crisis"):
-    name: Annotated[str, Meta(max_length=60, description="Its title. About 24 characters fit a display.")]
+    name: Annotated[
+        str, Meta(max_length=60, description=translatable("Its title. About 24 characters fit a display."))
+    ]
     text: Annotated[
-        str, Meta(max_length=500, description="What is read aloud. About 150 characters fit a display.")
+        str,
+        Meta(
+            max_length=500,
+            description=translatable("What is read aloud. About 150 characters fit a display."),
+        ),
     ] = ""
     effect: Annotated[
         str,
-        Meta(max_length=500, description='What always happens, such as "give injured to chosen".'),
+        Meta(
+            max_length=500, description=translatable('What always happens, such as "give injured to chosen".')
+        ),
     ] = ""
     option1: _Label = ""
     effect1: _Outcome = ""
@@ -34,9 +47,14 @@ class Crisis(Entry, frozen=True, kw_only=True, tag="crisis"):
     effect3: _Outcome = ""
     option4: _Label = ""
     effect4: _Outcome = ""
-    copies: Annotated[int, Meta(ge=0, le=12, description="How many the deck holds. 0 keeps it out.")] = 1
+    copies: Annotated[
+        int, Meta(ge=0, le=12, description=translatable("How many the deck holds. 0 keeps it out."))
+    ] = 1
     players: Annotated[
-        int, Meta(ge=6, le=12, description="It is dealt only in a game of at least this many players.")
+        int,
+        Meta(
+            ge=6, le=12, description=translatable("It is dealt only in a game of at least this many players.")
+        ),
     ] = 6
 
     def suits(self, players: int) -> bool:
@@ -55,13 +73,19 @@ class Crisis(Entry, frozen=True, kw_only=True, tag="crisis"):
 
 
 class Agenda(Entry, frozen=True, kw_only=True, tag="agenda"):
-    name: Annotated[str, Meta(max_length=60, description="Whose it is: Alien, Mutant, Pirate or Robot.")]
+    name: Annotated[
+        str, Meta(max_length=60, description=translatable("Whose it is: Alien, Mutant, Pirate or Robot."))
+    ]
     text: Annotated[
         str,
-        Meta(max_length=200, description='A line of story, or the agenda itself if the goal is "manual".'),
+        Meta(
+            max_length=200,
+            description=translatable('A line of story, or the agenda itself if the goal is "manual".'),
+        ),
     ] = ""
     goal: Annotated[
-        str, Meta(max_length=200, description='What must be true at the end, such as "is captain".')
+        str,
+        Meta(max_length=200, description=translatable('What must be true at the end, such as "is captain".')),
     ] = ""
 
     @property

@@ -34,6 +34,7 @@ from tablebox_game.contract import (
     check_player_count,
 )
 from tablebox_game.shown import Cards, Question, Section
+from tablebox_game.texts import tr, translated
 from tablebox_game.words import Words
 
 
@@ -42,7 +43,7 @@ class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
 
     name = "calypso"
     title = "Crisis on the Calypso"
-    blurb = "The ship is sabotaged and the shuttle seats two. Lie, accuse, and elect a Captain."
+    blurb = tr("The ship is sabotaged and the shuttle seats two. Lie, accuse, and elect a Captain.")
     players = PLAYERS
     minutes = 15
     winning_sides = (CREW, "saboteurs")
@@ -65,13 +66,13 @@ class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
         return flaws.flaws(pack)
 
     def face(self, entry: Entry) -> Face | None:
-        return guide.face(self._parts, entry, Words(self.catalogue))
+        return translated(guide.face(self._parts, entry, self.words()), self.language)
 
     def fixed_faces(self) -> tuple[Face, ...]:
-        return guide.fixed_faces(self._parts, Words(self.catalogue))
+        return translated(guide.fixed_faces(self._parts, self.words()), self.language)
 
     def guide(self, cards: Cards) -> tuple[Section, ...]:
-        return guide.sections(self._parts, cards, Words(self.catalogue))
+        return translated(guide.sections(self._parts, cards, self.words()), self.language)
 
     def deal(self, seats: tuple[SeatId, ...], options: CalypsoOptions, chance: Chance) -> Step[CalypsoState]:
         check_player_count(self, len(seats))

@@ -12,7 +12,7 @@ from tablebox_game.calypso.terms import SABOTEURS
 from tablebox_game.calypso.words import CATALOGUE
 from tablebox_game.cards import Pack
 from tablebox_game.phrasebook import Phrasebook, Phrases
-from tablebox_game.words import Words
+from tablebox_game.words import Text, Words
 
 _EFFECTS = Phrases("effect", GRAMMAR)
 
@@ -27,7 +27,9 @@ class CalypsoPhrasebook(Phrasebook):
     typical = ("injured", "chosen", "2 chosen", "left", "2")
 
     def wording(self, kind: str, name: str, field: str, phrase: str) -> str:
-        words = Words(CATALOGUE)
+        return Text(lambda language: self._worded(name, field, phrase, Words(CATALOGUE, None, language)))
+
+    def _worded(self, name: str, field: str, phrase: str, words: Words) -> str:
         if field != "goal":
             return sentences.effects(phrase, words)
         role = Agenda(name=name).role

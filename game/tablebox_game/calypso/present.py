@@ -161,7 +161,8 @@ def _card(parts: CalypsoComponents, state: CalypsoState, words: Words) -> CardIn
     card = parts.crises[state.played.name]
     options = {number: branch.effect for number, branch in card.options.items()}
     rules = sentences.card_rules(card, words)
-    return CardInPlay(card.name, card.text, rules, state.played.player, options, state.played.them)
+    name, text = (words.card(one, card.name) for one in (card.name, card.text))
+    return CardInPlay(name, text, rules, state.played.player, options, state.played.them)
 
 
 def _choosing(parts: CalypsoComponents, state: CalypsoState) -> str:
@@ -221,7 +222,7 @@ def _recap(state: CalypsoState, words: Words) -> Iterator[str]:
 def _who_was_who(state: CalypsoState, words: Words) -> Iterator[str]:
     for role in (*SABOTEURS, "ace", "spy", "loyal"):
         if seats := [seat for seat in state.players if state.roles[seat] == role]:
-            yield words.say("were" if len(seats) > 1 else "was", seats=seats, role=f"the.{role}")
+            yield words.say("was", seats=seats, role=f"the.{role}")
     medals = endings.final_outcome(state).medals
     if winners := [seat for seat in state.players if medals[seat]]:
         yield words.say("earned", seats=winners, count=medals[winners[0]])

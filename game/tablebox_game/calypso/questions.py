@@ -50,8 +50,12 @@ def question(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words: Wor
         asked = _worded(ask.kind, options, (), words, tied=state.tied)
         return replace(asked, reads_secret=ask.kind == "ready")
     role = state.roles[ask.seats[0]]  # shown to all by now
-    text = parts.agenda_text(state.cards, role) or words.say("agenda.on_card", role=role)
-    return _worded("agenda", options, (), words, seat=ask.seats[0], role=f"the.{role}", text=text)
+    text = sentences.agenda_text(parts, state.cards, role, words)
+    return Question(
+        text=words.say("ask.agenda", seat=ask.seats[0], role=f"the.{role}"),
+        help=text or words.say("agenda.on_card", role=role),
+        options=options,
+    )
 
 
 def _claim(state: CalypsoState, ask: Ask, words: Words) -> Question:
@@ -99,13 +103,18 @@ def _why_not(state: CalypsoState, kind: str, seat: SeatId) -> str:
 
 
 def _card_options(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words: Words) -> Question:
-    branches = parts.crises[state.card.name].options
+    name = state.card.name
+    branches = parts.crises[name].options
     options = tuple(
-        Option(number, branches[number].label, sentences.effects(branches[number].effect, words))
+        Option(
+            number,
+            words.card(branches[number].label, name),
+            sentences.effects(branches[number].effect, words),
+        )
         for number in ask.options
     )
     closed = tuple(
-        Closed(branch.label, words.say("closed.option"))
+        Closed(words.card(branch.label, name), words.say("closed.option"))
         for number, branch in branches.items()
         if number not in ask.options
     )
@@ -113,7 +122,7 @@ def _card_options(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words
     named = {who.kind for one in branches.values() for each in read_steps(one.effect) for who in each.blanks}
     key = "option.beside" if named & {"left", "right", "neighbours"} else "option"
     left, right = targets.neighbours(state)
-    return _worded(key, options, closed, words, card=state.card.name, left=left, right=right)
+    return _worded(key, options, closed, words, card=name, left=left, right=right)
 
 
 def _target(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words: Words) -> Question:
@@ -133,11 +142,7 @@ def _target(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words: Word
     else:
         hint = sentences.sentence(effect, words)
     return Question(
-        text=words.say(
-            f"ask.target.{purpose}",
-            who=words.say("pick.many" if ask.pick > 1 else "pick.one", count=ask.pick),
-            condition=effect.condition,
-        ),
+        text=words.say(f"ask.target.{purpose}", count=ask.pick, condition=effect.condition),
         help=hint,
         options=_players(state, ask, words),
         closed=closed,

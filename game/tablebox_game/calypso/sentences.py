@@ -5,13 +5,17 @@ from tablebox_game.calypso.components import CalypsoComponents
 from tablebox_game.calypso.effects import PRIVATE, SELF, WHO, CalypsoEffect, Who, read_effects
 from tablebox_game.calypso.rules.agendas import MANUAL, AgendaGoal, read_goals
 from tablebox_game.calypso.state import PrivateResult
-from tablebox_game.words import Words
+from tablebox_game.words import Term, Words
 
 
 def card_rules(card: Crisis, words: Words) -> tuple[str, ...]:
     always = (sentence(effect, words) for effect in read_effects(card.effect))
     options = (
-        words.say("does.or" if index else "does.either", label=label, effect=effects(effect, words))
+        words.say(
+            "does.or" if index else "does.either",
+            label=words.card(label, card.name),
+            effect=effects(effect, words),
+        )
         for index, (label, effect) in enumerate(card.options.values())
     )
     return (*always, *options)
@@ -22,7 +26,7 @@ def effects(text: str, words: Words) -> str:
 
 
 def aim(parts: CalypsoComponents, cards: str, role: str, words: Words) -> str:
-    """What a Saboteur must do, to follow "to"."""
+    """What a Saboteur must do, to follow a colon."""
     aims = [_goal(goal, role, words) for goal in read_goals(parts.goals(cards)[role])]
     return words.listed([words.say("aim.robot"), *aims] if role == "robot" else aims)
 
@@ -30,11 +34,16 @@ def aim(parts: CalypsoComponents, cards: str, role: str, words: Words) -> str:
 def agenda(parts: CalypsoComponents, cards: str, role: str, words: Words) -> str:
     """The same as a sentence, with the pack's own words where only they say what is wanted."""
     wanted = words.say("aim", aim=aim(parts, cards, role, words))
-    text = parts.agenda_text(cards, role)
+    text = agenda_text(parts, cards, role, words)
     goals = read_goals(parts.goals(cards)[role])
     if not text or MANUAL not in goals:
         return wanted
     return text if goals == (MANUAL,) and role != "robot" else f"{wanted} {text}"
+
+
+def agenda_text(parts: CalypsoComponents, cards: str, role: str, words: Words) -> str:
+    text = parts.agenda_text(cards, role)
+    return text and words.card(text)
 
 
 def fact(result: PrivateResult, finding: str, words: Words) -> str:
@@ -46,7 +55,7 @@ def fact(result: PrivateResult, finding: str, words: Words) -> str:
 
 
 def sentence(effect: CalypsoEffect, words: Words) -> str:
-    blanks = dict(zip(("first", "second"), (_who(who, words) for who in effect.blanks), strict=False))
+    blanks = dict(zip(("first", "second"), map(_who, effect.blanks), strict=False))
     if effect.then:
         subject = "".join("picked" if who.most else who.kind for who in effect.blanks)
         key = key if (key := f"does.{effect.verb}.{subject}") in words else f"does.{effect.verb}"
@@ -57,16 +66,15 @@ def sentence(effect: CalypsoEffect, words: Words) -> str:
         return words.say("does.gain", condition=effect.condition)
     if effect.verb not in PRIVATE:
         return words.say(f"does.{effect.verb}", condition=effect.condition, **blanks)
-    key, reader = f"what.{effect.verb}", effect.blanks[-1]
+    reader = effect.blanks[-1]
+    key = f"does.{'learn' if reader == SELF else 'tell'}.{effect.verb}"
     possessive = f"{key}.{effect.blanks[0].kind}"
-    what = words.say(possessive if possessive in words else key, **blanks)
-    return words.say("does.learn" if reader == SELF else "does.tell", what=what, who=_who(reader, words))
+    return words.say(possessive if possessive in words else key, who=_who(reader), **blanks)
 
 
-def _who(who: Who, words: Words) -> str:
-    return words.say(
-        f"who.{who.kind}{'.many' if who.most > 1 else ''}", count=who.most, condition=who.condition
-    )
+def _who(who: Who) -> Term:
+    key = f"who.{who.kind}{'.many' if who.most > 1 else ''}"
+    return Term(key, {"count": who.most, "condition": who.condition})
 
 
 def _goal(goal: AgendaGoal, role: str, words: Words) -> str:

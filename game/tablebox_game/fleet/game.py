@@ -1,5 +1,6 @@
 """Space Fleet's side of the contract. Each method hands on to the module that does the work."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
@@ -37,7 +38,10 @@ from tablebox_game.fleet.state import FleetState
 from tablebox_game.fleet.views import FleetPublic, FleetSecret
 from tablebox_game.fleet.words import CATALOGUE
 from tablebox_game.shown import Cards, Question, Section
+from tablebox_game.texts import tr, translated
 from tablebox_game.words import Words
+
+_MOST_CACHES = 16  # one for each language in use, and one for the bots
 
 
 class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
@@ -45,7 +49,7 @@ class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
 
     name = "fleet"
     title = "Space Fleet"
-    blurb = "Build two decks together, keep the Captain sweet and beat Valdack."
+    blurb = tr("Build two decks together, keep the Captain sweet and beat Valdack.")
     minutes = 30
     players = range(1, 3)
     winning_sides = (CREW,)
@@ -64,19 +68,27 @@ class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
         self._parts = FleetComponents(pack)
-        self._cache = present.ViewCache(self._parts, Words(self.catalogue))
+        self._caches: deque[present.ViewCache] = deque(maxlen=_MOST_CACHES)
+
+    def _cache(self, words: Words) -> present.ViewCache:
+        for cache in tuple(self._caches):  # a copy, since another thread may add one
+            if cache.words.says_the_same_as(words):
+                return cache
+        self._caches.append(cache := present.ViewCache(self._parts, words))
+        return cache
 
     @classmethod
     def flaws(cls, pack: Pack) -> Iterator[Flaw]:
         return flaws.flaws(pack)
 
     def face(self, entry: Entry) -> Face | None:
+        wording = self._cache(self.words()).wording
         if isinstance(entry, Quota):
-            return self._cache.wording.reminder(entry)
-        return self._cache.wording.face(entry) if isinstance(entry, Card) else None
+            return wording.reminder(entry)
+        return wording.face(entry) if isinstance(entry, Card) else None
 
     def guide(self, cards: Cards) -> tuple[Section, ...]:
-        return guide.sections(cards)
+        return translated(guide.sections(cards), self.language)
 
     def deal(self, seats: tuple[SeatId, ...], options: FleetOptions, chance: Chance) -> Step[FleetState]:
         if seats or options.cards == "pack":
@@ -119,13 +131,13 @@ class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
         return colour_orders()
 
     def public(self, state: FleetState, words: Words) -> FleetPublic:
-        return present.public(self._cache, state, words)
+        return present.public(self._cache(words), state, words)
 
     def secret(self, state: FleetState, seat: SeatId, words: Words) -> FleetSecret:
-        secret = present.secret(self._cache, state, seat, words)
+        secret = present.secret(self._cache(words), state, seat, words)
         if state.acting or state.cards == "table":
             return secret
-        return replace(secret, openings=questions.openings(self._cache, state, secret.decks, words))
+        return replace(secret, openings=questions.openings(self._cache(words), state, secret.decks, words))
 
     def question(self, state: FleetState, ask: Ask, words: Words) -> Question:
-        return questions.question(self._cache, state, ask, words)
+        return questions.question(self._cache(words), state, ask, words)

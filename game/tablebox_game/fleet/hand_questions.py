@@ -23,7 +23,7 @@ class HandOptions(Presenter):
             case ["move", track, by]:
                 return self._step(option, track, int(by), "detail.step", self.say("group.tracks"))
             case ["take", deck, key]:
-                label = self.say("option.gain", name=self.parts.cards[key].name)
+                label = self.say("option.gain", name=self.wording.text(self.parts.cards[key].name))
             case ["queue", key]:
                 return Option(option, self.say("manual.queue", name=self.parts.cards[key].name))
             case ["open", number]:

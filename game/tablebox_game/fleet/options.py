@@ -15,7 +15,10 @@ from tablebox_game.fleet.terms import (
     Refill,
     TrackId,
 )
+from tablebox_game.fleet.words import CATALOGUE
 from tablebox_game.shown import YES_OR_NO, Lineup, Seatless, Setting, Value
+from tablebox_game.texts import tr
+from tablebox_game.words import Words
 
 
 class Span(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -35,69 +38,86 @@ class FleetOptions(Options, frozen=True, kw_only=True):
 
 def track_problem(track: str, start: int, top: int, *, peril: bool = False) -> str:
     """Why no game can begin with this track, or nothing."""
-    name, bottom = track.title(), BOTTOM[track]
+    name, bottom = _name_of(track), BOTTOM[track]
     if not 1 <= top <= HIGHEST_TOP:
-        return f"The top of {name} must be from 1 to {HIGHEST_TOP}."
-    highest = top - 1 if track == "war" else top
+        return tr("The top of {track} must be from 1 to {most}.", track=name, most=HIGHEST_TOP)
+    span = {"track": name, "least": bottom + 1, "most": top - 1 if track == "war" else top}
     if start <= bottom:
-        return f"{name} would start on its losing space or below. Start it from {bottom + 1} to {highest}."
-    if start > highest:
-        where = "on its winning space or above" if track == "war" else "above its top"
-        return f"{name} would start {where}. Start it from {bottom + 1} to {highest}."
+        return tr(
+            "{track} would start on its losing space or below. Start it from {least} to {most}.", **span
+        )
+    if track == "war" and start >= top:
+        return tr(
+            "{track} would start on its winning space or above. Start it from {least} to {most}.", **span
+        )
+    if start > top:
+        return tr("{track} would start above its top. Start it from {least} to {most}.", **span)
     if peril and start - 1 == bottom:
-        return f"Increased Peril would start {name} on its losing space. Start it higher."
+        return tr("Increased Peril would start {track} on its losing space. Start it higher.", track=name)
     return ""
+
+
+def _name_of(track: str) -> str:
+    return Words(CATALOGUE).text(track)
 
 
 def _board_settings() -> Iterator[Setting]:
     for track in TRACKS:
-        name = track.title()
-        for field, label, about, numbers, default in (
-            ("start", f"{name} starts at", "first space", range(BOTTOM[track] + 1, 21), START[track]),
-            ("top", f"{name} goes up to", "highest space", range(2, 21), TOP),
+        about = {"track": _name_of(track), "bottom": BOTTOM[track]}
+        start = (
+            tr("{track} starts at", **about),
+            tr("The marker's first space on your own board. {track} loses at {bottom}.", **about),
+        )
+        top = (
+            tr("{track} goes up to", **about),
+            tr("The marker's highest space on your own board. {track} loses at {bottom}.", **about),
+        )
+        for field, (label, hint), numbers, default in (
+            ("start", start, range(BOTTOM[track] + 1, 21), START[track]),
+            ("top", top, range(2, 21), TOP),
         ):
             yield Setting(
                 key=f"board.{track}.{field}",
                 label=label,
-                help=f"The marker's {about} on your own board. {name} loses at {BOTTOM[track]}.",
+                help=hint,
                 values=tuple(Value(number, str(number)) for number in numbers),
                 default=default,
                 cards="table",
-                group="Board",
+                group=tr("Board"),
             )
 
 
 SETTINGS = (
     Setting(
         key="cards",
-        label="Cards",
-        help="The box can deal a pack to your phones, or be the board for cards that you own.",
-        values=(Value("pack", "On the phones"), Value("table", "Real cards")),
+        label=tr("Cards"),
+        help=tr("The box can deal a pack to your phones, or be the board for cards that you own."),
+        values=(Value("pack", tr("On the phones")), Value("table", tr("Real cards"))),
         default="pack",
     ),
     Setting(
         key="realistic",
-        label="Realistic Perspective",
-        help="Harder: you see only your own hand, and may not even hint at it.",
+        label=tr("Realistic Perspective"),
+        help=tr("Harder: you see only your own hand, and may not even hint at it."),
         values=YES_OR_NO,
         default=False,
         least_players=2,
     ),
     Setting(
         key="peril",
-        label="Increased Peril",
-        help="Harder: every track starts one lower, and each deck starts with an Exhaustion.",
+        label=tr("Increased Peril"),
+        help=tr("Harder: every track starts one lower, and each deck starts with an Exhaustion."),
         values=YES_OR_NO,
         default=False,
     ),
     Setting(
         key="refill",
-        label="Hands between rounds",
-        help="The rulebook gives no refill. The other two make an easier game.",
+        label=tr("Hands between rounds"),
+        help=tr("The rulebook gives no refill. The other two make an easier game."),
         values=(
-            Value("none", "No refill"),
-            Value("top_up", "Top up to 4"),
-            Value("fresh", "Discard, draw 4"),
+            Value("none", tr("No refill")),
+            Value("top_up", tr("Top up to 4")),
+            Value("fresh", tr("Discard, draw 4")),
         ),
         default="none",
         cards="pack",
@@ -107,9 +127,9 @@ SETTINGS = (
 
 
 SEATLESS = Seatless(
-    "One or two?",
+    tr("One or two?"),
     (
-        Lineup("Two players", "No phones or seats are needed.", {"decks": 2}),
-        Lineup("One player", "The solo variant.", {"decks": 1, "realistic": False}),
+        Lineup(tr("Two players"), tr("No phones or seats are needed."), {"decks": 2}),
+        Lineup(tr("One player"), tr("The solo variant."), {"decks": 1, "realistic": False}),
     ),
 )

@@ -12,7 +12,7 @@ from tablebox_game.fleet.effects import EFFECTS, MANUAL, NEEDS, key_of, parse_ne
 from tablebox_game.fleet.sentences import CardWording
 from tablebox_game.fleet.words import CATALOGUE
 from tablebox_game.phrasebook import Phrasebook, Phrases
-from tablebox_game.words import Words
+from tablebox_game.words import Text, Words
 
 _EFFECTS = Phrases("effect", EFFECTS)
 _NEED = Phrases("requirement", NEEDS)
@@ -59,7 +59,9 @@ class FleetPhrasebook(Phrasebook):
             for key in _subjects(card)
         )
         parts = FleetComponents(Pack(game="fleet", name="", entries=(*named, _DECIDING, card)))
-        return " ".join(CardWording(parts, Words(CATALOGUE)).face(card).rules)
+        return Text(
+            lambda language: " ".join(CardWording(parts, Words(CATALOGUE, None, language)).face(card).rules)
+        )
 
     @cached_property
     def _names(self) -> dict[str, str]:

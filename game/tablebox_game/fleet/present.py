@@ -13,7 +13,7 @@ from tablebox_game.fleet.rules.board import left_in_pile, limit, measure, retrie
 from tablebox_game.fleet.rules.cutting import limited
 from tablebox_game.fleet.rules.endings import reason_for, winner
 from tablebox_game.fleet.rules.move import named
-from tablebox_game.fleet.sentences import CardWording, sentence
+from tablebox_game.fleet.sentences import CardWording
 from tablebox_game.fleet.state import FleetEnding, FleetState, Goal, Lasting, RoundEnd, Task
 from tablebox_game.fleet.terms import (
     BOTTOM,
@@ -51,11 +51,12 @@ NEAR = 2  # steps from a losing end at which screens warn
 
 
 class ViewCache:
-    """The parts of one pack's views that stay the same from move to move, each built once."""
+    """The parts of one pack's views that stay the same from move to move, each built once for `words`."""
 
     def __init__(self, parts: FleetComponents, words: Words) -> None:
         self.parts = parts
-        wording = CardWording(parts, words)
+        self.words = words.nameless()
+        wording = CardWording(parts, self.words)
         self.wording = wording
         self._say = wording.say
         self.track = lru_cache(maxsize=4096)(self._track)
@@ -102,11 +103,11 @@ class ViewCache:
             self._say(f"progress.{kind}", have=have, want=need.want)
         ]
         return NeedView(
-            text=sentence(self.wording.need(need)).rstrip("."),
+            text=self.wording.sentence(self.wording.need(need)).rstrip("."),
             have=have,
             want=need.want,
             met=need.holds(have),
-            progress=self.wording.joined("progress.either", progress),
+            progress=", ".join(progress),
             measure=need.measure,
             what=need.what,
             most=need.most,
@@ -117,9 +118,9 @@ class ViewCache:
         """As it is printed, with nothing yet measured."""
         event = self.parts.events[key]
         return EventView(
-            name=event.name,
+            name=self.wording.text(event.name),
             label=self.wording.label(event),
-            text=event.text,
+            text=self.wording.text(event.text, event.name),
             rules=self.wording.rules(key),
             deciding=event.deciding,
             needs=(),
@@ -142,7 +143,7 @@ class ViewCache:
     ) -> RoundEndView:
         say, name, verdict, outcome = self._say, "", "", ""
         if event:
-            name = self.parts.cards[event].name
+            name = self.wording.text(self.parts.cards[event].name)
             if met is not None:
                 verdict = say("round_end.met" if met else "round_end.missed")
                 outcome = self.wording.outcome(event, met=met, spared=spared)
@@ -175,6 +176,7 @@ class Presenter:
         self.state = limited(cache.parts, state)
         self.words = words
         self.say = cache.wording.say
+        self._text = cache.wording.text
 
     def say_of(self, deck: str, kind: str, **values: Any) -> str:
         kind = named(self.state, kind, deck, values)
@@ -216,7 +218,9 @@ class Presenter:
             phase=state.phase,
             players=state.seats,
             cards=state.cards,
-            status=f"{result.headline}. {result.why}" if result else self._status(),
+            status=self.say("status.over", headline=result.headline, why=result.why)
+            if result
+            else self._status(),
             round=state.round,
             tracks=state.tracks,
             acting=state.acting,
@@ -278,7 +282,7 @@ class Presenter:
     def _details(self, card: EndingCard | None, variants: tuple[str, ...]) -> Iterator[str]:
         state = self.state
         if card:
-            yield self.say("result.card", name=card.name, rules=" ".join(card.rules))
+            yield self.say("result.card", name=card.name, rules=self.words.run_on(card.rules))
         if (end := state.last_round) and end.round == state.round and end.event:
             yield self.say("met" if end.met else "missed", name=self.parts.cards[end.event].name)
         yield self.say("result.board", round=state.round, **state.tracks)
@@ -288,7 +292,10 @@ class Presenter:
     def _ending_card(self, key: str) -> EndingCard:
         card = self.parts.cards[key]
         return EndingCard(
-            name=card.name, label=self.wording.label(card), text=card.text, rules=self.wording.rules(key)
+            name=self._text(card.name),
+            label=self.wording.label(card),
+            text=self._text(card.text, card.name),
+            rules=self.wording.rules(key),
         )
 
     def _last_round(self, end: RoundEnd, moved: tuple[int, ...]) -> RoundEndView:
@@ -337,11 +344,15 @@ class Presenter:
     def _goal(self, goal: Goal) -> GoalView:
         what, card = "win" if goal.wins else "lose", self.parts.cards[goal.card]
         if JUDGED in goal.needs:
-            return GoalView(wins=goal.wins, text=self.say("goal.judged", text=card.text), card=card.name)
+            return GoalView(
+                wins=goal.wins,
+                text=self.say("goal.judged", text=self._text(card.text, card.name)),
+                card=self._text(card.name),
+            )
         return GoalView(
             wins=goal.wins,
-            text=sentence(self.say("rule.goal", what=what, needs=self.wording.needs(goal.needs))),
-            card=card.name,
+            text=self.wording.sentence(self.say(f"rule.goal.{what}", needs=self.wording.needs(goal.needs))),
+            card=self._text(card.name),
             needs=tuple(map(self._need, goal.needs)),
         )
 
@@ -369,8 +380,8 @@ class Presenter:
         if task.deck and task.effect.verb == "retrieve":
             offered = retrievable(self.parts, self.state, task.deck, task.effect.what)
         return Resolving(
-            name=card.name,
-            text=card.text,
+            name=self._text(card.name),
+            text=self._text(card.text, card.name),
             rules=self.wording.rules(task.card),
             verb=task.effect.verb,
             amount=task.effect.by,
@@ -385,7 +396,9 @@ class Presenter:
         if task.deck:
             clause = self.say("for_deck", who=self.say_of(task.deck, "who"), then=clause)
         return LastingView(
-            card=self.parts.cards[task.card].name, text=sentence(clause), rounds=lasting.rounds
+            card=self._text(self.parts.cards[task.card].name),
+            text=self.wording.sentence(clause),
+            rounds=lasting.rounds,
         )
 
     def _skill_pile(self, colour: str) -> PileView:
@@ -402,7 +415,10 @@ class Presenter:
     def _envelope(self, key: str) -> EnvelopeView:
         card = self.parts.cards[key]
         return EnvelopeView(
-            name=card.name, text=card.text, rules=self.wording.rules(key), gifts=self.wording.gifts(key)
+            name=self._text(card.name),
+            text=self._text(card.text, card.name),
+            rules=self.wording.rules(key),
+            gifts=self.wording.gifts(key),
         )
 
 

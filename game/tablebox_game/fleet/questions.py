@@ -11,7 +11,6 @@ from tablebox_game.fleet.rules import answers
 from tablebox_game.fleet.rules.board import barred
 from tablebox_game.fleet.rules.choices import NOTHING
 from tablebox_game.fleet.rules.cutting import limited
-from tablebox_game.fleet.sentences import sentence
 from tablebox_game.fleet.state import FleetState, Task
 from tablebox_game.fleet.terms import DECKS, SPACES
 from tablebox_game.fleet.views import CardView
@@ -137,7 +136,8 @@ class _QuestionBuilder(HandOptions):
         match task.effect.verb:
             case "choose":
                 label, effects = self.parts.card_effects[task.card].options[int(option) - 1]
-                return Option(option, label, sentence(self.wording.effects(effects, played=bool(task.deck))))
+                rules = self.wording.sentence(self.wording.effects(effects, played=bool(task.deck)))
+                return Option(option, self.wording.text(label, self.parts.cards[task.card].name), rules)
             case "judge":
                 return Option(option, self.say(f"option.{option}"))
             case "move_any":

@@ -1,7 +1,7 @@
 """A card's rules in sentences, made from its effects so that the two cannot disagree."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache
 
 from tablebox_game.cards import Face
 from tablebox_game.fleet.cards import Card, EventCard, Quota, SkillCard
@@ -16,34 +16,36 @@ from tablebox_game.words import Words
 PRINTED_PILE = 12  # how many of an unlimited black card a printed game gets
 
 
-def sentence(clause: str) -> str:
-    return f"{clause[:1].upper()}{clause[1:]}."
-
-
 class CardWording:
     """One pack's cards in words. What names no player is worded once and kept."""
 
     def __init__(self, parts: FleetComponents, words: Words) -> None:
         self._parts = parts
         self.say = lru_cache(maxsize=4096)(words.say)
+        self.text = lru_cache(maxsize=4096)(words.card)
         self.rules = cache(self._rules)
         self.gifts = cache(self._gifts)
         self._copies: dict[str, CardView] = {}
 
+    def sentence(self, clause: str) -> str:
+        return self.say("as_sentence", clause=clause)
+
     @cached_property
     def mentions(self) -> dict[str, Mention]:
-        return {key: Mention(skill.name, skill.colour) for key, skill in self._parts.skills.items()}
+        return {
+            key: Mention(self.text(skill.name), skill.colour) for key, skill in self._parts.skills.items()
+        }
 
     def card(self, copy: str) -> CardView:
         if copy not in self._copies:
             skill = self._parts.skill(copy)
             self._copies[copy] = CardView(
                 id=copy,
-                name=skill.name,
+                name=self.text(skill.name),
                 colour=skill.colour,
                 label=self.label(skill),
                 level=skill.level,
-                text=skill.text,
+                text=self.text(skill.text, skill.name),
                 rules=self.rules(key_in(copy)),
                 by_hand=self._parts.card_effects[key_in(copy)].by_hand,
                 effect=skill.effect,
@@ -60,8 +62,8 @@ class CardWording:
             shuffled = card.phase != "aside" and not card.deciding
             back = say("back.event", phase=card.phase) if shuffled else self.label(card)
         return Face(
-            title=card.name,
-            text=card.text,
+            title=self.text(card.name),
+            text=self.text(card.text, card.name),
             rules=self.rules(key),
             label=self.label(card),
             back=back,
@@ -72,14 +74,16 @@ class CardWording:
         """A card that tells those who play on paper how to deal."""
         say, pile = self.say, pile_named(quota.name)
         kind = ENVELOPES if pile == ENVELOPES else "events"
-        clauses = [say(f"rule.deal.{kind}", count=quota.dealt, pile=pile)]
+        clauses = [say(f"rule.deal.{kind}", count=quota.dealt, phase=pile.removeprefix("phase "))]
         clauses += [
             say("rule.deal.always", name=event.name)
             for event in self._parts.events.values()
             if event.always and event.in_game and not event.deciding and pile == f"phase {event.phase}"
         ]
         label = say("label.deal")
-        return Face(title=quota.name, rules=tuple(map(sentence, clauses)), label=label, back=label)
+        return Face(
+            title=self.text(quota.name), rules=tuple(map(self.sentence, clauses)), label=label, back=label
+        )
 
     def label(self, card: Card) -> str:
         say = self.say
@@ -97,22 +101,21 @@ class CardWording:
     def need(self, need: Need) -> str:
         kind = f"need.{need.measure}"
         if need.either:
-            return self.say(kind, choices=self.joined("or", self.needs(need.either)))
+            return self.say(kind, choices=self.needs(need.either))
         if need.measure == "mixed":
-            colours = [self.say(f"colour.{colour}") for colour in need.what.split()]
-            return self.say(kind, want=need.want, colours=self.joined("or", colours))
+            colours = tuple(self.say(f"colour.{colour}") for colour in need.what.split())
+            return self.say(kind, want=need.want, colours=colours)
         if need.most:
             kind += ".most"
         elif need.measure == "named" and need.want > 1:
             kind += ".several"
         return self._about(need, kind)
 
-    def joined(self, kind: str, texts: Sequence[str]) -> str:
-        return reduce(lambda first, last: self.say(kind, first=first, last=last), texts)
-
-    def _about(self, need: Need, kind: str) -> str:
+    def _about(self, need: Need, kind: str, **values: str) -> str:
         name = self._parts.cards[need.what].name if need.measure == "named" else ""
-        return self.say(kind, what=need.what, colour=f"colour.{need.what}", name=name, want=need.want)
+        return self.say(
+            kind, what=need.what, colour=f"colour.{need.what}", name=name, want=need.want, **values
+        )
 
     def needs(self, needs: Sequence[Need]) -> tuple[str, ...]:
         return tuple(map(self.need, needs))
@@ -128,7 +131,8 @@ class CardWording:
 
     def effects(self, effects: Sequence[FleetEffect], *, played: bool) -> str:
         """`played` is whether one deck is the card's "you"."""
-        return "; ".join(self.effect(effect, played=played) for effect in effects) or self.say("do.nothing")
+        clauses = tuple(self.effect(effect, played=played) for effect in effects)
+        return self.say("as_clauses", texts=clauses) if clauses else self.say("do.nothing")
 
     def effect(self, effect: FleetEffect, *, played: bool) -> str:
         verb, say = effect.verb, self.say
@@ -140,7 +144,12 @@ class CardWording:
             verb += ".numbered"
         elif verb == "retrieve" and effect.what:
             verb += ".coloured"
-        counted = effect.needs[0] if verb == "for_each" else None
+        elif verb in ("end", "goal"):
+            verb += f".{effect.what}"
+        for_a_deck = played or verb in ("each_deck", "one_deck")
+        then = self.effect(effect.then, played=for_a_deck) if effect.then else ""
+        if verb == "for_each":
+            return self._about(effect.needs[0], f"do.for_each.{effect.needs[0].measure}", then=then)
         named = self._parts.cards.get(effect.what)
         return say(
             f"do.{verb}",
@@ -149,8 +158,7 @@ class CardWording:
             colour=f"colour.{effect.what}",
             name=named.name if named else "",
             needs=self.needs(effect.needs),
-            counted=counted and self._about(counted, f"each.{counted.measure}"),
-            then=effect.then and self.effect(effect.then, played=played or verb in ("each_deck", "one_deck")),
+            then=then,
         )
 
     def _gifts(self, key: str) -> tuple[str, ...]:
@@ -162,7 +170,7 @@ class CardWording:
         )
 
     def _rules(self, key: str) -> tuple[str, ...]:
-        return tuple(map(sentence, self._clauses(key)))
+        return tuple(map(self.sentence, self._clauses(key)))
 
     def _clauses(self, key: str) -> Iterator[str]:
         card, does, say = self._parts.cards[key], self._parts.card_effects[key], self.say
@@ -171,7 +179,9 @@ class CardWording:
         if does.options:
             yield say("rule.choose")
         for label, effects in does.options:
-            yield say("rule.option", label=label, then=self.effects(effects, played=played))
+            yield say(
+                "rule.option", label=self.text(label, card.name), then=self.effects(effects, played=played)
+            )
         if does.judged:
             yield say("rule.judged")
         elif does.needs:

@@ -66,7 +66,8 @@ def fields_of(struct: type[Struct]) -> Mapping[str, Field]:
     """In the order of a card: the note comes last."""
     found = inspect.type_info(struct)
     assert isinstance(found, inspect.StructType)
-    ordered = sorted(found.fields, key=lambda field: field.name == "note")
+    cells = (field for field in found.fields if field.name != "translations")
+    ordered = sorted(cells, key=lambda field: field.name == "note")
     return {field.encode_name: _describe(field) for field in ordered}
 
 

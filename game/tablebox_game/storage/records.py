@@ -26,6 +26,7 @@ class BoxSettings(Struct, frozen=True, kw_only=True):
 
     sound: bool = True
     brightness: DisplayLevel = "high"
+    language: str = "en"  # the table's: of the displays, the printer, the shared screen and PDFs
 
 
 class Party(Struct, frozen=True, kw_only=True):

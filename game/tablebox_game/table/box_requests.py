@@ -10,6 +10,8 @@ import msgspec
 from msgspec.structs import asdict
 
 from tablebox_game.errors import Clash, Illegal
+from tablebox_game.language import Language
+from tablebox_game.locales import check_code, language_for, own_name
 from tablebox_game.storage.backups import read_backup
 from tablebox_game.storage.failures import Damaged, NewerSave, as_store_failure
 from tablebox_game.storage.library import PackLibrary
@@ -20,6 +22,7 @@ from tablebox_game.table.requests import Proposal
 from tablebox_game.table.save_manager import playable
 from tablebox_game.table.state import TableState
 from tablebox_game.table.store import Reply, TableStore
+from tablebox_game.texts import tr
 
 DOWNLOAD_SECONDS = 300  # from the ok
 
@@ -39,13 +42,16 @@ class BoxRequests:
     def settings(self) -> BoxSettings:
         return self._store.state.party.settings
 
+    @property
+    def language(self) -> Language:
+        return language_for(self.settings.language)
+
     def change_settings(self, by: Caller, changes: Mapping[str, Any]) -> Reply:
         def change(state: TableState) -> TableState:
             return state.with_party(settings=_changed(state.party.settings, changes))
 
         def values(state: TableState) -> Mapping[str, Any]:
-            said = (state.words.say(f"setting.{key}.{value}") for key, value in changes.items())
-            return {"changes": " ".join(said)}
+            return {"changes": [_change_in_words(state, key, value) for key, value in changes.items()]}
 
         with self._store.lock:
             return self._consent.commit_or_ask(by, "settings", change, values=values, outlasts_moves=True)
@@ -112,14 +118,23 @@ class BoxRequests:
         return who
 
 
+def _change_in_words(state: TableState, key: str, value: Any) -> str:
+    if key == "language":
+        return state.words.say("setting.language", language=own_name(value))
+    return state.words.say(f"setting.{key}.{value}")
+
+
 def _changed(settings: BoxSettings, changes: Mapping[str, Any]) -> BoxSettings:
-    known = " and ".join(f'"{key}"' for key in asdict(settings))
+    known = [f'"{key}"' for key in asdict(settings)]
     if not changes or not changes.keys() <= asdict(settings).keys():
-        raise Illegal("bad_settings", f"Name a setting to change. The box has {known}.")
+        raise Illegal("bad_settings", tr("Name a setting to change. The box has {known:list}.", known=known))
     try:
-        return msgspec.convert(asdict(settings) | dict(changes), BoxSettings)
+        changed = msgspec.convert(asdict(settings) | dict(changes), BoxSettings)
     except msgspec.ValidationError as error:
         raise Illegal("bad_settings", f"That setting cannot take this value: {error}.") from None
+    if "language" in changes:
+        check_code(changed.language)
+    return changed
 
 
 def _contents(backup: bytes) -> dict[str, int]:

@@ -6,7 +6,7 @@ from functools import partial
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from flask import Blueprint, Response, abort, g, render_template, request, send_file
+from flask import Blueprint, Response, abort, g, request, send_file
 from msgspec import Struct
 
 from tablebox_game.errors import Clash, Illegal
@@ -17,6 +17,7 @@ from tablebox_game.table.pack_changes import PackChange, saving
 from tablebox_web.json_io import as_json, asking, body, refusal
 from tablebox_web.routes.pack_editing import editing_routes, outlook
 from tablebox_web.routes.pack_history import history_routes
+from tablebox_web.routes.pages import page
 
 if TYPE_CHECKING:
     from tablebox_game.packs.checking import Checked
@@ -62,8 +63,8 @@ def _browsing(table: Table) -> Blueprint:
     routes = Blueprint("browsing", __name__)
 
     @routes.get("/packs")
-    def page() -> str:
-        return render_template("packs.html")
+    def packs_page() -> str:
+        return page("packs")
 
     @routes.get("/api/packs")
     def listing() -> Response:

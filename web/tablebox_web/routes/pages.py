@@ -7,23 +7,28 @@ from flask import Blueprint, Response, abort, current_app, render_template, requ
 
 from tablebox_game.errors import Clash
 from tablebox_game.games import GAMES
+from tablebox_game.language import ENGLISH, Language
+from tablebox_game.table import Table
+from tablebox_game.texts import tr
+from tablebox_game.words import shown
 from tablebox_web.json_io import EmptyBody, as_json, body
+from tablebox_web.languages import reader
 from tablebox_web.site import Site
 
 _OPTIONAL_FILES = ("phone.js", "tv.js", "poster.svg")
 _TRIAL_COOKIE = "tablebox_trial"
 
 
-def page_routes(site: Site) -> Blueprint:
+def page_routes(table: Table, site: Site) -> Blueprint:
     routes = Blueprint("pages", __name__)
 
     @routes.get("/")
     def phone_page() -> str:
-        return render_template("phone.html", game_files=_game_files())
+        return page("phone")
 
     @routes.get("/tv")
     def tv_page() -> str:
-        return render_template("tv.html", game_files=_game_files())
+        return page("tv", table.this_box.language)
 
     @routes.post("/api/cookie-check")
     def offer_cookie() -> Response:
@@ -37,8 +42,10 @@ def page_routes(site: Site) -> Blueprint:
         if _TRIAL_COOKIE not in request.cookies:
             raise Clash(
                 "no_cookies",
-                "This browser blocks cookies, and the box needs one to remember your seat. Allow cookies "
-                "in its settings and try again, or ask someone to add you as a player with no phone.",
+                tr(
+                    "This browser blocks cookies, and the box needs one to remember your seat. Allow cookies "
+                    "in its settings and try again, or ask someone to add you as a player with no phone."
+                ),
             )
         response = as_json({})
         response.delete_cookie(_TRIAL_COOKIE)
@@ -60,6 +67,23 @@ def page_routes(site: Site) -> Blueprint:
         return Response(picture.getvalue(), mimetype="image/svg+xml")
 
     return routes
+
+
+def page(app: str, language: Language | None = None) -> str:
+    """The frame of static/APP/app.js, in the caller's language unless another is given."""
+    language = language or reader()
+    too_old = tr(
+        "If this page stays as it is, reload it. It needs JavaScript, and Safari 14, Chrome 90 or newer. "
+        "You can still play with no phone: ask someone to add you under Players."
+    )
+    return render_template(
+        "shell.html",
+        app=app,
+        language=language.code,
+        scripts="/static" if language is ENGLISH else f"/{language.code}/static",
+        too_old=shown(too_old, language),
+        game_files=_game_files(),
+    )
 
 
 def _game_files() -> list[str]:

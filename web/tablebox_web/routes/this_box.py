@@ -8,6 +8,7 @@ from flask import Blueprint, Response, request
 
 from tablebox_game.errors import Illegal
 from tablebox_game.table import Table
+from tablebox_game.texts import tr
 from tablebox_web.json_io import EmptyBody, as_json, body, phone, view
 
 MAX_BACKUP = 50 * 1024 * 1024
@@ -51,7 +52,9 @@ def box_routes(table: Table, findings: Callable[[], list[dict[str, str]]]) -> Bl
     def restore() -> Response:
         # Like JSON, this is a type that a form on another site cannot send.
         if request.mimetype != _FILE:
-            raise Illegal("not_a_file", f"Send the backup itself, with the header Content-Type: {_FILE}.")
+            raise Illegal(
+                "not_a_file", tr("Send the backup itself, with the header Content-Type: {file}.", file=_FILE)
+            )
         request.max_content_length = MAX_BACKUP
         return view(table, table.this_box.ask_to_restore(phone(), request.get_data(cache=False)))
 

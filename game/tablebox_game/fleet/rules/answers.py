@@ -15,6 +15,7 @@ from tablebox_game.fleet.rules.move import FleetMove
 from tablebox_game.fleet.rules.rounds import begin_cleanup, carry_on, offer_turn
 from tablebox_game.fleet.state import FleetEnding, FleetState
 from tablebox_game.fleet.terms import ADVANCED, DECKS, ENDINGS, EXHAUSTION, HAND, MOST_ACTIONS, SPACES, TRACKS
+from tablebox_game.texts import tr
 
 END_ROUND = "end_round"
 OVERRULES = ("declare", "switch", "limit")
@@ -200,12 +201,13 @@ def _overrule(move: FleetMove, option: str) -> None:
 def move_track(parts: FleetComponents, state: FleetState, track: str, by: int) -> Step[FleetState]:
     if track not in TRACKS:
         raise Illegal(
-            "no_such_track", f'There is no track called "{track[:40]}". Choose mood, war or asteroid.'
+            "no_such_track",
+            tr('There is no track called "{track}". Choose mood, war or asteroid.', track=track[:40]),
         )
     if not by:
-        raise Illegal("no_move", "A track moves by a whole number other than 0.")
+        raise Illegal("no_move", tr("A track moves by a whole number other than 0."))
     if state.cards == "pack":
-        raise Clash("not_real_cards", "With a pack, only cards and Effort move the tracks.")
+        raise Clash("not_real_cards", tr("With a pack, only cards and Effort move the tracks."))
     move = FleetMove(parts, state)
     move.shift(track, by)
     return Step(state) if move.state.tracks == state.tracks else move.step()

@@ -13,6 +13,7 @@ from tablebox_game.fleet.options import FleetOptions, Span, track_problem
 from tablebox_game.fleet.rules.move import FleetMove
 from tablebox_game.fleet.state import Deck, FleetState
 from tablebox_game.fleet.terms import DECKS, EXHAUSTION, HAND, TOKENS
+from tablebox_game.texts import tr
 
 
 def deal(
@@ -46,10 +47,17 @@ def _is_solo(seats: tuple[str, ...], options: FleetOptions) -> bool:
     people = options.decks or len(seats) or 2
     # With real cards a second player needs no seat.
     if people < len(seats) or (options.cards == "pack" and people > len(seats)):
-        raise Illegal("bad_options", f'"decks" is {people}, but the number of players is {len(seats)}.')
+        raise Illegal(
+            "bad_options",
+            tr(
+                '"decks" is {decks}, but the number of players is {players}.',
+                decks=people,
+                players=len(seats),
+            ),
+        )
     if people == 1 and options.realistic:
         raise Illegal(
-            "solo_realistic", "Realistic Perspective needs two players: in solo you hold both hands."
+            "solo_realistic", tr("Realistic Perspective needs two players: in solo you hold both hands.")
         )
     return people == 1
 

@@ -1,0 +1,35 @@
+"""A pack's names, texts and options in a reader's language."""
+
+from tablebox_game.cards import Entry, Pack
+from tablebox_game.language import Language
+
+
+def context_of(game: str) -> str:
+    """Where a language's file keeps the texts of the game's built-in packs."""
+    return f"{game} card"
+
+
+class PackTexts:
+    """The pack's own translation comes first, then the built-in packs' for the same words, then the original.
+
+    So a copy of a built-in pack stays translated wherever it has not been changed.
+    """
+
+    def __init__(self, pack: Pack, language: Language) -> None:
+        self._context, self._built_in = context_of(pack.game), language.messages
+        self._own: dict[tuple[str, str], str] = {}  # by a card's name, or none, and the original
+        for code in (language.code, language.code.partition("-")[0]):
+            for entry in pack.entries:
+                self._learn(entry, code)
+            self._learn(pack, code)
+
+    def __call__(self, text: str, of: str = "") -> str:
+        """`text` is a card's name, or is on the card named `of`. With no `of`, any card serves."""
+        return self._own.get((of, text)) or self._built_in.get((self._context, text), (text,))[0]
+
+    def _learn(self, holder: Entry | Pack, code: str) -> None:
+        for one in holder.translations:
+            if one.language == code and (original := getattr(holder, one.field, "")):
+                self._own.setdefault((holder.name, original), one.text)
+                if one.field == "name" or ("", original) not in self._own:
+                    self._own["", original] = one.text
