@@ -102,6 +102,10 @@ class Outcome(Struct, frozen=True, kw_only=True):
     reason: str  # a short cause, by which simulations group their endings
     verdict: Event  # who won and why, for the list of past games
     medals: Mapping[SeatId, int] = {}
+    winners: tuple[SeatId, ...] | None = (
+        None  # for each person's record, where `usual_winners` would be wrong
+    )
+    roles: Mapping[SeatId, str] = {}  # for the same: each player's, as a key in the catalogue
 
 
 class Progress(Struct, frozen=True):
@@ -359,6 +363,14 @@ def check_player_count(game: AnyGame | type[AnyGame], count: int) -> None:
 def usual_players(game: type[AnyGame]) -> int:
     """A middling table, for bot play."""
     return game.players[len(game.players) // 2]
+
+
+def usual_winners(winner: str, medals: Mapping[SeatId, int], players: Collection[SeatId]) -> set[SeatId]:
+    """The seat that won, or else those who earned medals, or else everyone if the crew won."""
+    if winner in players:
+        return {winner}
+    earned = {seat for seat, count in medals.items() if count > 0}
+    return set() if winner == NOBODY else earned or set(players if winner == CREW else ())
 
 
 def finish_for(game: AnyGame, winner: str) -> Finish:

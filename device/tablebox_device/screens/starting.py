@@ -29,7 +29,8 @@ class StartMenus:
 
     @property
     def form(self) -> StartForm:
-        return fill_in(self._offer, [seat.id for seat in self._context.view.table.seats], self._choices)
+        seats = [seat.id for seat in self._context.view.table.seats]
+        return fill_in(self._offer, seats, self._choices, turns=self._context.table.archive.next_to_sit_out())
 
     def open(self) -> None:
         context = self._context

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tablebox_game.errors import Illegal
+from tablebox_game.packs import csv_cells
 from tablebox_game.packs.fields import keyword
 from tablebox_game.packs.records import MAX_BYTES, Problem, Sheet
 from tablebox_game.packs.rows import HEADER_WITHIN, Grid, Header, HeaderSearch
@@ -14,8 +15,6 @@ from tablebox_game.packs.rows import HEADER_WITHIN, Grid, Header, HeaderSearch
 SEPARATORS = ",;\t"
 MAX_UNCLOSED = 20  # each one may have the rest of the file read again
 
-# An apostrophe in front keeps text from being a formula. Text that already looks guarded gets one more.
-_FORMULA = re.compile("'*[=+\\-@\t＝＋－＠]")
 _NEGATIVE = re.compile("-[0-9]+")
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_BYTES))
@@ -35,7 +34,9 @@ def read(text: str, *, bare_quotes: bool = False) -> Sheet:
     ):
         if not any(cells) or cells == names:
             continue
-        filled = {column: _unguarded(cell) for column, cell in enumerate(cells[: len(names)]) if cell}
+        filled = {
+            column: csv_cells.unguarded(cell) for column, cell in enumerate(cells[: len(names)]) if cell
+        }
         record = sheet.add(header.record(row, filled))
         if not unclosed:
             width = width or max(len(names), len(cells))  # some programs end every row with a separator
@@ -135,15 +136,9 @@ def _overflow(cells: int, columns: int, separator: str) -> str:
     )
 
 
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
-
-
 def _guarded(cell: str) -> str:
-    return f"'{cell}" if _FORMULA.match(cell) and not _NEGATIVE.fullmatch(cell) else cell
+    return cell if _NEGATIVE.fullmatch(cell) else csv_cells.guarded(cell)
 
 
 def write(grid: Grid, separator: str = ",") -> bytes:
-    sheet = io.StringIO()
-    csv.writer(sheet, delimiter=separator).writerows(map(_guarded, row) for row in (grid.header, *grid.rows))
-    return sheet.getvalue().encode("utf-8-sig")  # without the mark, Excel mangles accents
+    return csv_cells.encoded((map(_guarded, row) for row in (grid.header, *grid.rows)), separator)

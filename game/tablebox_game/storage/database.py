@@ -131,6 +131,12 @@ class Database:
             if self._mode == "live":
                 change_count.raise_to(self.path, changes)
 
+    def compact(self) -> None:
+        """Writes the file afresh and empties its log, so that neither holds what was deleted or replaced."""
+        with self._lock, self._failures("written"):
+            self._connection.execute("VACUUM")
+            self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def copy_to(self, target: Path) -> None:
         """Writes one self-contained file, which takes `target`'s place only when it is whole."""
         draft = target.with_name(f".{target.name}.part")

@@ -10,6 +10,14 @@ from tablebox_game.storage.failures import Damaged, NewerSave, as_store_failure
 from tablebox_game.storage.rows import Statement, StoredRow
 from tablebox_game.storage.set_aside import set_aside
 
+_RENEW = "renew-last-good"
+
+
+def renew_later(folder: Path) -> None:
+    """Has the next update write the whole copy afresh, so that it keeps no bytes of the rows it replaces."""
+    with as_store_failure(folder / _RENEW, "written"):
+        (folder / _RENEW).touch()
+
 
 class GoodCopy:
     """It takes only rows that pass their checksums, from a save that passes SQLite's check and is not behind.
@@ -43,6 +51,7 @@ class GoodCopy:
 
     def update(self, save: Path) -> None:
         """Raises `Damaged`, and changes nothing, unless the save is fit to be copied."""
+        renewing = (self._folder / _RENEW).exists()
         with closing(Database(save, "read")) as live, live.unchanging():
             copy = self._open(check_rows=not self._rows_checked)
             self._rows_checked = True
@@ -50,13 +59,15 @@ class GoodCopy:
                 with closing(copy):
                     if live.progress < copy.progress:
                         raise Damaged(save, "it is behind its last good copy")
-                    if copy.version == migrations.VERSION:
+                    if copy.version == migrations.VERSION and not renewing:
                         if live.progress != copy.progress:
                             copy.write(_differences(live, copy))
                         return
             if unsound := live.unsound_rows():
                 raise live.damaged("a row fails its checksum", unsound[0])
             live.copy_to(self.path)
+        if renewing:
+            (self._folder / _RENEW).unlink(missing_ok=True)
 
     def offer(self) -> None:
         with as_store_failure(self.path, "set aside"):

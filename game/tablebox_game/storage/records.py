@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Raw, Struct
 
-from tablebox_game.contract import Choice, SeatId
+from tablebox_game.contract import Choice, Event, SeatId
 
 SeatKind = Literal["phone", "box", "bot"]
 
@@ -16,6 +16,7 @@ class Seat(Struct, frozen=True):
     kind: SeatKind
     key: str | None = None  # of the phone that holds it
     fresh: bool = False  # no game that it finished has been put away, so its name's medals may be another's
+    handed_over: bool = False  # it is a person's, though a bot plays it
 
 
 DisplayLevel = Literal["low", "medium", "high"]
@@ -30,7 +31,7 @@ class BoxSettings(Struct, frozen=True, kw_only=True):
 
 
 class Party(Struct, frozen=True, kw_only=True):
-    """One group of people, from one New table to the next."""
+    """One group of people, from one New night or New table to the next."""
 
     id: int = 1
     seats: tuple[Seat, ...] = ()  # in the order of the chairs
@@ -43,6 +44,9 @@ class Party(Struct, frozen=True, kw_only=True):
     latecomers: tuple[SeatId, ...] = ()  # seated since the players were chosen, and promised the next game
     read: Mapping[SeatId, int] = {}  # the newest line when each last read their secret at the box
     last_match: int | None = None  # the newest finished game that has been put away
+    campaigns: int = 0  # the newest campaign's id, where that is above `campaign`
+    sat_out: tuple[SeatId, ...] = ()  # of games that have been put away, with the latest last
+    agreed_date: str | None = None  # the last that two phones or more gave
     settings: BoxSettings = BoxSettings()
 
 
@@ -50,6 +54,15 @@ class Standing(Struct, frozen=True):
     name: str
     medals: int = 0
     games: int = 0
+    bot: bool | None = None  # the first release did not say
+
+
+class NameChange(Struct, frozen=True):
+    """A seat took another name, and its medals with it. Games up to `last_game` have the old one."""
+
+    was: str
+    name: str
+    last_game: int
 
 
 class Campaign(Struct, frozen=True, kw_only=True):
@@ -58,12 +71,24 @@ class Campaign(Struct, frozen=True, kw_only=True):
     id: int = 1
     party: int = 1
     standings: tuple[Standing, ...] = ()
+    name: str = ""  # blank for the default
+    name_changes: tuple[NameChange, ...] = ()
+
+
+class Part(Struct, frozen=True):
+    """How one seat came out of a game. A "stand_in" is a bot that ended it in a person's seat."""
+
+    won: bool
+    role: str = ""
+    by: Literal["person", "bot", "stand_in", "forgotten"] = "person"
 
 
 class MatchEnding(Struct, frozen=True):
     winner: str
     verdict: str
     medals: Mapping[SeatId, int]
+    event: Event | None = None  # the verdict's kind and values
+    parts: Mapping[SeatId, Part] = {}
 
 
 class Match(Struct, frozen=True, kw_only=True):
@@ -77,12 +102,14 @@ class Match(Struct, frozen=True, kw_only=True):
     options: Mapping[str, Any]
     names: Mapping[SeatId, str]  # of the players
     ending: MatchEnding | None = None
+    date: str | None = None  # of its evening, as YYYY-MM-DD, if phones told it
 
 
 class PastMatch(Match, frozen=True, kw_only=True):
     """A match as it is stored. Format 1 kept no `result`."""
 
     result: Any = None
+    phrased: Any = None  # the result as kinds and values, from which `table.phrasing` says it again
 
 
 class Line(Struct, frozen=True):

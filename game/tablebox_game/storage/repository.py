@@ -16,7 +16,7 @@ from tablebox_game import packs
 from tablebox_game.contract import AnyGame
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.games import game_named
-from tablebox_game.storage import rows, snapshots
+from tablebox_game.storage import good_copy, rows, snapshots
 from tablebox_game.storage.database import Database
 from tablebox_game.storage.failures import Damaged
 from tablebox_game.storage.library import stored_pack
@@ -79,15 +79,19 @@ class Repository:
         before: SavedTable,
         after: SavedTable,
         tallied: Campaign,
-        result: Callable[[], Any],
+        result: Callable[[], tuple[Any, Any]],
         syncing: Callable[[], object],
+        also: Iterable[Statement] = (),
     ) -> None:
-        """If `before`'s game is put away, this keeps its `result`, and `tallied`, which has its medals."""
+        """If `before`'s game is put away, this keeps `tallied`, which has its medals, and its `result`.
+
+        That gives the result as it was shown, and as kinds and values. `also` is written first.
+        """
         old = before.game
-        leaves = (_match_id(old), before.campaign.id) != (_match_id(after.game), after.campaign.id)
-        put_away = self._put_away(old.match if old else None, tallied, result()) if leaves else ()
+        leaves = _occasion(before) != _occasion(after)
+        put_away = self._put_away(old.match if old else None, tallied, *result()) if leaves else ()
         self.database.write(
-            [*put_away, *_people(before, after), *self._game(old, after.game)], syncing=syncing
+            [*also, *put_away, *_people(before, after), *self._game(old, after.game)], syncing=syncing
         )
 
     def discard_game(self, party: Party, match: Match | None, tallied: Campaign) -> None:
@@ -124,11 +128,7 @@ class Repository:
 
     def history(self, match_id: int) -> tuple[PastMatch, tuple[Line, ...]]:
         for row in self.database.rows("matches", "WHERE id = ?", match_id):
-            if row.get("history") is None:
-                return self._decode(row, PastMatch), self.log(match_id)
-            return self._decode(row, PastMatch), self._decode(
-                row, tuple[Line, ...], "history", zlib.decompress
-            )
+            return self._history(row)
         raise Illegal("no_such_match", f"There is no game number {match_id}.")
 
     def campaigns(self) -> list[Campaign]:
@@ -139,6 +139,70 @@ class Repository:
         """A page of a campaign's games, newest first."""
         page = "WHERE campaign = ? AND id < ? ORDER BY id DESC LIMIT ?"
         return self._readable(self.database.rows("matches", page, campaign, before, PAGE), Match)
+
+    def campaign(self, number: int) -> Campaign | None:
+        found = self.database.rows("campaigns", "WHERE id = ?", number)
+        return next(iter(self._readable(found, Campaign)), None)
+
+    def campaign_row(self, campaign: Campaign) -> Statement:
+        return _put("campaigns", campaign)
+
+    def parties(self) -> list[Party]:
+        """Newest first."""
+        return self._readable(self.database.rows("parties", "ORDER BY id DESC"), Party)
+
+    def every_match(self, campaign: int) -> Iterator[PastMatch]:
+        """Oldest first."""
+        for row in self._match_rows("campaign = ?", campaign):
+            yield from self._readable([row], PastMatch)
+
+    def histories(self) -> Iterator[tuple[PastMatch, tuple[Line, ...]]]:
+        for row in self._match_rows("true"):
+            with suppress(Damaged):
+                yield self._history(row)
+
+    def rewritten(
+        self,
+        party: Callable[[Party], Party],
+        campaign: Callable[[Campaign], Campaign],
+        past: Callable[[PastMatch, tuple[Line, ...]], tuple[PastMatch, tuple[Line, ...]]],
+        move: Callable[[MoveRecord], MoveRecord],
+        line: Callable[[Line], Line],
+    ) -> Iterator[Statement]:
+        """Passes every record that can hold a name through its function, and updates those that change."""
+
+        def updates(
+            found: Iterable[StoredRow], shape: type[T], change: Callable[[T], T]
+        ) -> Iterator[Statement]:
+            for row in found:
+                if (new := change(old := self._decode(row, shape))) != old:
+                    yield rows.update(row, body=encode(new))
+
+        yield from updates(self.database.rows("parties", ""), Party, party)
+        yield from updates(self.database.rows("campaigns", ""), Campaign, campaign)
+        yield from updates(self.database.rows("journal", "WHERE move NOT NULL"), MoveRecord, move)
+        yield from updates(self.database.rows("journal", "WHERE move IS NULL"), Line, line)
+        for row in self._match_rows("history NOT NULL"):
+            if (new := past(*(old := self._history(row)))) != old:
+                yield rows.update(row, body=encode(new[0]), history=zlib.compress(encode(new[1])))
+
+    def erase_old_bytes(self) -> None:
+        """From the save at once, and from its good copy when that is next kept."""
+        self.database.compact()
+        good_copy.renew_later(self.database.path.parent)
+
+    def _match_rows(self, condition: str, *values: object) -> Iterator[StoredRow]:
+        """A page at a time, so that a move never waits long for the database."""
+        last, page = 0, f"WHERE {condition} AND id > ? ORDER BY id LIMIT {PAGE}"
+        while found := self.database.rows("matches", page, *values, last):
+            yield from found
+            last = found[-1].rowid
+
+    def _history(self, row: StoredRow) -> tuple[PastMatch, tuple[Line, ...]]:
+        match = self._decode(row, PastMatch)
+        if row.get("history") is None:
+            return match, self.log(match.id)
+        return match, self._decode(row, tuple[Line, ...], "history", zlib.decompress)
 
     def _load_game(self, match_id: int) -> SavedGame:
         row = self.database.one("matches", "WHERE id = ?", match_id)
@@ -163,13 +227,16 @@ class Repository:
             self._deal = match_id, self.database.one("deals", "WHERE id = ?", match_id).get("body")
         return self._deal[1]
 
-    def _put_away(self, match: Match | None, tallied: Campaign, result: Any = None) -> Iterator[Statement]:
+    def _put_away(
+        self, match: Match | None, tallied: Campaign, result: Any = None, phrased: Any = None
+    ) -> Iterator[Statement]:
         """A game that leaves the table keeps its public history and its receipts, and loses its secrets."""
         yield "DELETE FROM journal", ()
         yield "DELETE FROM deals", ()
         if match:
             yield self._match_row(
-                PastMatch(**asdict(match), result=result), zlib.compress(encode(self.log(match.id)))
+                PastMatch(**asdict(match), result=result, phrased=phrased),
+                zlib.compress(encode(self.log(match.id))),
             )
             yield _put("campaigns", tallied)
             for row in self.database.rows("journal", "WHERE match = ? AND move NOT NULL", match.id):
@@ -224,6 +291,11 @@ class Repository:
 
 def _match_id(saved: SavedGame | None) -> int:
     return saved.match.id if saved else _NO_MATCH
+
+
+def _occasion(table: SavedTable) -> tuple[int, int, int]:
+    """The journal starts afresh when this changes."""
+    return _match_id(table.game), table.campaign.id, table.party.id
 
 
 def _put(table: TableName, record: Party | Campaign) -> Statement:

@@ -57,6 +57,15 @@ def put(table: TableName, *values: object) -> Statement:
     return _put(table), (*values, checksum(table, values))
 
 
+def update(row: StoredRow, **changes: object) -> Statement:
+    values = [
+        changes.get(column, value) for column, value in zip(COLUMNS[row.table], row.values, strict=True)
+    ]
+    columns = ", ".join(f"{column} = ?" for column in (*changes, "checksum"))
+    new = (*changes.values(), checksum(row.table, values), row.rowid)
+    return f"UPDATE {row.table} SET {columns} WHERE rowid = ?", new
+
+
 def copy(row: StoredRow) -> Statement:
     """Adds a row that was read elsewhere, in the same place in its table's order."""
     if "id" in COLUMNS[row.table]:

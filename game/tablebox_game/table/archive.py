@@ -1,10 +1,12 @@
 """Look-ups that are no part of a view: the games on offer, their guides, and past campaigns and games."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablebox_game.contract import SeatId
 from tablebox_game.errors import Refusal
@@ -13,10 +15,13 @@ from tablebox_game.shown import BOX_DEALS, Cards, Section
 from tablebox_game.storage.library import PackLibrary, PackSummary
 from tablebox_game.storage.records import Campaign, Line, Match
 from tablebox_game.table.callers import Phone
+from tablebox_game.table.campaign import with_bots_known
 from tablebox_game.table.dealer import Dealer
+from tablebox_game.table.phrasing import said_again
 from tablebox_game.table.spelling import Spell, spelt_game, spelt_match
 from tablebox_game.table.start_form import Offer, StartChoices, StartForm, fill_in
 from tablebox_game.table.store import TableStore
+from tablebox_game.table.turns import next_to_sit_out
 from tablebox_game.table.words import CATALOGUE
 from tablebox_game.words import Words
 
@@ -56,7 +61,11 @@ class Archive:
     def start_form(self, name: str, choices: StartChoices, phone: Phone) -> StartForm:
         state = self._store.state
         own, seats = state.seat_of(phone), [seat.id for seat in state.party.seats]
-        return fill_in(self._offer(name, self._library.listing()), seats, choices, own.id if own else None)
+        offer = self._offer(name, self._library.listing())
+        return fill_in(offer, seats, choices, own.id if own else None, next_to_sit_out(state))
+
+    def next_to_sit_out(self) -> list[SeatId]:
+        return next_to_sit_out(self._store.state)
 
     def guide(self, name: str, cards: Cards | None = None) -> tuple[Section, ...]:
         """The game on the table has the guide to its own pack and, unless `cards` says, way of playing."""
@@ -66,9 +75,11 @@ class Archive:
         return game_named(name)(self._library.get(name)).guide(cards or "pack")
 
     def campaigns(self) -> list[Campaign]:
-        """Newest first."""
-        present = self._store.state.tallied
-        return [present, *(old for old in self._store.repository.campaigns() if old.id != present.id)]
+        """Newest first, each with a name."""
+        state = self._store.state
+        found = {one.id: one for one in (*self._store.repository.campaigns(), state.tallied)}
+        named = (replace(with_bots_known(one), name=state.title_of(one)) for one in found.values())
+        return sorted(named, key=lambda one: -one.id)
 
     def again(self, without: Sequence[SeatId] = ()) -> Again:
         """Tries Deal again while a game is on, and otherwise Play again."""
@@ -85,11 +96,14 @@ class Archive:
         return [self._listed(match) for match in self._store.repository.matches(campaign, before)]
 
     def history(self, match: int, spell: Spell | None = None) -> History:
-        """`spell` reaches the result of the game on the table and the one before. Others are as stored."""
+        """`spell` reaches the names and the result. The lines are as stored."""
         state = self._store.state
         stored, lines = self._store.repository.history(match)
         found: Match = spelt_match(stored, spell) if spell else stored
         result = stored.result
+        if spell and stored.phrased is not None:
+            with suppress(LookupError):
+                result = said_again(stored.phrased, Words(GAMES[stored.game].catalogue, found.names))
         for game in (state.active, state.last):
             if game and game.match.id == match:
                 game = spelt_game(game, spell) if spell else game

@@ -13,6 +13,7 @@ from tablebox_game.phrases import tidy
 from tablebox_game.storage.library import PackLibrary
 from tablebox_game.table import moves
 from tablebox_game.table.state import ActiveGame, TableState
+from tablebox_game.table.turns import next_to_sit_out
 
 
 class Dealer:
@@ -37,12 +38,15 @@ class Dealer:
         return moves.deal(state, game(pack), options, chance)
 
     def rematch(self, state: TableState) -> TableState:
-        """The last game's players, and the latecomers if they all fit."""
+        """The last game's players, and the latecomers if they all fit. A crowded table takes turns."""
         if not (active := state.active):
             raise Clash("no_game", "There is no game to play again.")
         state.between_games("start another")
         players, late = _players(state, active), _latecomers(state, active)
-        fit = len(players) + len(late) <= active.game.players[-1]
+        least, most = active.game.players[0], active.game.players[-1]
+        if least > 1 and len(state.party.seats) > most and len(active.match.names) + len(late) >= most:
+            return self._again(state, active, next_to_sit_out(state)[-most:], {})
+        fit = len(players) + len(late) <= most
         return self._again(state, active, players + late if fit else players, {})
 
     def redeal(self, state: TableState, without: Sequence[SeatId], changes: Mapping[str, Any]) -> TableState:

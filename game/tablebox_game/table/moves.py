@@ -7,11 +7,21 @@ import msgspec
 from msgspec.structs import replace
 
 from tablebox_game.chance import Chance
-from tablebox_game.contract import AnyGame, Choice, Event, SeatId, Step, check_player_count
+from tablebox_game.contract import (
+    AnyGame,
+    Choice,
+    Event,
+    Outcome,
+    SeatId,
+    Step,
+    check_player_count,
+    usual_winners,
+)
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.games import read_options
-from tablebox_game.storage.records import Campaign, Line, Match, MatchEnding, MoveRecord, Party
+from tablebox_game.storage.records import Line, Match, MatchEnding, MoveRecord, Part
 from tablebox_game.table.state import ActiveGame, TableState, new_id
+from tablebox_game.table.turns import sat_out
 
 
 def deal(state: TableState, game: AnyGame, given: Mapping[str, Any], chance: Chance) -> TableState:
@@ -35,7 +45,7 @@ def deal(state: TableState, game: AnyGame, given: Mapping[str, Any], chance: Cha
         options=msgspec.to_builtins(options),
         names=players,
     )
-    state = _opening(state, "game_started", title=game.title)
+    state = opening(state, "game_started", title=game.title)
     active = ActiveGame(game=game, match=match, state=step.state, move=MoveRecord(id=new_id()))
     return _after(replace(state, active=active).relogged(state.log), active, step)
 
@@ -116,38 +126,16 @@ def put_away(state: TableState) -> TableState:
     if (active := state.active) and active.match.ending:
         seats = tuple(replace(s, fresh=False) if s.id in active.match.names else s for s in state.party.seats)
         state = replace(state.with_party(seats=seats, last_match=active.match.id), last=active)
-    return replace(state.with_party(has_game=False, timer=0), campaign=state.tallied, active=None)
+    cleared = state.with_party(has_game=False, timer=0, sat_out=sat_out(state))
+    return replace(cleared, campaign=state.tallied, active=None)
 
 
 def abandon(state: TableState) -> TableState:
     state.game_on()
-    return _opening(put_away(state), "game_abandoned")
+    return opening(put_away(state), "game_abandoned")
 
 
-def new_campaign(state: TableState) -> TableState:
-    state.between_games("start a new campaign")
-    campaign = Campaign(id=state.campaign.id + 1, party=state.party.id)
-    return _opening(
-        replace(put_away(state).with_party(campaign=campaign.id), campaign=campaign), "new_campaign"
-    )
-
-
-def new_table(state: TableState) -> TableState:
-    old = state.party
-    party = Party(
-        id=old.id + 1,
-        campaign=old.campaign + 1,
-        games=old.games,
-        remembered=old.remembered,
-        settings=old.settings,
-    )
-    return _opening(
-        TableState(party=party, campaign=Campaign(id=party.campaign, party=party.id), log=state.log),
-        "new_table",
-    )
-
-
-def _opening(state: TableState, kind: str, **values: Any) -> TableState:
+def opening(state: TableState, kind: str, **values: Any) -> TableState:
     """Starts the log afresh with an announcement."""
     return replace(state, log=state.announcing(kind, **values).log[-1:])
 
@@ -165,6 +153,20 @@ def _made_by(state: TableState, step: Step[Any], by: SeatId | None) -> Step[Any]
     return replace(step, events=(*first, *step.events[1:]))
 
 
+def _parts(state: TableState, match: Match, outcome: Outcome) -> dict[SeatId, Part]:
+    """A game is credited to whoever holds the seat when it ends."""
+    won = (
+        usual_winners(outcome.winner, outcome.medals, match.names)
+        if outcome.winners is None
+        else outcome.winners
+    )
+    parts = {seat: Part(seat in won, outcome.roles.get(seat, "")) for seat in match.names}
+    for seat in state.party.seats:
+        if seat.kind == "bot" and seat.id in parts:
+            parts[seat.id] = replace(parts[seat.id], by="stand_in" if seat.handed_over else "bot")
+    return parts
+
+
 def _after(state: TableState, active: ActiveGame, step: Step[Any]) -> TableState:
     """The table once `step` has been added to the move that `active` holds."""
     words, match = active.words, active.match
@@ -179,7 +181,10 @@ def _after(state: TableState, active: ActiveGame, step: Step[Any]) -> TableState
     )
     if outcome := active.game.outcome(step.state):
         verdict = words.say(outcome.verdict.kind, **outcome.verdict.values)
-        match = replace(match, ending=MatchEnding(outcome.winner, verdict, outcome.medals))
+        parts = _parts(state, match, outcome)
+        match = replace(
+            match, ending=MatchEnding(outcome.winner, verdict, outcome.medals, outcome.verdict, parts)
+        )
     moved = replace(state, active=replace(active, match=match, state=step.state, move=move).asking()).logging(
         lines
     )

@@ -7,6 +7,7 @@ from functools import lru_cache
 from tablebox_game.errors import Illegal
 
 MAX_NAME = 20
+MAX_CAMPAIGN_NAME = 40
 _MAX_JOINED = 10  # code points in one visible character: the longest emoji has as many
 
 # These draw nothing, though Unicode files them under letters, marks or symbols.
@@ -20,15 +21,20 @@ _MARKS = str.maketrans(
 _LETTERS = str.maketrans("ıавекмнорстухіјѕαβεζηικμνορτυχ", "iabekmhopctyxijsabezhikmnoptyx")
 
 
-def clean_name(typed: str) -> str:
+def clean_name(typed: str, most: int = MAX_NAME) -> str:
     name = _DIRECTIONS.sub("", typed).strip()
-    if _too_long(unicodedata.normalize("NFC", name)):
-        raise Illegal("bad_name", f"That name is too long: use at most {MAX_NAME} characters.")
+    if _too_long(unicodedata.normalize("NFC", name), most):
+        raise Illegal("bad_name", f"That name is too long: use at most {most} characters.")
     if any(unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") for character in name):
         raise Illegal("bad_name", "A name cannot hold line breaks or control characters.")
     if not likeness(name):
-        raise Illegal("bad_name", f"Type a name of 1 to {MAX_NAME} characters.")
+        raise Illegal("bad_name", f"Type a name of 1 to {most} characters.")
     return name
+
+
+def clean_campaign_name(typed: str) -> str:
+    """Blank stands for the default."""
+    return clean_name(typed, MAX_CAMPAIGN_NAME) if typed.strip() else ""
 
 
 @lru_cache(maxsize=256)
@@ -49,11 +55,11 @@ def appearance(name: str) -> str:
     return letters.replace("i\u0307", "i")
 
 
-def _too_long(name: str) -> bool:
+def _too_long(name: str, most: int) -> bool:
     """Counts what is seen, so that a flag or a joined emoji is one character."""
-    if len(name) <= MAX_NAME or len(name) > MAX_NAME * _MAX_JOINED:
-        return len(name) > MAX_NAME
+    if len(name) <= most or len(name) > most * _MAX_JOINED:
+        return len(name) > most
     import regex  # slow to load, and seldom needed
 
     seen = [one for one in regex.findall(r"\X", name) if one.isspace() or likeness(one)]
-    return len(seen) > MAX_NAME or any(len(one) > _MAX_JOINED for one in seen)
+    return len(seen) > most or any(len(one) > _MAX_JOINED for one in seen)

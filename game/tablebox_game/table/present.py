@@ -79,6 +79,7 @@ class Views:
             undo=Undo(moves.label(state, undoable), undoable.disclosed) if undoable and can_reopen else None,
             log=state.log,
             campaign=campaign.id,
+            campaign_name=state.title_of(campaign),
             standings=standings,
             last_match=state.party.last_match,
             request=waiting.shown(state) if waiting else None,

@@ -23,12 +23,18 @@ def add(state: TableState, name: str | None, kind: SeatKind, phone: Phone | None
         raise Clash("table_full", f"All {MAX_SEATS} seats are taken. Remove one first.")
     number = state.party.joined + 1
     if name is None:
-        stock = (state.words.say(f"{kind}_seat", number=n) for n in count(number))
-        name = next(name for name in stock if not _holder(state, name))
+        name = stock_name(state, kind, number)
     seat = Seat(f"s{number}", _free_name(state, name), kind, phone.key if phone else None, fresh=True)
     seated = {other.id for other in state.party.seats}
     late = (*(other for other in state.party.latecomers if other in seated), seat.id) if state.active else ()
     return state.with_party(seats=(*state.party.seats, seat), joined=number, latecomers=late)
+
+
+def stock_name(state: TableState, kind: SeatKind, number: int) -> str:
+    """A person gets none that has played in this campaign, since that was probably somebody else."""
+    used = {} if kind == "bot" else medals_by_likeness(state.tallied)
+    stock = (state.words.say("bot_seat" if kind == "bot" else "box_seat", number=n) for n in count(number))
+    return next(name for name in stock if not _holder(state, name) and likeness(name) not in used)
 
 
 def add_for(state: TableState, name: str | None, kind: SeatKind, by: SeatId | None) -> TableState:
@@ -72,7 +78,8 @@ def rename(state: TableState, seat_id: SeatId, typed: str, by: SeatId | None) ->
         raise Clash("name_taken", f"Someone called {name} has played in this campaign. Choose another name.")
     state = _changed(state, replace(seat, name=name))
     if owns_medals:
-        state = replace(state, campaign=renaming(state.campaign, seat.name, name))
+        put_away = state.party.games - bool(active)
+        state = replace(state, campaign=renaming(state.campaign, seat.name, name, put_away))
     if active:
         # By name too, since someone who left and came back played that game from another seat.
         names = {
@@ -96,7 +103,8 @@ def reclaim(state: TableState, seat_id: SeatId, phone: Phone) -> TableState:
 
 
 def hand_over(state: TableState, seat_id: SeatId, to: Literal["box", "bot"]) -> TableState:
-    seat = replace(state.seat(seat_id), kind=to, key=None)
+    seat = state.seat(seat_id)
+    seat = replace(seat, kind=to, key=None, handed_over=seat.handed_over or seat.kind != "bot")
     return _changed(state, seat).announcing(f"handed_to_{to}", seat=seat_id)
 
 

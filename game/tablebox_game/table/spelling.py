@@ -16,12 +16,14 @@ from tablebox_game.words import Words
 Spell = Callable[[SeatId | None, str], str]  # a name's seat, if it has one, and the name
 
 # The values of the Table's own events that hold a name itself, and not a seat.
-_NAMES = {
+NAME_VALUES = {
     "renamed": ("was", "name"),
     "seat_removed": ("name",),
     "seats_removed": ("names",),
     "box_added": ("name",),
     "bot_added": ("name",),
+    "person_renamed": ("name",),
+    "person_merged": ("name",),
 }
 
 
@@ -30,7 +32,7 @@ def spelt_state(state: TableState, spell: Spell) -> TableState:
     seats = tuple(replace(seat, name=spell(seat.id, seat.name)) for seat in state.party.seats)
     active = state.active and spelt_game(state.active, spell)
     state = replace(state.with_party(seats=seats), active=active)
-    speller = _Speller(state.words, active.words if active else None, spell)
+    speller = Speller(state.words, active.words if active else None, spell)
     if active:
         active = replace(active, move=replace(active.move, lines=tuple(map(speller.line, active.move.lines))))
     return replace(state, active=active, log=tuple(map(speller.line, state.log)))
@@ -48,7 +50,9 @@ def spelt_match(match: Match, spell: Spell) -> Match:
     return replace(match, names={seat: spell(seat, name) for seat, name in match.names.items()})
 
 
-class _Speller:
+class Speller:
+    """Says lines again, with the Table's words for announcements and the game's for moves."""
+
     def __init__(self, table: Words, game: Words | None, spell: Spell) -> None:
         self._table, self._game, self._spell = table, game, spell
 
@@ -60,8 +64,15 @@ class _Speller:
             return line
         return replace(line, text=text)
 
+    def said_again(self, line: Line) -> Line:
+        """For storing, so an undo's quotation is renewed too. Raises `LookupError` if it cannot be said."""
+        if not line.notice:
+            return replace(line, text=self._move(line.kind, line.values))
+        quoted = {"move": self._move(**line.values["line"])} if line.values.get("line") else {}
+        return replace(line, values={**line.values, **quoted}, text=self._notice(line.kind, line.values))
+
     def _notice(self, kind: str, values: Mapping[str, Any]) -> str:
-        spelt = {key: self._names(values[key], values.get("seat")) for key in _NAMES.get(kind, ())}
+        spelt = {key: self._names(values[key], values.get("seat")) for key in NAME_VALUES.get(kind, ())}
         if values.get("line"):
             spelt["move"] = self._move(**values["line"])
         return self._table.say(kind, **{**values, **spelt})

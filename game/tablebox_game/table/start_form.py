@@ -53,6 +53,7 @@ class StartForm(Struct, frozen=True, kw_only=True):
     players: tuple[SeatId, ...]
     missing: int  # how many more players it needs
     surplus: int  # how many must sit out
+    sitting_out: tuple[SeatId, ...]  # those whose turn it is to, unless they were ticked
     cards: Cards
     settings: tuple[FilledSetting, ...]  # those that apply, and leave a choice
     packs: tuple[PackSummary, ...]  # none with real cards
@@ -62,10 +63,16 @@ class StartForm(Struct, frozen=True, kw_only=True):
 
 
 def fill_in(
-    offer: Offer, seats: Sequence[SeatId], choices: StartChoices, chooser: SeatId | None = None
+    offer: Offer,
+    seats: Sequence[SeatId],
+    choices: StartChoices,
+    chooser: SeatId | None = None,
+    turns: Sequence[SeatId] = (),
 ) -> StartForm:
-    """`chooser` is the seat whose phone shows the form."""
-    proposed = _proposed(offer, seats, chooser)
+    """`chooser` is the seat whose phone shows the form. `turns` has the seats, next to sit out first."""
+    resting = turns[: max(0, len(seats) - offer.most)] if offer.least > 1 else ()
+    solo = chooser and offer.least == 1 and len(seats) > offer.most
+    proposed = [chooser] if solo else [seat for seat in seats if seat not in resting]
     players = tuple(seat for seat in seats if choices.seats.get(seat, seat in proposed))
     cards: Cards = "table" if choices.values.get("cards", offer.cards.default) == "table" else "pack"
     values = {**values_in(offer, offer.remembered[cards]), **choices.values, "cards": cards}
@@ -87,6 +94,7 @@ def fill_in(
         players=players,
         missing=max(0, offer.least - len(players)),
         surplus=max(0, len(players) - offer.most),
+        sitting_out=tuple(seat for seat in seats if seat in resting and seat not in players),
         cards=cards,
         settings=tuple(setting for setting in settings if len(setting.values) != 1),
         packs=packs,
@@ -106,13 +114,6 @@ def values_in(offer: Offer, options: Mapping[str, Any]) -> dict[str, SettingValu
         if found is not None:
             values[setting.key] = found
     return values
-
-
-def _proposed(offer: Offer, seats: Sequence[SeatId], chooser: SeatId | None) -> Sequence[SeatId]:
-    """Everyone, but a phone at a crowded table starts from those who fit, or in a solo game from itself."""
-    if chooser is None or len(seats) <= offer.most:
-        return seats
-    return [chooser] if offer.least == 1 else seats[: offer.most]
 
 
 def _nested(settings: Sequence[FilledSetting]) -> dict[str, Any]:

@@ -12,7 +12,8 @@ from tablebox_game.errors import Clash, Illegal, NoSeat
 from tablebox_game.storage.records import Campaign, Line, Match, MoveRecord, Party, Seat
 from tablebox_game.storage.repository import SavedGame, SavedTable
 from tablebox_game.table.callers import Caller, Phone
-from tablebox_game.table.campaign import counting
+from tablebox_game.table.campaign import counting, with_bots_known
+from tablebox_game.table.phrasing import phrased
 from tablebox_game.table.words import CATALOGUE
 from tablebox_game.words import Words
 
@@ -98,7 +99,8 @@ class TableState(Struct, frozen=True, kw_only=True):
     @classmethod
     def restored(cls, saved: SavedTable) -> "TableState":
         active = ActiveGame.restored(saved.game).asking(saved.game.ids) if saved.game else None
-        return cls(party=saved.party, campaign=saved.campaign, active=active).relogged(saved.log).trimmed()
+        state = cls(party=saved.party, campaign=with_bots_known(saved.campaign), active=active)
+        return state.relogged(saved.log).trimmed()
 
     @property
     def saved(self) -> SavedTable:
@@ -126,6 +128,14 @@ class TableState(Struct, frozen=True, kw_only=True):
     @property
     def result(self) -> Any:
         return self.active.result if self.active else None
+
+    @property
+    def phrased_result(self) -> Any:
+        active = self.active
+        return phrased(active.game, active.state, active.match.names) if active and self.result else None
+
+    def title_of(self, campaign: Campaign) -> str:
+        return campaign.name or Words(CATALOGUE).say("campaign", number=campaign.id)
 
     def for_the_table(self, ask: Ask) -> bool:
         """Whether anyone may answer it: the game has no seats, or only bots are asked about real cards."""
@@ -200,4 +210,9 @@ class TableState(Struct, frozen=True, kw_only=True):
         return replace(self, log=self.log[-LOG_LINES:])
 
     def announcing(self, kind: str, /, **values: Any) -> "TableState":
+        # A past game keeps only its players' names, and the line must be said again without the seats.
+        players = self.active.match.names if self.active else {}
+        named = (seat for seat in self.party.seats if seat.id in (values.get("by"), values.get("seat")))
+        if watchers := {seat.id: seat.name for seat in named if seat.id not in players}:
+            values["watchers"] = watchers
         return self.logging(self.lines([Event(kind, values)], self.words, notice=True))

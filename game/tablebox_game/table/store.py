@@ -3,11 +3,13 @@
 import logging
 import math
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum
 from pathlib import Path
 
 from tablebox_game.errors import Clash, StoreFailure
+from tablebox_game.storage.rows import Statement
+from tablebox_game.table.dates import Calendar
 from tablebox_game.table.present import Unsaved, Views
 from tablebox_game.table.requests import Cooldowns, Requests
 from tablebox_game.table.save_manager import SaveManager
@@ -41,6 +43,7 @@ class TableStore:
         self._timer_ends: float | None = None  # a restored timer starts paused
         self.requests = Requests()
         self.cooldowns = Cooldowns(clock)
+        self.calendar = Calendar(clock)
         self._troubles: dict[str, str] = {}
         self._watchers: list[Callable[[], None]] = []
         self._preparers: list[Callable[[Views], None]] = []
@@ -51,10 +54,12 @@ class TableStore:
         if prepare:
             self._preparers.append(prepare)
 
-    def commit(self, state: TableState) -> Reply:
+    def commit(self, state: TableState, also: Sequence[Statement] = ()) -> Reply:
+        """`also` changes rows that are no part of the state, in the same transaction."""
         before = self.state
         if state is before:
             return Reply.DONE
+        state = self.calendar.stamping(before, state)
         requests = self.requests.following(state)
         self._troubles.pop("storage", None)
         if state.party.games > before.party.games:
@@ -68,8 +73,9 @@ class TableStore:
                 before.saved,
                 state.saved,
                 before.tallied,
-                lambda: before.result,
+                lambda: (before.result, before.phrased_result),
                 lambda: self._foretell(views),
+                also,
             )
         except StoreFailure as failure:
             self.report("storage", failure.message)

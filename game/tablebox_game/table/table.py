@@ -12,13 +12,15 @@ from tablebox_game.contract import Choice, Event, SeatId
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.shown import Secret
 from tablebox_game.storage.library import PackLibrary
-from tablebox_game.table import moves, pack_changes, pack_requests, seats
+from tablebox_game.table import moves, nights, pack_changes, pack_requests, seats
 from tablebox_game.table.archive import Archive
 from tablebox_game.table.box_requests import BoxRequests
 from tablebox_game.table.callers import BOX, Caller, Phone
 from tablebox_game.table.consent import Consent
 from tablebox_game.table.dealer import Dealer, redeal_players
+from tablebox_game.table.league import League
 from tablebox_game.table.move_handler import MoveHandler
+from tablebox_game.table.names import clean_campaign_name
 from tablebox_game.table.present import Views
 from tablebox_game.table.requests import Proposal
 from tablebox_game.table.scheduler import Scheduler
@@ -53,7 +55,7 @@ class Table:
         table.answer(ann, prompt.id, (prompt.options[0].id,))
 
     `scene` has each viewer's view, `shelf` the packs, and `archive` the games on offer and those gone by.
-    `this_box` has the settings and backups.
+    `this_box` has the settings and backups, and `league` the campaigns and the people in them.
     Pauses, timers and bots stand still unless someone calls `tick`.
 
     What a phone may only ask for, `BOX` does at once, so a screen on the box must ask first.
@@ -75,6 +77,7 @@ class Table:
         self.shelf = PackLibrary(self._store.repository.database)
         self._dealer = Dealer(self.shelf, seed)
         self.archive = Archive(self._store, self.shelf, self._dealer)
+        self.league = League(self._store, self._consent)
         self.this_box = BoxRequests(self._store, self._consent)
 
     # Watching
@@ -271,16 +274,38 @@ class Table:
 
     # The evening, and longer
 
+    def offer_time(self, phone: Phone, local_time: str) -> None:
+        """What a seated phone's clock reads, as YYYY-MM-DDTHH:MM. Anything else is ignored."""
+        self._store.calendar.offer(self._state, phone, local_time)
+
     @_locked
-    def new_campaign(self, by: Caller) -> Reply:
-        return self._consent.commit_or_ask(by, "new_campaign", moves.new_campaign)
+    def new_night(self, by: Caller) -> Reply:
+        return self._consent.commit_or_ask(
+            by,
+            "new_night",
+            nights.new_night,
+            [s.id for s in self._state.party.seats],
+            entry="new_night_ending" if self._state.game_is_on else "",
+            reads=lambda state: state.party.joined,
+        )
+
+    @_locked
+    def new_campaign(self, by: Caller, name: str = "") -> Reply:
+        name = clean_campaign_name(name)
+        return self._consent.commit_or_ask(
+            by,
+            "new_campaign",
+            lambda state: nights.new_campaign(state, name),
+            values=lambda _: {"name": name},
+            entry="new_named_campaign" if name else "",
+        )
 
     @_locked
     def new_table(self, by: Caller) -> Reply:
         return self._consent.commit_or_ask(
             by,
             "new_table",
-            moves.new_table,
+            nights.new_table,
             [s.id for s in self._state.party.seats],
             reads=lambda state: state.party.joined,
         )

@@ -79,6 +79,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     undo: Undo | None
     log: tuple[Line, ...]
     campaign: int
+    campaign_name: str
     standings: tuple[Standing, ...]  # most medals first, with those who have left
     last_match: int | None  # the newest finished game that has left the table
     request: Request | None

@@ -1,9 +1,10 @@
 """What the Table itself says."""
 
-from tablebox_game.table import box_words, pack_words
+from tablebox_game.table import box_words, league_words, pack_words
 
 CATALOGUE = {
     **box_words.CATALOGUE,
+    **league_words.CATALOGUE,
     **pack_words.CATALOGUE,
     # Announcements
     "game_started": "{title} begins.",
@@ -24,7 +25,7 @@ CATALOGUE = {
     "contested": "Two phones asked for {seat:seat}'s seat, so neither got it. Its owner may ask again.",
     "made_by": "{name}: {text}",
     "new_campaign": "A new campaign begins. The old one is kept.",
-    "new_table": "A new table is open. The old one is kept.",
+    "new_table": "A new table is open, with no medals. The old campaign is kept.",
     "time_up": "Time is up.",
     "recovered": "The last good copy of the save was put back.",
     # Requests that wait for ok
@@ -40,8 +41,8 @@ CATALOGUE = {
     "ask_hand_to_bot": "{by:seat} asks that a bot play for {seat:seat}.",
     "ask_remove": "{by:seat} asks to remove {seat:seat}'s seat.",
     "ask_remove_several": "{by:seat} asks to remove {count} seats: {seats:seats}.",
-    "ask_new_campaign": "{by:seat} asks to start a new campaign.",
-    "ask_new_table": "{by:seat} asks to clear every seat for a new table.",
+    "ask_new_campaign": "{by:seat} asks to start a new campaign. Medals start again from zero.",
+    "ask_new_table": "{by:seat} asks to clear every seat for a new table. Medals start again from zero.",
     "ask_recover": "A phone asks to put back the last good copy of the save.",
     "request.granted": "The box allowed it.",
     "request.refused": "The box refused that request.",

@@ -1,6 +1,7 @@
 """Routes for what outlasts a game."""
 
 from flask import Blueprint, Response, request
+from msgspec import Struct
 
 from tablebox_game.shown import Cards
 from tablebox_game.table import Table
@@ -9,6 +10,10 @@ from tablebox_game.table.start_form import StartChoices
 from tablebox_web.json_io import EmptyBody, as_json, asking, body, parsed, phone, view
 
 _CARDS: dict[str, Cards] = {"pack": "pack", "table": "table"}
+
+
+class NewCampaignBody(Struct):
+    name: str = ""
 
 
 def archive_routes(table: Table) -> Blueprint:
@@ -46,8 +51,7 @@ def archive_routes(table: Table) -> Blueprint:
 
     @routes.post("/new-campaign")
     def new_campaign() -> Response:
-        body(EmptyBody)
-        return view(table, table.new_campaign(phone()))
+        return view(table, table.new_campaign(phone(), body(NewCampaignBody).name))
 
     @routes.post("/new-table")
     def new_table() -> Response:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tablebox_game.table import Reply, Table
 from tablebox_web.json_io import EmptyBody, body, phone, view
+from tablebox_web.routes.league import offer_time
 
 
 class NameBody(Struct):
@@ -31,7 +32,9 @@ def seat_routes(table: Table) -> Blueprint:
 
     @routes.post("/join")
     def join() -> Response:
-        return view(table, holder=table.join(phone(), body(NameBody).name))
+        holder = table.join(phone(), body(NameBody).name)
+        offer_time(table, holder)
+        return view(table, holder=holder)
 
     @routes.post("/leave")
     def leave() -> Response:

@@ -1,5 +1,7 @@
 """Who won, and the medals."""
 
+from msgspec.structs import replace
+
 from tablebox_game.calypso.state import CalypsoState
 from tablebox_game.calypso.terms import SABOTEURS, Winner
 from tablebox_game.contract import Event, Outcome
@@ -10,7 +12,7 @@ def winner(state: CalypsoState) -> Winner:
 
 
 def outcome(state: CalypsoState) -> Outcome | None:
-    return final_outcome(state) if state.phase == "over" else None
+    return replace(final_outcome(state), roles=state.roles) if state.phase == "over" else None
 
 
 def final_outcome(state: CalypsoState) -> Outcome:

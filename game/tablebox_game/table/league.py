@@ -1,0 +1,227 @@
+"""What outlasts a night: campaigns, each person's scores, and the people themselves."""
+
+import logging
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from msgspec import structs
+
+from tablebox_game.errors import Clash, Illegal, StoreFailure
+from tablebox_game.storage.records import Campaign, Match
+from tablebox_game.storage.rows import Statement
+from tablebox_game.table import nights, score_sheets, seats
+from tablebox_game.table.callers import Caller, Phone
+from tablebox_game.table.campaign import present_name, with_bots_known
+from tablebox_game.table.consent import Consent
+from tablebox_game.table.names import appearance, clean_campaign_name, clean_name, likeness
+from tablebox_game.table.requests import Proposal
+from tablebox_game.table.rewriting import FORMER_GUEST, Rewrite, names_in
+from tablebox_game.table.scores import CampaignScores, scores
+from tablebox_game.table.store import Reply, TableStore
+
+_log = logging.getLogger(__name__)
+
+
+class League:
+    """Reached as `Table.league`. Look-ups read the archive when they are asked for, and need no lock."""
+
+    def __init__(self, store: TableStore, consent: Consent) -> None:
+        self._store = store
+        self._consent = consent
+
+    # Looking up
+
+    def scores(self, campaign: int) -> CampaignScores:
+        return scores(self._campaign(campaign), self._games(campaign))
+
+    def standings_csv(self, campaign: int) -> bytes:
+        return score_sheets.standings_csv(self.scores(campaign))
+
+    def games_csv(self, campaign: int) -> bytes:
+        return score_sheets.games_csv(self._campaign(campaign), self._games(campaign))
+
+    def returning(self) -> list[str]:
+        """The people of this campaign who have no seat tonight."""
+        state = self._store.state
+        seated = {appearance(seat.name) for seat in state.party.seats}
+        away = (one for one in state.tallied.standings if not one.bot and appearance(one.name) not in seated)
+        return sorted((one.name for one in away), key=likeness)
+
+    def everyone(self) -> list[str]:
+        """Every name that is stored, each in its newest spelling."""
+        found: dict[str, str] = {}
+        for name in self._names():
+            found.setdefault(likeness(name), name)
+        return [found[key] for key in sorted(found)]
+
+    # Campaigns
+
+    def resume(self, by: Caller, campaign: int) -> Reply:
+        with self._store.lock:
+            state, chosen = self._store.state, self._campaign(campaign)
+            state.who(by)
+            if campaign == state.campaign.id:
+                return Reply.DONE
+            return self._consent.commit_or_ask(
+                by,
+                "resume_campaign",
+                lambda state: nights.resume_campaign(state, self._campaign(campaign)),
+                values=lambda state: {"name": state.title_of(chosen)},
+            )
+
+    def name_campaign(self, by: Caller, campaign: int, typed: str) -> Reply:
+        """A blank name brings back the default."""
+        store = self._store
+
+        def do() -> Reply:
+            state = store.state
+            stored = state.campaign if campaign == state.campaign.id else self._campaign(campaign)
+            named = structs.replace(stored, name=name)
+            told = state.announcing("campaign_named", number=campaign, name=title)
+            if stored is state.campaign:
+                return store.commit(structs.replace(told, campaign=named))
+            return store.commit(told, [store.repository.campaign_row(named)])
+
+        with store.lock:
+            store.state.who(by)
+            name, was = clean_campaign_name(typed), store.state.title_of(self._campaign(campaign))
+            title = store.state.title_of(Campaign(id=campaign, name=name))
+            return self._do_or_ask(by, "name_campaign", do, campaign, was=was, name=title)
+
+    # People
+
+    def rename(self, by: Caller, was: str, typed: str) -> Reply:
+        def plan() -> tuple[str, str]:
+            old, name = self._stored(was), clean_name(typed)
+            others = (one for one in self._names() if likeness(one) != likeness(old))
+            if taken := next((one for one in others if appearance(one) == appearance(name)), None):
+                raise Clash("name_taken", f"The name {taken} is taken. If they are one person, merge them.")
+            if likeness(name) == likeness(FORMER_GUEST):
+                raise Illegal("bad_name", "That name is kept for those who were forgotten. Choose another.")
+            return old, name
+
+        return self._change_person(by, "rename_person", "person_renamed", plan)
+
+    def merge(self, by: Caller, was: str, into: str) -> Reply:
+        """`into` keeps its name, and gains the games of `was`."""
+
+        def plan() -> tuple[str, str]:
+            old, name = self._stored(was), self._stored(into)
+            if likeness(old) == likeness(name):
+                raise Illegal("same_person", "Choose two different names to merge.")
+            seated = [seat.name for seat in self._store.state.party.seats]
+            others = {appearance(one) for one in seated if likeness(one) != likeness(old)}
+            if len(others) < len(seated) and appearance(name) in others:
+                raise Clash("both_seated", f"{old} and {name} both have a seat. Remove one of them first.")
+            if game := self._shared_game(old, name):
+                raise Clash(
+                    "two_people", f"{old} and {name} both played in game {game}, so they are two people."
+                )
+            return old, name
+
+        return self._change_person(by, "merge_person", "person_merged", plan)
+
+    def forget(self, by: Caller, name: str) -> Reply:
+        """Someone who is seated keeps the seat, under a name such as "Player 3"."""
+        return self._change_person(
+            by, "forget_person", "person_forgotten", lambda: (self._stored(name), None)
+        )
+
+    def _change_person(
+        self, by: Caller, kind: str, announcement: str, plan: Callable[[], tuple[str, str | None]]
+    ) -> Reply:
+        """`plan` gives the old name and the new, or refuses. It is asked again at ok."""
+        with self._store.lock:
+            self._store.state.who(by)
+            was, name = plan()
+            return self._do_or_ask(
+                by, kind, lambda: self._rewrite(*plan(), announcement), None, was=was, name=name
+            )
+
+    def _do_or_ask(
+        self, by: Caller, kind: str, do: Callable[[], Reply], subject: object, **values: object
+    ) -> Reply:
+        who = self._store.state.who(by)
+        if who is None or not isinstance(by, Phone):
+            return do()
+        proposal = Proposal(
+            kind=kind,
+            sentence=lambda state: state.words.say(f"ask_{kind}", by=who, **values),
+            grant=do,
+            seats=(who,),
+            subject=subject,
+            outlasts_moves=True,  # or the owner of a rude name could shake the request off
+        )
+        return self._consent.ask(proposal, by)
+
+    def _rewrite(self, was: str, name: str | None, announcement: str) -> Reply:
+        store, state = self._store, self._store.state
+        seat = next((one for one in state.party.seats if likeness(one.name) == likeness(was)), None)
+        stock = seats.stock_name(state, seat.kind, int(seat.id[1:])) if seat else ""
+        rewrite = Rewrite(was, name, self._campaigns(), stock)
+        told = rewrite.table(state).announcing(announcement, **({"name": name} if name else {}))
+        # These two are the only endings whose sentence can hold a name.
+        settled = tuple(one for one in store.requests.settled if one.state not in ("contested", "failed"))
+        store.requests = replace(store.requests, settled=settled)
+        store.commit(told, list(self._rewritten_rows(rewrite)))
+        try:
+            store.repository.erase_old_bytes()
+        except StoreFailure as failure:  # the change itself is saved
+            _log.warning("%s", failure)
+        return Reply.DONE
+
+    def _rewritten_rows(self, rewrite: Rewrite) -> Iterator[Statement]:
+        state, repository = self._store.state, self._store.repository
+        match = state.active.match if state.active else None
+        line = rewrite.lines_of(match, state.party, repository.log(match.id if match else 0))
+        return repository.rewritten(
+            rewrite.party, rewrite.campaign, rewrite.past, partial(rewrite.move, line=line), line
+        )
+
+    def _campaigns(self) -> list[Campaign]:
+        present = self._store.state.tallied
+        return [present, *(one for one in self._store.repository.campaigns() if one.id != present.id)]
+
+    def _campaign(self, number: int) -> Campaign:
+        state = self._store.state
+        if number == state.campaign.id:
+            return state.tallied
+        if found := self._store.repository.campaign(number):
+            return with_bots_known(found)
+        raise Illegal("no_such_campaign", f"There is no campaign number {number}.")
+
+    def _games(self, campaign: int) -> list[Match]:
+        """Oldest first, without a game that is still on."""
+        state = self._store.state
+        on = state.party.games if state.game_is_on else None
+        return [match for match in self._store.repository.every_match(campaign) if match.id != on]
+
+    def _names(self) -> Iterator[str]:
+        """The cheapest to find come first."""
+        state, repository = self._store.state, self._store.repository
+
+        def stored() -> Iterator[str]:
+            yield from (seat.name for seat in state.party.seats)
+            yield from (one.name for campaign in self._campaigns() for one in campaign.standings)
+            yield from (seat.name for party in repository.parties() for seat in party.seats)
+            yield from names_in(repository.log(0))
+            for match, lines in repository.histories():
+                yield from (*match.names.values(), *names_in(lines))
+
+        return (name for name in stored() if name != FORMER_GUEST)
+
+    def _stored(self, typed: str) -> str:
+        wanted = likeness(clean_name(typed))
+        if found := next((name for name in self._names() if likeness(name) == wanted), None):
+            return found
+        raise Illegal("no_such_person", f'Nobody called "{clean_name(typed)}" is stored on this box.')
+
+    def _shared_game(self, *names: str) -> int | None:
+        wanted = set(map(likeness, names))
+        for campaign in self._campaigns():
+            for match in self._store.repository.every_match(campaign.id):
+                players = {likeness(present_name(campaign, match.id, one)) for one in match.names.values()}
+                if wanted <= players and (match.ending or match.id == self._store.state.party.games):
+                    return match.id
+        return None
