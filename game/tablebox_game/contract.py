@@ -102,10 +102,9 @@ class Outcome(Struct, frozen=True, kw_only=True):
     reason: str  # a short cause, by which simulations group their endings
     verdict: Event  # who won and why, for the list of past games
     medals: Mapping[SeatId, int] = {}
-    winners: tuple[SeatId, ...] | None = (
-        None  # for each person's record, where `usual_winners` would be wrong
-    )
-    roles: Mapping[SeatId, str] = {}  # for the same: each player's, as a key in the catalogue
+    # For each person's record:
+    winners: tuple[SeatId, ...] | None = None  # only where `usual_winners` would be wrong
+    roles: Mapping[SeatId, str] = {}  # each player's, as a key in the catalogue
 
 
 class Progress(Struct, frozen=True):

@@ -26,24 +26,24 @@ def names(box):
     return [seat.name for seat in box.view.seats]
 
 
-def test_a_restart_offers_a_new_table_and_swallows_no_press(tmp_path):
+def test_a_restart_offers_a_new_night_and_swallows_no_press(tmp_path):
     with mock_box(tmp_path) as box:
         box.table.start(BOX, "fleet", {"cards": "table", "decks": 2})
         box.press("up2")
         before = [box.box.displays.at_rest(n).tobytes() for n in range(3)]
     with mock_box(tmp_path) as box:
         box.wait(60)
-        assert "New table" in box.text()
+        assert "New night" in box.text()
         assert [box.box.displays.at_rest(n).tobytes() for n in range(3)] == before
         box.press("up2")
         assert box.game.tracks["war"] == 2
-        assert "New table" not in box.text()
+        assert "New night" not in box.text()
 
 
 def test_next_weeks_group_takes_the_offer_and_starts_clean(tmp_path):
     with mock_box(tmp_path) as box:
         box.join("Ann")
-        assert "New table" not in box.text()
+        assert "New night" not in box.text()
     with mock_box(tmp_path) as box:
         box.hold("ok")
         box.press("ok")
@@ -58,7 +58,7 @@ def test_the_offer_outlasts_the_new_groups_first_guest_and_first_presses(tmp_pat
     with mock_box(tmp_path) as box:
         box.join("Newcomer")
         box.press("ok", "back")
-        assert "New table" in box.text()
+        assert "New night" in box.text()
 
 
 def test_seats_are_added_ordered_and_removed(box):

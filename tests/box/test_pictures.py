@@ -94,7 +94,7 @@ def test_the_join_code_is_one_press_away_in_a_game(tmp_path, settings, game):
         assert scanned(box.frames()[0]) == [ADDRESS]
 
 
-def test_both_codes_are_beside_the_offer_of_a_new_table(tmp_path):
+def test_both_codes_are_beside_the_offer_of_a_new_night(tmp_path):
     with mock_box(tmp_path) as box:
         box.join("Ann")
     with mock_box(tmp_path, gallery.WIFI) as box:

@@ -314,13 +314,13 @@ def test_a_new_campaign_keeps_the_old_one_and_its_games(guests):
     guests.play_to("over")
     headline = guests.view["game"]["result"]["headline"]
     page = guests.phone_of("s1")
-    tap(page, "Menu", "New campaign")
+    tap(page, "Menu", "New campaign", "Start")
     guests.ok()
     expect(heading(page)).to_have_text("Choose a game")
     tap(page, "Menu", "Standings")
     expect(page.get_by_text("No game has been finished yet")).to_be_visible()
     tap(page, "Campaign 1")
-    expect(page.locator(".standings li")).to_have_count(6)
+    expect(page.locator(".ranking li")).to_have_count(6)
     tap(page, "Game 1")
     expect(page.locator(".panel h3")).to_have_text(headline)
 

@@ -121,7 +121,7 @@ class ScreenContext:
         if self._again_for is not self.view:
             self._again_for, self._again = self.view, {}
         if without not in self._again:
-            self._again[without] = self.table.archive.again(without)
+            self._again[without] = self.table.archive.again(without, in_turn=True)
         return self._again[without]
 
     def name(self, seat: str) -> str:

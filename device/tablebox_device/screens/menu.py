@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from tablebox_device.printing.results import latest_finished, result_text
-from tablebox_device.screens import welcome
+from tablebox_device.screens import league, welcome
 from tablebox_device.screens.box_settings import settings_item
 from tablebox_device.screens.context import Layout, ScreenContext
 from tablebox_device.screens.home import HomeScreen
@@ -23,13 +23,13 @@ _RECENT_LINES = 12
 
 
 class MainMenu(Menu):
-    """It opens on the join code, unless New table is on offer."""
+    """It opens on the join code, unless New night is on offer."""
 
-    def __init__(self, context: ScreenContext, home: HomeScreen, *, new_table_first: bool) -> None:
+    def __init__(self, context: ScreenContext, home: HomeScreen, *, new_night_first: bool) -> None:
         super().__init__(
             context,
             "MENU",
-            partial(_items, context, home, new_table_first),
+            partial(_items, context, home, new_night_first),
             beside=lambda: welcome.joining(context)[0],
             after=lambda: welcome.joining(context)[1],
         )
@@ -41,12 +41,12 @@ class MainMenu(Menu):
         return super().layout()
 
 
-def _items(context: ScreenContext, home: HomeScreen, new_table_first: bool) -> list[Item]:
-    detail = "For a new group. Seats, game and medals are put away, not lost."
-    new_table = asking_first(context, "New table", detail, partial(context.table.new_table, BOX))
+def _items(context: ScreenContext, home: HomeScreen, new_night_first: bool) -> list[Item]:
+    new_night = league.new_night(context)
     listed = [*_often(context, home), *_in_a_game(context), *_table(context), *_endings(context)]
     # At the top it has no detail, which would take the place of a code.
-    listed = [replace(new_table, detail=""), *listed] if new_table_first else [*listed, new_table]
+    listed = [replace(new_night, detail=""), *listed] if new_night_first else [*listed, new_night]
+    listed.append(league.new_table(context))
     if context.power_off:
         detail = "All is saved. Unplug once the Pi's green light has stopped."
         listed.append(asking_first(context, "Power off", detail, context.power_off))
@@ -148,6 +148,7 @@ def _table(context: ScreenContext) -> Iterator[Item]:
     if match := latest_finished(context.view.table):
         yield Item("Last result", partial(_read_result, context, match), "How the last game ended.")
     yield Item("Medals", reading(context, partial(welcome.standings, context)))
+    yield league.league_item(context)
     if context.print_jobs:
         yield _submenu(context, "Print", "The join ticket, or the last result.", partial(_receipts, context))
     yield settings_item(context)
@@ -159,5 +160,5 @@ def _endings(context: ScreenContext) -> Iterator[Item]:
         yield dealing_again(context, "Deal again", "This game is dropped, for a fresh shuffle.")
         yield asking_first(context, "End the game", "It ends here, with no medals.", partial(table.end, BOX))
     else:
-        detail = "Medals start from nothing. The old campaign is kept."
+        detail = "Medals start from zero. The old campaign is kept."
         yield asking_first(context, "New campaign", detail, partial(table.new_campaign, BOX))

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 _FORGOTTEN_MENU_SECONDS = 120
-_OFFER = "New group? Hold ok for a New table."
+_OFFER = "Back again? Hold ok for a New night."
 _OWN_SCREEN_FAILED = "This game's own displays failed, so the box shows plain ones."
 _TABLE_TUNES = {"game_started": "start", "undone": "undo", "looked": "look", "time_up": "time"}
 _PLAIN_TO_SEE = ("game_started", "looked")  # a notice of these would only hide the screen that says so
@@ -168,7 +168,7 @@ class Navigator:
 
     def _open_menu(self) -> None:
         def open_it() -> None:
-            self.context.stack[:] = [MainMenu(self.context, self.home, new_table_first=self._offering)]
+            self.context.stack[:] = [MainMenu(self.context, self.home, new_night_first=self._offering)]
             self._offering = False
 
         if not self.context.view.table.request:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from string import ascii_uppercase
 
-from tablebox_device.screens import welcome
+from tablebox_device.screens import league, welcome
 from tablebox_device.screens.context import ScreenContext
 from tablebox_device.screens.lists import Confirm, Item, Menu, asking_first, closed, finishing
 from tablebox_game.table import BOX
@@ -37,9 +37,11 @@ def dealing_again(context: ScreenContext, label: str, detail: str, *without: str
 
 
 def seats_menu(context: ScreenContext) -> Menu:
+    returning = league.adding_by_name(context)
+
     def items() -> list[Item]:
         seats = context.view.table.seats
-        listed = [adding_a_player(context)]
+        listed = [adding_a_player(context), *returning]
         if len(seats) > 1 and not context.playing:
             listed.append(Item("Seat order", partial(_ask_order, context), "Make it match the chairs."))
         if len(_removable(context)) > 1:

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tablebox_device.screens import welcome
+from tablebox_device.screens import league, welcome
 from tablebox_device.screens.context import ScreenContext
 from tablebox_device.screens.lists import Item, Menu, closed, finishing
 from tablebox_device.screens.pictures import Page
@@ -26,6 +26,7 @@ class StartMenus:
 
     def __init__(self, context: ScreenContext, offer: Offer, choices: StartChoices) -> None:
         self._context, self._offer, self._choices = context, offer, choices
+        self._returning = league.adding_by_name(context)
 
     @property
     def form(self) -> StartForm:
@@ -62,7 +63,9 @@ class StartMenus:
     def _who(self) -> list[Item]:
         context, form = self._context, self.form
         wanted = f"{form.title} takes {form.least} to {form.most} players."
-        onward = Item(f"Go on with {len(form.players)}", self._ask_settings, wanted, key="on")
+        resting = ", ".join(map(context.name, form.sitting_out))
+        detail = f"Sitting out in turn: {resting}." if resting else wanted
+        onward = Item(f"Go on with {len(form.players)}", self._ask_settings, detail, key="on")
         if form.missing:
             why = f"{wanted} Scan the code, or add a player."
             onward = closed(context, f"Waiting for {form.missing} more", why, key="on")
@@ -73,7 +76,7 @@ class StartMenus:
             Item(seat.name, partial(self._toggle, seat.id), ticked=seat.id in form.players, key=seat.id)
             for seat in context.view.table.seats
         ]
-        return [onward, adding_a_player(context), *seats]
+        return [onward, adding_a_player(context), *self._returning, *seats]
 
     def _playing(self) -> Page:
         players = self.form.players
@@ -129,9 +132,13 @@ def _play_again(context: ScreenContext) -> Item:
     if again.refusal:
         return closed(context, "Play again", again.refusal)
     detail = "The same game, with the same settings."
-    if players := ", ".join(context.names.get(seat, "") for seat in again.players):
+    table = context.view.table
+    played = table.match.names if table.match else {}
+    if resting := [seat.name for seat in table.seats if seat.id in played and seat.id not in again.players]:
+        detail += f" Sitting out in turn: {', '.join(resting)}."
+    elif players := ", ".join(context.names.get(seat, "") for seat in again.players):
         detail += f" Players: {players}."
-    return Item("Play again", finishing(context, partial(context.table.rematch, BOX)), detail)
+    return Item("Play again", finishing(context, partial(context.table.rematch, BOX, in_turn=True)), detail)
 
 
 def _choose_cards(context: ScreenContext, offer: Offer) -> None:

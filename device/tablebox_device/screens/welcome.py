@@ -58,5 +58,7 @@ def crew(context: ScreenContext) -> Page:
 
 
 def standings(context: ScreenContext) -> Page:
-    rows = tuple(Row(standing.name, str(standing.medals)) for standing in context.view.table.standings)
+    """People, and then bots."""
+    ranked = sorted(context.view.table.standings, key=lambda one: bool(one.bot))
+    rows = tuple(Row(one.name, f"bot {one.medals}" if one.bot else str(one.medals)) for one in ranked)
     return Page("SPACE MEDALS", rows or ("None has been won yet.",))

@@ -147,6 +147,9 @@ class Repository:
     def campaign_row(self, campaign: Campaign) -> Statement:
         return _put("campaigns", campaign)
 
+    def party(self, number: int) -> Party | None:
+        return next(iter(self._readable(self.database.rows("parties", "WHERE id = ?", number), Party)), None)
+
     def parties(self) -> list[Party]:
         """Newest first."""
         return self._readable(self.database.rows("parties", "ORDER BY id DESC"), Party)

@@ -81,12 +81,14 @@ class Archive:
         named = (replace(with_bots_known(one), name=state.title_of(one)) for one in found.values())
         return sorted(named, key=lambda one: -one.id)
 
-    def again(self, without: Sequence[SeatId] = ()) -> Again:
+    def again(self, without: Sequence[SeatId] = (), *, in_turn: bool = False) -> Again:
         """Tries Deal again while a game is on, and otherwise Play again."""
         state = self._store.state
         try:
             dealt = (
-                self._dealer.redeal(state, without, {}) if state.game_is_on else self._dealer.rematch(state)
+                self._dealer.redeal(state, without, {})
+                if state.game_is_on
+                else self._dealer.rematch(state, in_turn=in_turn)
             )
         except Refusal as refusal:
             return Again(refusal=refusal.message)

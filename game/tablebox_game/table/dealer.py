@@ -37,14 +37,18 @@ class Dealer:
         chance = Chance.fresh() if self._seed is None else Chance.seeded(self._seed, state.party.games)
         return moves.deal(state, game(pack), options, chance)
 
-    def rematch(self, state: TableState) -> TableState:
-        """The last game's players, and the latecomers if they all fit. A crowded table takes turns."""
+    def rematch(self, state: TableState, *, in_turn: bool = False) -> TableState:
+        """The last game's players, and the latecomers if they all fit.
+
+        With `in_turn`, a table that has more players than the game takes changes who sits out.
+        """
         if not (active := state.active):
             raise Clash("no_game", "There is no game to play again.")
         state.between_games("start another")
         players, late = _players(state, active), _latecomers(state, active)
         least, most = active.game.players[0], active.game.players[-1]
-        if least > 1 and len(state.party.seats) > most and len(active.match.names) + len(late) >= most:
+        crowded = least > 1 and len(state.party.seats) > most and len(active.match.names) + len(late) >= most
+        if in_turn and crowded:
             return self._again(state, active, next_to_sit_out(state)[-most:], {})
         fit = len(players) + len(late) <= most
         return self._again(state, active, players + late if fit else players, {})

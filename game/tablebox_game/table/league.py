@@ -42,11 +42,14 @@ class League:
         return score_sheets.games_csv(self._campaign(campaign), self._games(campaign))
 
     def returning(self) -> list[str]:
-        """The people of this campaign who have no seat tonight."""
+        """The people of this campaign, and of its last night, who have no seat yet."""
         state = self._store.state
-        seated = {appearance(seat.name) for seat in state.party.seats}
-        away = (one for one in state.tallied.standings if not one.bot and appearance(one.name) not in seated)
-        return sorted((one.name for one in away), key=likeness)
+        names = [one.name for one in state.tallied.standings if not one.bot]
+        if (last := self._store.repository.party(state.party.id - 1)) and last.campaign == state.campaign.id:
+            names[:0] = (present_name(state.campaign, last.games, s.name) for s in last.seats if s.key)
+        taken = {appearance(name) for name in (FORMER_GUEST, *(seat.name for seat in state.party.seats))}
+        away = {likeness(name): name for name in names if appearance(name) not in taken}
+        return [away[key] for key in sorted(away)]
 
     def everyone(self) -> list[str]:
         """Every name that is stored, each in its newest spelling."""
@@ -221,7 +224,11 @@ class League:
         wanted = set(map(likeness, names))
         for campaign in self._campaigns():
             for match in self._store.repository.every_match(campaign.id):
-                players = {likeness(present_name(campaign, match.id, one)) for one in match.names.values()}
-                if wanted <= players and (match.ending or match.id == self._store.state.party.games):
+                theirs = [
+                    one
+                    for one in match.names.values()
+                    if wanted & {likeness(one), likeness(present_name(campaign, match.id, one))}
+                ]
+                if len(theirs) > 1 and (match.ending or match.id == self._store.state.party.games):
                     return match.id
         return None

@@ -5,7 +5,7 @@ values. One that cannot be is never edited: it stays if the name is no word of i
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -43,7 +43,7 @@ class Rewrite:
 
     def table(self, state: TableState) -> TableState:
         match = state.active.match if state.active else None
-        line = self.lines_of(match, state.party)
+        line = self.lines_of(match, state.party, state.log)
         active = state.active and self._game(state.active)
         if active:
             active = replace(active, move=self.move(active.move, line))
@@ -63,7 +63,11 @@ class Rewrite:
     def campaign(self, campaign: Campaign) -> Campaign:
         kept = [one for one in campaign.standings if not (self._forgets and self._is_old(one.name))]
         # Their games are given the new name itself, so no earlier one need be remembered.
-        changes = (one for one in campaign.name_changes if not self._is_old(one.name))
+        changes = (
+            one
+            for one in campaign.name_changes
+            if not (self._is_old(one.name) or (self._forgets and self._is_old(one.was)))
+        )
         return tally(
             replace(campaign, name_changes=tuple(replace(one, was=self._new(one.was)) for one in changes)),
             (replace(one, name=self._new(one.name)) for one in kept),
@@ -75,7 +79,7 @@ class Rewrite:
         if (ending := match.ending) and not ending.event:  # the line that announced it has its values
             same = (Event(one.kind, one.values) for one in lines if one.text == ending.verdict)
             match = replace(match, ending=replace(ending, event=next(same, None)))
-        new = self._match(match, self._name)
+        new = self._match(match, self._later_name(match) or self._name)
         result = None if self._mentions(match, _texts(match.result)) else match.result
         if match.phrased is not None:
             with suppress(LookupError):
@@ -87,7 +91,7 @@ class Rewrite:
         return replace(move, lines=tuple(map(line, move.lines)), remarks=remarks)
 
     def lines_of(
-        self, match: Match | None, party: Party | None, lines: Iterable[Line] = ()
+        self, match: Match | None, party: Party | None, lines: Sequence[Line]
     ) -> Callable[[Line], Line]:
         """How to rewrite a line of that game. Who watched it is known from `party`, or from its `lines`."""
         known = {seat: name for line in lines for seat, name in _named_seats(line.values)}
@@ -96,7 +100,10 @@ class Rewrite:
         theirs |= self._seats_in(match) if match else set()
         known |= match.names if match else {}
         name = self._seated if party and match and not match.ending and self._seated else self._name
-        names = _WithGuests(known | dict.fromkeys(theirs, name))
+        name = (match and self._later_name(match)) or name
+        # A watcher's name was not always stored.
+        mentioned = (line.values.get(key) for line in lines if line.notice for key in ("by", "seat"))
+        names = dict.fromkeys(filter(None, mentioned), _say("a_guest")) | known | dict.fromkeys(theirs, name)
         game = Words(GAMES[match.game].catalogue, names) if match and match.game in GAMES else None
         speller = Speller(Words(CATALOGUE, names), game, lambda _, name: name)
         old = [known[seat] for seat in theirs]
@@ -134,8 +141,9 @@ class Rewrite:
         new = replace(match, names={**match.names, **dict.fromkeys(theirs, name)})
         if not (ending := match.ending):
             return new
+        forgotten = theirs if name == FORMER_GUEST else set()
         parts = {
-            seat: replace(part, by="forgotten") if self._forgets and seat in theirs else part
+            seat: replace(part, by="forgotten") if seat in forgotten else part
             for seat, part in parts_with_roles(match).items()
         }
         verdict = _say("verdict_withheld") if self._mentions(match, [ending.verdict]) else ending.verdict
@@ -143,6 +151,12 @@ class Rewrite:
             with suppress(LookupError):
                 verdict = _game_words(new).say(ending.event.kind, **ending.event.values)
         return replace(new, ending=replace(ending, verdict=verdict, parts=parts))
+
+    def _later_name(self, match: Match) -> str | None:
+        """Someone who has since taken another name loses only the old one by its being forgotten."""
+        campaign = self._campaigns.get(match.campaign, Campaign())
+        later = (present_name(campaign, match.id, one) for one in match.names.values() if self._is_old(one))
+        return next((name for name in later if self._forgets and not self._is_old(name)), None)
 
     def _seats_in(self, match: Match) -> set[SeatId]:
         campaign = self._campaigns.get(match.campaign, Campaign())
@@ -161,16 +175,6 @@ class Rewrite:
 
     def _new(self, name: str) -> str:
         return self._name if self._is_old(name) else name
-
-
-class _WithGuests(dict[SeatId, str]):
-    """A seat whose name was never stored, such as a watcher's, reads as "A guest"."""
-
-    def __bool__(self) -> bool:
-        return True
-
-    def get(self, seat: SeatId, default: object = None) -> str:  # type: ignore[override]
-        return super().get(seat) or _say("a_guest")
 
 
 def names_in(lines: Iterable[Line]) -> Iterator[str]:

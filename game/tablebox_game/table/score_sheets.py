@@ -11,14 +11,20 @@ from tablebox_game.words import Words
 
 _Row = Sequence[str | int]
 _say = Words(CATALOGUE).say
+_STANDINGS = ("place", "name", "kind", "medals", "games", "wins", "finished_by_a_bot", "last_played")
+_GAMES = ("game", "date", "title", "pack", "ending", "name", "kind", "role", "won", "medals")
 
 
 def standings_csv(scores: CampaignScores) -> bytes:
     """People and then bots, with two columns for each game and each role that anyone has played."""
     everyone = [*(("person", one) for one in scores.people), *(("bot", one) for one in scores.bots)]
     columns = sorted({what for _, one in everyone for what in _by_heading(one)})
-    headings = [_say(kind, what=what) for what in columns for kind in ("csv.games_of", "csv.wins_of")]
-    rows: list[_Row] = [[*_say("csv.standings").split(","), *headings]]
+    headings = [
+        _say(kind, title=title, role=role)
+        for title, role in columns
+        for kind in (("csv.games_as", "csv.wins_as") if role else ("csv.games_of", "csv.wins_of"))
+    ]
+    rows: list[_Row] = [[*_headings(_STANDINGS), *headings]]
     for kind, one in everyone:
         own = _by_heading(one)
         counts = [
@@ -32,12 +38,15 @@ def standings_csv(scores: CampaignScores) -> bytes:
 def games_csv(campaign: Campaign, matches: Iterable[Match]) -> bytes:
     """A row for each player of each game, which is the shape that a pivot table takes."""
     rows = (row for match in matches for row in _game_rows(campaign, match))
-    return _encoded([_say("csv.games").split(","), *rows])
+    return _encoded([_headings(_GAMES), *rows])
 
 
-def _by_heading(person: PersonScores) -> dict[str, Score]:
-    roles = {_say("csv.role_in", title=one.title, role=one.label): one for one in person.by_role}
-    return {one.title: one for one in person.by_game} | roles
+def _headings(columns: Iterable[str]) -> list[str]:
+    return [_say(f"csv.{column}") for column in columns]
+
+
+def _by_heading(person: PersonScores) -> dict[tuple[str, str], Score]:
+    return {(one.title, one.label): one for one in (*person.by_game, *person.by_role)}
 
 
 def _game_rows(campaign: Campaign, match: Match) -> Iterator[_Row]:

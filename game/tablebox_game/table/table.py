@@ -220,9 +220,9 @@ class Table:
         return self._store.commit(self._dealer.deal(self._state, game, options))
 
     @_locked
-    def rematch(self, by: Caller) -> Reply:
+    def rematch(self, by: Caller, *, in_turn: bool = False) -> Reply:
         self._state.who(by)
-        return self._store.commit(self._dealer.rematch(self._state))
+        return self._store.commit(self._dealer.rematch(self._state, in_turn=in_turn))
 
     @_locked
     def redeal(

@@ -34,7 +34,9 @@ def archive_routes(table: Table) -> Blueprint:
 
     @routes.get("/again")
     def again() -> Response:
-        return as_json(table.archive.again(request.args.getlist("without")))
+        return as_json(
+            table.archive.again(request.args.getlist("without"), in_turn="in_turn" in request.args)
+        )
 
     @routes.get("/campaigns")
     def campaigns() -> Response:

@@ -17,6 +17,10 @@ class StartBody(Struct):
     choices: StartChoices | None = None
 
 
+class RematchBody(Struct):
+    in_turn: bool = False
+
+
 class AnswerBody(Struct):
     prompt: str
     choice: tuple[str, ...]
@@ -51,8 +55,7 @@ def play_routes(table: Table) -> Blueprint:
 
     @routes.post("/rematch")
     def rematch() -> Response:
-        body(EmptyBody)
-        return view(table, table.rematch(phone()))
+        return view(table, table.rematch(phone(), in_turn=body(RematchBody).in_turn))
 
     @routes.post("/answer")
     def answer() -> Response:

@@ -16,7 +16,9 @@ export const get = (path) => exchange(path, {});
 
 /** Give `tries` only where the box counts a repeat as the same request. */
 export async function post(path, body = {}, tries = 1) {
-  const headers = { "Content-Type": "application/json" };
+  // The box has no clock, and dates its games by the phones'.
+  const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60000);
+  const headers = { "Content-Type": "application/json", "Tablebox-Time": local.toISOString().slice(0, 16) };
   try {
     return await exchange(path, { method: "POST", headers, body: JSON.stringify(body) });
   } catch (refusal) {

@@ -8,7 +8,7 @@ import { goButton, opener, openSheet, send } from "./hands.js";
 /** The `players` of another deal, or its `refusal`. Both are missing until the box has said. */
 export function nextDeal({ match, seats }, without) {
   const stamp = [match.id, Boolean(match.ending), seats.map(({ id, kind }) => id + kind)];
-  return remote(`/api/again${without ? `?without=${without}` : ""}`, stamp) ?? {};
+  return remote(`/api/again?in_turn${without ? `&without=${without}` : ""}`, stamp) ?? {};
 }
 
 /** The foot of the screen, once a game is over. */
@@ -19,9 +19,11 @@ export function dock(view) {
     return [h("p.dim", refusal), standings, goButton("Choose a game", () => openSheet("phone/lobby"))];
   }
   const joining = (players ?? []).filter((id) => !view.match.names[id]).map((id) => nameOf(view, id));
+  const resting = view.seats.filter(({ id }) => players && view.match.names[id] && !players.includes(id));
   return [
+    resting.length > 0 && h("p.dim", `Sitting out in turn: ${resting.map(({ name }) => name).join(", ")}.`),
     joining.length > 0 && h("p.dim", "The next game adds ", named(joining), "."),
     h("div.row", opener("Other games", "phone/lobby"), standings),
-    goButton("Play again", () => send("/api/rematch"), Boolean(players)),
+    goButton("Play again", () => send("/api/rematch", { in_turn: true }), Boolean(players)),
   ];
 }

@@ -4,6 +4,7 @@ import { get, post } from "../api.js";
 import { h } from "../dom.js";
 import { counted, person } from "../parts.js";
 import { phone, send, sending } from "./hands.js";
+import { namesToTap } from "./returning.js";
 
 export const styles = ["phone/join"];
 
@@ -15,10 +16,12 @@ export function join(view) {
   const namesake =
     phone.refusal?.code === "name_taken" &&
     view.seats.find((seat) => phone.refusal.message === `The name ${seat.name} is taken. Choose another.`);
+  const names = namesToTap(view, "Played before? Tap your name", (name) => takeSeat("/api/join", { name }));
   return {
     main: [
       h(
         "div.welcome",
+        { class: names && "brief" },
         h("img", { src: "/static/icon.svg", alt: "", width: 120, height: 120 }),
         h("h1", { tabindex: -1 }, "Welcome aboard"),
         h(
@@ -51,6 +54,7 @@ export function join(view) {
           enterkeyhint: "go",
         }),
       ),
+      names,
     ],
     dock: [
       namesake && reclaimButton(namesake, ["I am ", h("bdi", namesake.name), ": move my seat to this phone"]),

@@ -3,30 +3,51 @@
 import { h } from "../dom.js";
 import { redraw, remote } from "../page.js";
 import { named } from "../parts.js";
-import { standings } from "../standings.js";
-import { link, section } from "./menu.js";
+import { send } from "../phone/hands.js";
+import { dateOf, leagueStamp } from "./league.js";
+import { isOn, link, request, section } from "./menu.js";
+import { ranking } from "./record.js";
 
-export const styles = ["sheets/sheets"];
+export const styles = ["sheets/sheets", "sheets/league"];
 
 const PAGE = 20; // a shorter list than this is the whole of it
 const unfolded = new Set(); // ids of games whose earlier ones have been asked for
 
 export function sheet(view, id) {
-  const stamp = [view.campaign, view.match?.id, Boolean(view.match?.ending)];
+  const stamp = leagueStamp(view);
   const campaigns = remote("/api/campaigns", stamp);
-  if (!campaigns) return undefined;
+  const scores = remote(`/api/campaigns/${id}/scores`, stamp);
+  const campaign = campaigns?.find((one) => one.id === id);
+  if (!campaign || !scores) return undefined;
   const current = id === view.campaign;
-  const table = current ? view.standings : campaigns.find((one) => one.id === id).standings;
   const others = current ? campaigns.filter((one) => one.id !== id) : [];
   return {
-    title: `Campaign ${id}`,
+    title: h("bdi", campaign.name),
     main: [
-      section("Space Medals", table.length ? standings(table) : h("p.dim", "No game has been finished yet.")),
+      !current && resuming(view, id),
+      section(
+        "Space Medals",
+        campaign.standings.length ? ranking(id, scores.people) : h("p.dim", "No game has been finished yet."),
+      ),
+      scores.bots.length > 0 && section("Bots", ranking(id, scores.bots)),
+      section(
+        "The league",
+        link("Name this campaign", "", "sheets/campaign-name", id),
+        link("People", "Rename, merge or forget anyone.", "sheets/people"),
+        h("div.row", download("Standings as CSV", id, "standings"), download("Games as CSV", id, "games")),
+      ),
+      others.length > 0 && section("Other campaigns", others.map(campaignLink)),
       section("Games, newest first", games(`/api/campaigns/${id}/matches`, "", stamp)),
-      others.length > 0 && section("Earlier campaigns", others.map(campaignLink)),
     ],
   };
 }
+
+const resuming = (view, id) =>
+  request(view, "Resume this campaign", "The next games count towards it.", () => send(`/api/campaigns/${id}/resume`), {
+    refusal: isOn(view) ? "Finish or end this game first." : undefined,
+  });
+
+const download = (label, id, file) => h("a.button.quiet", { href: `/api/campaigns/${id}/${file}.csv`, download: true }, label);
 
 function games(path, query, stamp) {
   const matches = remote(path + query, stamp);
@@ -35,8 +56,13 @@ function games(path, query, stamp) {
   const oldest = matches[matches.length - 1].id;
   const unfold = () => unfolded.add(oldest) && redraw();
   return [
-    matches.map(({ id, title, ending, abandoned }) =>
-      link(`Game ${id}: ${title}`, ending?.verdict ?? (abandoned ? "Abandoned." : "Being played."), "sheets/history", id),
+    matches.map(({ id, title, ending, abandoned, date }) =>
+      link(
+        `Game ${id}: ${title}`,
+        [date && h("time", { datetime: date }, dateOf(date), " "), ending?.verdict ?? (abandoned ? "Abandoned." : "Being played.")],
+        "sheets/history",
+        id,
+      ),
     ),
     unfolded.has(oldest)
       ? games(path, `?before=${oldest}`, stamp)
@@ -44,8 +70,8 @@ function games(path, query, stamp) {
   ];
 }
 
-function campaignLink({ id, standings: table }) {
+function campaignLink({ id, name, standings: table }) {
   const names = table.slice(0, table.length > 4 ? 3 : 4).map((standing) => standing.name);
   const more = table.length > 4 && `, with ${table.length - 3} others`;
-  return link(`Campaign ${id}`, [named(names), more], "sheets/campaign", id);
+  return link(name, [named(names), more], "sheets/campaign", id);
 }

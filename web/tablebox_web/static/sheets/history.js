@@ -3,11 +3,12 @@
 import { h } from "../dom.js";
 import { remote } from "../page.js";
 import { bullets, named } from "../parts.js";
+import { dateOf, leagueStamp } from "./league.js";
 
 export function sheet(view, id) {
   const history = remote(
     `/api/matches/${id}`,
-    id === view.match?.id && [view.move, view.log.map((line) => line.n).pop()],
+    [leagueStamp(view), id === view.match?.id && [view.move, view.log.map((line) => line.n).pop()]],
   );
   if (!history) return undefined;
   const { match, lines, result, summary } = history;
@@ -17,7 +18,7 @@ export function sheet(view, id) {
     title: over ? `Game ${id}` : "History",
     theme: match.game,
     main: [
-      h("div.heading", h("h2", match.title), h("p.dim", named(Object.values(match.names)))),
+      h("div.heading", h("h2", match.title), h("p.dim", named(Object.values(match.names))), match.date && h("p.dim", dateOf(match.date))),
       over && ending(result, summary),
       result?.details?.length > 0 && bullets(result.details),
       over ? h("details", h("summary", "All that happened"), events) : events,

@@ -65,7 +65,7 @@ export function sheet(view) {
         ),
         link("Invite", "The join code, and the shared screen.", "sheets/invite"),
         link("Discussion timer", "", "sheets/timer"),
-        link("Standings and past games", "", "sheets/campaign", view.campaign),
+        link("Standings and past games", view.campaign_name, "sheets/campaign", view.campaign),
         link("This box", "Sound, brightness, backups and health.", "sheets/box"),
       ),
       section(
@@ -74,12 +74,16 @@ export function sheet(view) {
           ? [
               request(view, "Deal again", "The same players, and a fresh shuffle.", () => send("/api/redeal"), nextDeal(view)),
               request(view, "End the game", "Nobody gets medals.", () => send("/api/end")),
+              request(view, "New night", "Ends this game and clears every seat. Earlier medals are kept.", () =>
+                send("/api/new-night"),
+              ),
             ]
           : [
-              request(view, "New campaign", "Medals start from zero, and the old campaign is kept.", () =>
-                send("/api/new-campaign"),
+              request(view, "New night", "Clears every seat. The campaign and its medals go on.", () =>
+                send("/api/new-night"),
               ),
-              request(view, "New table", "Clears every seat for another group. Past games are kept.", () =>
+              link("New campaign", "Medals start from zero, and the old campaign is kept.", "sheets/new-campaign"),
+              request(view, "New table", "Clears every seat, and medals start from zero. The old campaign is kept.", () =>
                 send("/api/new-table"),
               ),
             ],

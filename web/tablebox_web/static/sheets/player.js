@@ -34,6 +34,7 @@ export function sheet(view, id) {
         : own || kind === "bot"
           ? order(...removal, closeSheet)
           : request(view, ...removal, { then: closeSheet }),
+      link("Rename, merge or forget", "In the standings and in every past game too.", "sheets/person", seat.name),
       h(
         "p.dim",
         "To move this seat to another phone, open this page on it and choose “I already had a seat”.",

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { redraw } from "../page.js";
 import { icon, KINDS, person } from "../parts.js";
 import { openSheet, phone, send, sending } from "../phone/hands.js";
+import { namesToTap } from "../phone/returning.js";
 import { isOn, link, section } from "./menu.js";
 
 export const styles = ["sheets/sheets"];
@@ -28,6 +29,7 @@ export function sheet(view) {
       section(
         "Add a player",
         nameForm("Name of someone with no phone", "Add", "", (name) => send("/api/seats", { kind: "box", name })),
+        namesToTap(view, "Or tap someone who has played before", (name) => send("/api/seats", { kind: "box", name })),
         h("small", "They answer on the box's buttons, and get their secrets there."),
         addBot(),
       ),

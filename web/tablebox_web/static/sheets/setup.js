@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { redraw, remote, watch } from "../page.js";
-import { counted, person } from "../parts.js";
+import { counted, nameOf, person } from "../parts.js";
 import { goButton, opener, phone, send, sending } from "../phone/hands.js";
 import { addBot } from "./players.js";
 
@@ -88,10 +88,12 @@ function whoPlays(view, offer, draft, players) {
       }),
       person(view, id),
     );
+  const resting = offer.sitting_out.map((id) => nameOf(view, id)).join(", ");
   return h(
     "fieldset",
     h("legend.eyebrow", `Who plays (${offer.least} to ${offer.most})`),
     h("div.tiles", view.seats.map(tick), view.seats.length < offer.most && addBot()),
+    resting && h("small", `Sitting out in turn: ${resting}. Change the ticks to choose otherwise.`),
   );
 }
 

@@ -52,13 +52,14 @@ function fit() {
 function lobby(view) {
   const seat = ({ id, kind }) =>
     h("li.panel", { key: id }, person(view, id), KINDS[kind] && h("small", KINDS[kind]));
+  const people = view.standings.filter((one) => !one.bot);
   return {
     centre: [h("h1", "Come aboard"), codes(view)],
     side: [
       h("h2.eyebrow", `At the table: ${view.seats.length}`),
       h("ul.tiles", view.seats.map(seat)),
       h("p.dim", "When everybody is here, anyone can start a game from their phone."),
-      view.standings.some((one) => one.medals) && standings(view.standings.slice(0, 3)),
+      people.some((one) => one.medals) && standings(people.slice(0, 3)),
     ],
   };
 }

@@ -1,0 +1,37 @@
+// Renaming, merging or forgetting one person, in everything that the box has stored.
+
+import { h } from "../dom.js";
+import { closeSheet, send, sending } from "../phone/hands.js";
+import { NEEDS_OK, request, section } from "./menu.js";
+import { everyone } from "./people.js";
+import { nameForm } from "./players.js";
+
+export const styles = ["sheets/sheets"];
+
+export function sheet(view, name) {
+  const names = everyone(view);
+  if (!names) return undefined;
+  const ask = (verb, more) => send(`/api/people/${verb}`, { name, ...more });
+  const askAndClose = async (verb, more) => (await ask(verb, more)) && closeSheet();
+  const merging = (into) =>
+    h("button", { key: into, ...sending(() => askAndClose("merge", { into }), !view.request) }, h("bdi", into));
+  const others = names.filter((other) => other !== name);
+  const forgetting = "The name, medals and wins leave every campaign and past game. It cannot be undone.";
+  return {
+    title: h("bdi", name),
+    main: [
+      section(
+        "Rename",
+        nameForm("New name", "Rename", name, (to) => askAndClose("rename", { to })),
+        h("small", "It changes in every campaign and past game.", " ", NEEDS_OK),
+      ),
+      others.length > 0 &&
+        section(
+          "Merge",
+          h("small", "For one person who has played under two names. It cannot be undone.", " ", NEEDS_OK),
+          h("details", h("summary", "Choose the name to keep"), h("div.tiles", others.map(merging))),
+        ),
+      section("Forget", request(view, "Forget this name", forgetting, () => ask("forget"), { then: closeSheet })),
+    ],
+  };
+}
