@@ -34,8 +34,8 @@ def test_a_night_by_the_routes(daemon):
     assert ann.get("/api/campaigns/1/scores").body["people"][0]["last_played"] == "2031-03-04"
     for sheet in ("standings", "games"):
         reply = ann.get(f"/api/campaigns/1/{sheet}.csv")
-        assert reply.headers["content-type"] == "text/csv; charset=utf-8"
-        assert reply.headers["content-disposition"] == f"attachment; filename=campaign-1-{sheet}.csv"
+        assert reply.headers["Content-Type"] == "text/csv; charset=utf-8"
+        assert reply.headers["Content-Disposition"] == f"attachment; filename=campaign-1-{sheet}.csv"
         assert b'"Anne"' in reply.body
         assert ann.get(f"/api/campaigns/9/{sheet}.csv").body["error"] == "no_such_campaign"
     ann.do("/api/join", name="Annie")

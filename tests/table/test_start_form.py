@@ -14,7 +14,8 @@ def keys(filled):
 
 @pytest.mark.parametrize(("guests", "missing", "surplus"), [(4, 2, 0), (6, 0, 0), (13, 0, 1)])
 def test_it_counts_who_is_missing_and_who_must_sit_out(evening_of, guests, missing, surplus):
-    filled = form(evening_of(guests), "calypso")
+    evening = evening_of(guests)
+    filled = form(evening, "calypso", seats=dict.fromkeys(evening.phones, True))
     assert (filled.missing, filled.surplus) == (missing, surplus)
 
 

@@ -14,7 +14,7 @@ from tablebox_web.json_io import MAX_BODY, refusal, too_large
 from tablebox_web.response_headers import finish
 from tablebox_web.routes.archive import archive_routes
 from tablebox_web.routes.languages import language_routes
-from tablebox_web.routes.league import league_routes
+from tablebox_web.routes.league import league_routes, people_routes
 from tablebox_web.routes.packs import pack_routes
 from tablebox_web.routes.pages import page_routes
 from tablebox_web.routes.phrases import phrase_routes
@@ -40,6 +40,7 @@ def create_app(table: Table, site: Site, *more: Blueprint) -> Flask:
         seat_routes(table),
         archive_routes(table),
         league_routes(table),
+        people_routes(table),
         pack_routes(table),
         phrase_routes(table),
     )

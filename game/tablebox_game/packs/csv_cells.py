@@ -19,6 +19,7 @@ def unguarded(cell: str) -> str:
 
 def encoded(rows: Iterable[Iterable[object]], separator: str = ",", *, quote_text: bool = False) -> bytes:
     sheet = io.StringIO()
-    quoting = csv.QUOTE_NONNUMERIC if quote_text else csv.QUOTE_MINIMAL
-    csv.writer(sheet, delimiter=separator, quoting=quoting).writerows(rows)
+    csv.writer(
+        sheet, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC if quote_text else csv.QUOTE_MINIMAL
+    ).writerows(rows)
     return sheet.getvalue().encode("utf-8-sig")  # without the mark, Excel mangles accents

@@ -36,7 +36,7 @@ class Rewrite:
     """
 
     def __init__(self, was: str, name: str | None, campaigns: Iterable[Campaign], seated: str = "") -> None:
-        self._was, self._forgets = likeness(was), name is None
+        self._written, self._was, self._forgets = was, likeness(was), name is None
         self._name = name or FORMER_GUEST
         self._seated = name or seated
         self._campaigns = {campaign.id: campaign for campaign in campaigns}
@@ -106,7 +106,8 @@ class Rewrite:
         names = dict.fromkeys(filter(None, mentioned), _say("a_guest")) | known | dict.fromkeys(theirs, name)
         game = Words(GAMES[match.game].catalogue, names) if match and match.game in GAMES else None
         speller = Speller(Words(CATALOGUE, names), game, lambda _, name: name)
-        old = [known[seat] for seat in theirs]
+        # A seat that was renamed during this game leaves its old name in the earlier lines.
+        old = {self._written, *(known[seat] for seat in theirs), *filter(self._is_old, names_in(lines))}
 
         def spell(seat: SeatId | None, written: str) -> str:
             return name if seat in theirs or self._is_old(written) else written

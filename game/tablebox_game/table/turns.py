@@ -16,5 +16,6 @@ def sat_out(state: TableState) -> tuple[SeatId, ...]:
 def next_to_sit_out(state: TableState) -> list[SeatId]:
     """Every seat: bots, then those who have not sat out, from the last chair, then the longest ago."""
     place = {seat: number for number, seat in enumerate(sat_out(state))}
-    order = sorted(reversed(state.party.seats), key=lambda seat: (seat.kind != "bot", place.get(seat.id, -1)))
+    from_last_chair = reversed(state.party.seats)
+    order = sorted(from_last_chair, key=lambda seat: (seat.kind != "bot", place.get(seat.id, -1)))
     return [seat.id for seat in order]

@@ -40,10 +40,6 @@ def league_routes(table: Table) -> Blueprint:
         body(EmptyBody)
         return view(table, table.new_night(phone()))
 
-    @routes.get("/returning")
-    def returning() -> Response:
-        return as_json(table.league.returning())
-
     @routes.get(f"{_CAMPAIGN}/scores")
     def scores(campaign: int) -> Response:
         return as_json(table.league.scores(campaign))
@@ -64,6 +60,16 @@ def league_routes(table: Table) -> Blueprint:
     def resume(campaign: int) -> Response:
         body(EmptyBody)
         return view(table, table.league.resume(phone(), campaign))
+
+    return routes
+
+
+def people_routes(table: Table) -> Blueprint:
+    routes = Blueprint("people", __name__, url_prefix="/api")
+
+    @routes.get("/returning")
+    def returning() -> Response:
+        return as_json(table.league.returning())
 
     @routes.get("/people")
     def people() -> Response:
