@@ -8,14 +8,17 @@ HERE=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 source "$HERE/steps/common.sh"
 source "$HERE/steps/choices.sh"
 source "$HERE/steps/program.sh"
+source "$HERE/steps/account.sh"
+source "$HERE/steps/log.sh"
 source "$HERE/steps/boot.sh"
 source "$HERE/steps/network.sh"
 source "$HERE/steps/service.sh"
 
 install_box() {
     check_choices
+    keep_log
     install_packages
-    add_user
+    add_account
     build_release
     write_config
     set_up_boot
@@ -29,6 +32,7 @@ uninstall_box() {
     remove_service
     remove_network
     restore_boot
+    drop "$JOURNAL_SETTINGS"
     remove_program
 }
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The program, its user and its settings. Each version gets a folder of its own, so that an upgrade
+# The program and its settings. Each version gets a folder of its own, so that an upgrade
 # which fails half way leaves the box as it was.
 
 SOURCE=${HERE%/*}
@@ -27,15 +27,6 @@ install_packages() {
     run "${apt[@]}" update || warn "The package lists could not be refreshed."
     run "${apt[@]}" install -y --no-install-recommends "${missing[@]}" ||
         fail "${missing[*]} could not be installed. Connect the box to the internet and run this again."
-}
-
-add_user() {
-    step "The tablebox user"
-    local group
-    for group in gpio i2c dialout; do run groupadd --system --force "$group"; done
-    grep -qs '^tablebox:' "$ROOT/etc/passwd" ||
-        run useradd --system --user-group --home-dir "$DATA" --shell /usr/sbin/nologin tablebox
-    run install -d -o tablebox -g tablebox -m 700 "$DATA"
 }
 
 # The same sources on the same Python give the same name, so a second run needs no internet.
@@ -78,7 +69,7 @@ write_config() {
     if [[ ${chosen[network]} == hotspot ]]; then changes+=(--hotspot); fi
     for key in "${!wifi[@]}"; do changes+=("--$key=${wifi[$key]}"); done
     run configure "${changes[@]}" --name="${HOSTNAME,,}.local"
-    run chown root:tablebox "$CONFIG"
+    run chown "root:$account" "$CONFIG"
 }
 
 remove_program() {
@@ -88,7 +79,7 @@ remove_program() {
     if $purge; then
         drop "$DATA"
         drop /etc/tablebox
-        if grep -qs '^tablebox:' "$ROOT/etc/passwd"; then run userdel tablebox; fi
+        remove_account
     else
         say "Games stay in $DATA, and settings in /etc/tablebox. --uninstall --purge removes them too."
     fi

@@ -5,6 +5,9 @@ UNITS=(tablebox.service tablebox-power-off.path tablebox-power-off.service)
 UNIT_FOLDER=/etc/systemd/system
 MOCK_DROP_IN=$UNIT_FOLDER/tablebox.service.d/mock.conf
 
+# unit_text ACCOUNT <unit
+unit_text() { sed "s/^User=tablebox$/User=$1/; s/ tablebox:tablebox / $1:$1 /"; }
+
 switch_to() {
     run ln -sfn "$1" "$CURRENT.new"
     run mv -T "$CURRENT.new" "$CURRENT"
@@ -14,7 +17,7 @@ switch_to() {
 start_service() {
     step "The service"
     local unit folder previous
-    for unit in "${UNITS[@]}"; do put "$UNIT_FOLDER/$unit" 644 "$(<"$HERE/$unit")"; done
+    for unit in "${UNITS[@]}"; do put "$UNIT_FOLDER/$unit" 644 "$(unit_text "$account" <"$HERE/$unit")"; done
     run ln -sfn "$CURRENT/bin/tablebox" /usr/local/bin/tablebox
     if [[ ${chosen[pins]} == mock ]]; then
         say "it runs on mock pins and displays"

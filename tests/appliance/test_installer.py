@@ -1,5 +1,6 @@
 """Dry runs against a sample Pi in a folder, with nothing on PATH that could change a machine."""
 
+import re
 import runpy
 import shutil
 import subprocess
@@ -78,10 +79,10 @@ def pi(tmp_path):
     return Pi(tmp_path)
 
 
-def call(function, *arguments, text=""):
-    """One of boot.sh's functions from text to text."""
+def call(function, *arguments, text="", step="boot"):
+    """One of a step's functions from text to text."""
     script = f'set -euo pipefail; source "$0"; {function} "$@"'
-    command = [BASH, "-c", script, SYSTEMD / "steps/boot.sh", *arguments]
+    command = [BASH, "-c", script, SYSTEMD / f"steps/{step}.sh", *arguments]
     return subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout.decode()
 
 
@@ -100,6 +101,7 @@ def test_a_first_install_plans_every_part(pi):
         "raspi-config nonint do_wifi_country GB",
         f"update-alternatives --set cyfmac43455-sdio.bin {FIRMWARE}-minimal.bin",
         "would write: /etc/NetworkManager/dnsmasq-shared.d/tablebox.conf",
+        "would write: /etc/systemd/journald.conf.d/90-tablebox.conf",
         "connection up",
         "systemctl enable",
         "unplug the box",
@@ -201,6 +203,37 @@ def test_uninstall_gives_back_the_console_and_keeps_the_games_unless_told_to_pur
     removal = f"rm -r {pi.root}/var/lib/tablebox"
     assert removal not in plan
     assert removal in pi.plan("--uninstall", "--purge")
+
+
+LOGIN = "tablebox:x:1000:1000:,,,:/home/tablebox:/bin/bash\n"
+SERVICE = "tablebox:x:996:990::/var/lib/tablebox:/usr/sbin/nologin\n"
+
+
+@pytest.mark.parametrize(
+    ("passwd", "account", "made", "purged"),
+    [
+        ("", "tablebox", True, []),
+        (SERVICE, "tablebox", False, ["tablebox"]),
+        (LOGIN, "_tablebox", True, []),
+        (LOGIN.replace("1000", "501"), "_tablebox", True, []),
+        (f"{LOGIN}_{SERVICE}", "_tablebox", False, ["_tablebox"]),
+        (f"_{SERVICE}", "_tablebox", False, ["_tablebox"]),
+    ],
+)
+def test_a_login_called_tablebox_is_neither_taken_nor_purged(pi, passwd, account, made, purged):
+    pi.write("etc/passwd", passwd)
+    plan = pi.plan("--country", "GB")
+    assert f"chown root:{account} " in plan
+    assert (f"nologin {account}\n" in plan) == made
+    assert re.findall("userdel (.*)", pi.plan("--uninstall", "--purge")) == purged
+
+
+def test_the_unit_runs_as_the_chosen_account_in_groups_that_the_installer_makes(pi):
+    unit = call("unit_text", "_tablebox", text=(SYSTEMD / "tablebox.service").read_text(), step="service")
+    assert "\nUser=_tablebox\n" in unit
+    assert "chown -R _tablebox:_tablebox /var/lib/tablebox" in unit
+    groups = set(re.search("SupplementaryGroups=(.*)", unit)[1].split())
+    assert {"dialout", "plugdev"} <= groups <= set(re.findall("--force (.*)", pi.plan("--country", "GB")))
 
 
 @pytest.mark.parametrize("original", [CONFIG_TXT, CONFIG_TXT.replace("\n", "\r\n"), CONFIG_TXT.rstrip(), ""])
