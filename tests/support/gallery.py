@@ -218,6 +218,42 @@ def fleet(box):
     yield "With a display pulled out"
 
 
+def league(box):
+    phones = box.join(*NAMES, "Max")
+    box.press("ok")
+    box.choose("Crisis", "Stand-in")
+    yield "Who sits out"
+    box.table.start(BOX, "calypso", {"look_seconds": 0, "seats": [f"s{n}" for n in range(1, 13)]})
+    play_until(box, phones, lambda: box.game.result)
+    box.settle()
+    box.menu("Start a game")
+    yield "Playing again, in turn"
+    box.menu("New night")
+    yield "A new night"
+    box.press("ok")
+    box.menu("Seats", "Add by name")
+    yield "Who is back"
+    box.menu("Medals")
+    yield "The medals go on"
+    box.table.league.name_campaign(BOX, 1, "Tuesdays at Zoë's")
+    box.table.new_campaign(BOX)
+    box.settle()
+    box.menu("League")
+    yield "The league"
+    box.choose("Campaigns")
+    box.point_at("Tuesdays")
+    yield "Campaigns"
+    box.press("ok")
+    yield "Resuming one"
+    box.menu("League", "Forget a name")
+    yield "Whom to forget"
+    box.choose("Bartholomew")
+    yield "Forgetting"
+    box.press("back", "back", "back", "back")
+    box.table.league.merge(box.join("W" * 19 + "X")[0], "W" * 19 + "X", "W" * 20)
+    yield "A phone asks to merge"
+
+
 def starter(box):
     yield "A fresh box"
     box.press("down1", "down1")
@@ -250,6 +286,7 @@ SHEETS = {
     "calypso": (calypso, ""),
     "phoneless": (phoneless, ""),
     "fleet": (fleet, ""),
+    "league": (league, ""),
     "starter": (starter, STARTER),
 }
 

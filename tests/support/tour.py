@@ -195,4 +195,55 @@ def fleet(guests, names=NAMES, **phone):
     yield "fleet-real-action", guests.caught_up(page)
 
 
-TOURS = (arriving, calypso, drama, fleet)
+def league(guests, names=NAMES, **phone):
+    """A crowded night, and the next one."""
+
+    def back(times=1):
+        for _ in range(times):
+            page.get_by_role("button", name="Back", exact=True).click()
+
+    guests.fill(12, names)
+    page = guests.phone_of("s1", **phone)
+    tap(page, "Players", "Add a bot", "Back", "Crisis on the Calypso")
+    page.get_by_text("Sitting out in turn").scroll_into_view_if_needed()
+    yield "sitting-out", page
+    back()
+    guests.start(cards="table", seats=list(guests.clients))
+    guests.play_to("crisis")
+    guests.play_plainly_to_the_vote()
+    guests.play_to("over")
+    expect(guests.caught_up(page).locator(GO)).to_be_enabled()
+    tap(page, "Standings", "Name this campaign")
+    yield "campaign-name", page
+    page.get_by_label("Name", exact=True).fill("Tuesdays")
+    tap(page, "Rename")
+    guests.ok()
+    expect(heading(page)).to_have_text("Tuesdays")
+    yield "league", page
+    yield from _sheet(page, "record", names[1])
+    yield from _sheet(page, "people", "People")
+    tap(page, "People", names[1])
+    page.get_by_text("Choose the name to keep").click()
+    yield "person", page
+    back(3)
+    tap(page, "Menu", "New campaign")
+    yield "new-campaign", page
+    tap(page, "Start")
+    guests.ok()
+    expect(page.locator(".request")).to_have_count(0)
+    tap(page, "Menu", "Standings and past games", "Tuesdays")
+    yield "old-campaign", page
+    tap(page, "Resume this campaign")
+    guests.ok()
+    expect(page.locator(".request")).to_have_count(0)
+    tap(page, "Menu", "New night")
+    guests.ok()
+    expect(page.locator(".returning button")).to_have_count(12)
+    yield "returning", page
+    tap(page, names[0])
+    tap(page, "Players")
+    expect(page.locator(".returning button")).to_have_count(11)
+    yield "players-returning", page
+
+
+TOURS = (arriving, calypso, drama, fleet, league)

@@ -68,8 +68,8 @@ def _choose_campaign(context: ScreenContext) -> None:
             return closed(context, name, "Finish or end this game first.", key)
         resume = finishing(context, partial(context.table.league.resume, BOX, campaign.id))
         asking = Confirm(context, "Resume?", f'The next games count towards "{name}".', resume)
-        leaders = ", ".join(legible(one.name) for one in campaign.standings[:3])
-        detail = f"Most medals: {leaders}." if leaders else "No game has been finished in it."
+        leaders = ", ".join([legible(one.name) for one in campaign.standings if not one.bot][:3])
+        detail = f"Most medals: {leaders}." if leaders else "Nobody has finished a game in it."
         return Item(name, partial(context.open, asking), detail, key=key)
 
     context.open(Menu(context, "CAMPAIGNS", lambda: [item(one) for one in campaigns]))

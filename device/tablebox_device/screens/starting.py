@@ -135,9 +135,9 @@ def _play_again(context: ScreenContext) -> Item:
     table = context.view.table
     played = table.match.names if table.match else {}
     if resting := [seat.name for seat in table.seats if seat.id in played and seat.id not in again.players]:
-        detail += f" Sitting out in turn: {', '.join(resting)}."
+        detail = f"The same game, with the same settings. Sitting out in turn: {', '.join(resting)}."
     elif players := ", ".join(context.names.get(seat, "") for seat in again.players):
-        detail += f" Players: {players}."
+        detail = f"The same game, with the same settings. Players: {players}."
     return Item("Play again", finishing(context, partial(context.table.rematch, BOX, in_turn=True)), detail)
 
 

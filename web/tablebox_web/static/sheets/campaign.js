@@ -2,7 +2,6 @@
 
 import { h } from "../dom.js";
 import { redraw, remote } from "../page.js";
-import { named } from "../parts.js";
 import { send } from "../phone/hands.js";
 import { dateOf, leagueStamp } from "./league.js";
 import { isOn, link, request, section } from "./menu.js";
@@ -71,7 +70,6 @@ function games(path, query, stamp) {
 }
 
 function campaignLink({ id, name, standings: table }) {
-  const names = table.slice(0, table.length > 4 ? 3 : 4).map((standing) => standing.name);
-  const more = table.length > 4 && `, with ${table.length - 3} others`;
-  return link(name, [named(names), more], "sheets/campaign", id);
+  const leaders = table.filter(({ bot }) => !bot).slice(0, 3).map((standing) => standing.name);
+  return link(name, leaders.length ? `Most medals: ${leaders.join(", ")}.` : "", "sheets/campaign", id);
 }
