@@ -46,6 +46,30 @@ def test_a_name_is_forgotten_only_after_asking(box):
     assert "Cy" not in box.table.league.everyone()
 
 
+def test_a_person_and_a_campaign_are_named_letter_by_letter(box):
+    box.menu("League", "Rename someone", "Cy", "J", "O", "Done")
+    assert {"Cy", "Jo"} & set(box.table.league.everyone()) == {"Jo"}
+    box.menu("League", "Name this campaign", "U", "S", "Done")
+    assert box.view.campaign_name == "Us"
+
+
+def test_two_names_are_merged_only_after_asking(box):
+    box.table.new_night(BOX)
+    box.table.add_seat(BOX, "box", "Cyril")
+    box.settle()
+    box.menu("League", "Merge two names", "Bob", "Cyril")
+    assert "Bob" in box.table.league.everyone()
+    box.press("ok")
+    assert [one.games for one in box.view.standings if one.name in ("Bob", "Cyril")] == [2]
+    assert "Bob" not in box.table.league.everyone()
+
+
+def test_a_record_is_read_on_the_box(box):
+    best = box.table.league.scores(1).people[0]
+    box.menu("League", "Records", best.name)
+    assert f"{best.wins} of 2" in box.text()
+
+
 def test_the_box_says_whose_turn_it_is_to_sit_out(evening_of):
     evening = evening_of(13)
     with closing(BoxDriver(evening.table, evening)) as box:

@@ -220,6 +220,7 @@ def fleet(box):
 
 def league(box):
     phones = box.join(*NAMES, "Max")
+    box.table.offer_time(phones[0], "2031-03-04T20:00")
     box.press("ok")
     box.choose("Crisis", "Stand-in")
     yield "Who sits out"
@@ -235,6 +236,10 @@ def league(box):
     yield "Who is back"
     box.menu("Medals")
     yield "The medals go on"
+    box.menu("League", "Records", "Gwyneth")
+    yield "A record"
+    box.press("down1")
+    yield "By role"
     box.table.league.name_campaign(BOX, 1, "Tuesdays at Zoë's")
     box.table.new_campaign(BOX)
     box.settle()
@@ -245,6 +250,8 @@ def league(box):
     yield "Campaigns"
     box.press("ok")
     yield "Resuming one"
+    box.menu("League", "Merge two names", "Max", "Gwyneth")
+    yield "Merging"
     box.menu("League", "Forget a name")
     yield "Whom to forget"
     box.choose("Bartholomew")

@@ -1,11 +1,13 @@
-"""Nights, campaigns and the people in them, from the buttons. Whatever needs typing is left to phones.
+"""Nights and campaigns, from the buttons.
 
 A menu lists its items for every frame, so each of these reads the archive once, as it opens.
 """
 
 from functools import partial
 
+from tablebox_device.screens import people
 from tablebox_device.screens.context import ScreenContext
+from tablebox_device.screens.letters import spell_a_name
 from tablebox_device.screens.lists import Confirm, Item, Menu, asking_first, closed, finishing
 from tablebox_device.screens.names import legible
 from tablebox_game.storage.records import Campaign
@@ -27,11 +29,18 @@ def new_table(context: ScreenContext) -> Item:
 
 
 def league_item(context: ScreenContext) -> Item:
+    def name_campaign(name: str) -> None:
+        context.table.league.name_campaign(BOX, context.view.table.campaign, name)
+
     items = [
+        Item("Records", partial(people.records, context), "Each person's games and wins, by role."),
         Item("Campaigns", partial(_choose_campaign, context), "Go back to another campaign and its medals."),
-        Item("Forget a name", partial(_choose_to_forget, context), "To rename or merge, use a phone."),
+        Item("Name this campaign", partial(spell_a_name, context, name_campaign), "Or type it on any phone."),
+        Item("Rename someone", partial(people.rename, context), "In every campaign and past game."),
+        Item("Merge two names", partial(people.merge, context), "For one person who has played under both."),
+        Item("Forget a name", partial(people.forget, context), "It leaves every campaign and past game."),
     ]
-    detail = "Resume a campaign, or forget a name."
+    detail = "Records, campaigns and names."
     return Item("League", lambda: context.open(Menu(context, "LEAGUE", lambda: items)), detail)
 
 
@@ -73,15 +82,3 @@ def _choose_campaign(context: ScreenContext) -> None:
         return Item(name, partial(context.open, asking), detail, key=key)
 
     context.open(Menu(context, "CAMPAIGNS", lambda: [item(one) for one in campaigns]))
-
-
-def _choose_to_forget(context: ScreenContext) -> None:
-    def ask(name: str) -> None:
-        detail = f"{legible(name)} leaves every campaign and past game. It cannot be undone."
-        forget = finishing(context, partial(context.table.league.forget, BOX, name))
-        context.open(Confirm(context, "Forget?", detail, forget))
-
-    if items := [Item(legible(one), partial(ask, one), key=one) for one in context.table.league.everyone()]:
-        context.open(Menu(context, "FORGET WHOM?", lambda: items))
-    else:
-        context.refuse("No name is stored on this box.")

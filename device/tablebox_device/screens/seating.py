@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
-from string import ascii_uppercase
 
 from tablebox_device.screens import league, welcome
 from tablebox_device.screens.context import ScreenContext
+from tablebox_device.screens.letters import spell_a_name
 from tablebox_device.screens.lists import Confirm, Item, Menu, asking_first, closed, finishing
 from tablebox_game.table import BOX
-from tablebox_game.table.names import MAX_NAME
 from tablebox_game.table.seats import MAX_SEATS
 from tablebox_game.table.views import SeatView
 
@@ -102,7 +101,8 @@ def _open_seat(context: ScreenContext, seat_id: str) -> None:
 def _choices(context: ScreenContext, seat: SeatView) -> Iterator[Item]:
     table, match = context.table, context.view.table.match
     if seat.kind == "box":
-        yield Item("Spell a name", partial(_spell, context, seat.id), "Or type it on any phone.")
+        spell = partial(spell_a_name, context, partial(table.rename, BOX, seat.id))
+        yield Item("Spell a name", spell, "Or type it on any phone.")
     if context.playing and match and seat.id in match.names:
         detail = f"The game is dropped, and dealt again without {seat.name}."
         yield dealing_again(context, "Deal without", detail, seat.id)
@@ -116,27 +116,6 @@ def _choices(context: ScreenContext, seat: SeatView) -> Iterator[Item]:
     if seat.kind != "bot":
         detail = f"A bot plays for {seat.name}."
         yield asking_first(context, "Give to a bot", detail, partial(table.hand_over, BOX, seat.id, "bot"))
-
-
-def _spell(context: ScreenContext, seat_id: str) -> None:
-    letters: list[str] = []
-
-    def save() -> None:
-        context.table.rename(BOX, seat_id, "".join(letters).title())
-        context.close()
-
-    def items() -> list[Item]:
-        so_far = f"So far: {''.join(letters).title()}_"
-        offered = ascii_uppercase if len(letters) < MAX_NAME else ""
-        listed = [Item(one, partial(letters.append, one), so_far) for one in offered]
-        if letters:
-            listed += [Item("Rub out", letters.pop, so_far), Item("Done", save, so_far)]
-        return listed
-
-    def unsaved() -> str:
-        return f"The name {''.join(letters).title()} is not saved. Choose Done to keep it." if letters else ""
-
-    context.open(Menu(context, "SPELL, THEN DONE", items, unsaved=unsaved))
 
 
 def _ask_order(context: ScreenContext) -> None:

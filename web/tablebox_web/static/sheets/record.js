@@ -34,7 +34,7 @@ export function sheet(view, [campaign, name]) {
   return {
     title: h("bdi", name),
     main: [
-      h("div.row", total("Medals", one.medals), total("Games", one.games), total("Wins", one.wins)),
+      h("div.totals", total("Medals", one.medals), total("Games", one.games), total("Wins", one.wins)),
       one.last_played && h("p.dim", `Last played: ${dateOf(one.last_played)}`),
       one.by_game.map((game) => section(game.title, byRole(game, one.by_role))),
       one.finished_by_bot > 0 && h("p.dim", `Games that a bot finished, which count as no win: ${one.finished_by_bot}`),
@@ -43,7 +43,7 @@ export function sheet(view, [campaign, name]) {
   };
 }
 
-const total = (label, count) => h("p.panel.total", h("b", count), " ", label);
+const total = (label, count) => h("p.panel.total", label, " ", h("b", count));
 
 function byRole(game, roles) {
   const own = roles.filter((role) => role.game === game.game);

@@ -1,0 +1,77 @@
+"""People's records, and renaming, merging or forgetting them, from the buttons."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from tablebox_device.screens.context import ScreenContext
+from tablebox_device.screens.letters import spell_a_name
+from tablebox_device.screens.lists import Confirm, Item, Menu, finishing, reading
+from tablebox_device.screens.names import legible
+from tablebox_device.screens.pictures import Page, Row
+from tablebox_game.table import BOX
+from tablebox_game.table.scores import PersonScores
+
+
+def records(context: ScreenContext) -> None:
+    scores = context.table.league.scores(context.view.table.campaign)
+    items = [
+        Item(legible(one.name), reading(context, partial(_record, one)), value=kind, key=one.name)
+        for kind, ranked in (("", scores.people), ("bot", scores.bots))
+        for one in ranked
+    ]
+    if items:
+        context.open(Menu(context, "WHOSE RECORD?", lambda: items))
+    else:
+        context.refuse("Nobody has finished a game in this campaign.")
+
+
+def _record(person: PersonScores) -> Page:
+    lines: list[str | Row] = [
+        Row("Medals", str(person.medals)),
+        Row("Games won", f"{person.wins} of {person.games}"),
+        Row("Last game", person.last_played or "no date"),
+    ]
+    for game in person.by_game:
+        scores = (*(role for role in person.by_role if role.game == game.game), game)
+        lines += [game.title, *(Row(one.label or "In all", f"{one.wins} of {one.games}") for one in scores)]
+    return Page("RECORD", tuple(lines), legible(person.name))
+
+
+def rename(context: ScreenContext) -> None:
+    def save(was: str, name: str) -> None:
+        context.table.league.rename(BOX, was, name)
+        context.close_all()
+
+    names = context.table.league.everyone()
+    _choose(context, "RENAME WHOM?", names, lambda was: spell_a_name(context, partial(save, was)))
+
+
+def merge(context: ScreenContext) -> None:
+    def choose_the_other(was: str) -> None:
+        _choose(context, "NAME TO KEEP?", [one for one in names if one != was], partial(ask, was))
+
+    def ask(was: str, into: str) -> None:
+        detail = f"{legible(was)} becomes {legible(into)} everywhere. It cannot be undone."
+        do = finishing(context, partial(context.table.league.merge, BOX, was, into))
+        context.open(Confirm(context, "Merge?", detail, do))
+
+    if len(names := context.table.league.everyone()) > 1:
+        _choose(context, "NAME TO DROP?", names, choose_the_other)
+    else:
+        context.refuse("Fewer than two names are stored on this box.")
+
+
+def forget(context: ScreenContext) -> None:
+    def ask(name: str) -> None:
+        detail = f"{legible(name)} leaves every campaign and past game. It cannot be undone."
+        do = finishing(context, partial(context.table.league.forget, BOX, name))
+        context.open(Confirm(context, "Forget?", detail, do))
+
+    _choose(context, "FORGET WHOM?", context.table.league.everyone(), ask)
+
+
+def _choose(context: ScreenContext, title: str, names: Sequence[str], then: Callable[[str], None]) -> None:
+    if items := [Item(legible(one), partial(then, one), key=one) for one in names]:
+        context.open(Menu(context, title, lambda: items))
+    else:
+        context.refuse("No name is stored on this box.")
