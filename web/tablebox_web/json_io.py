@@ -76,7 +76,8 @@ def too_large(limit: int, language: Language | None = None) -> Response:
 def view(table: Table, reply: Reply = Reply.DONE, holder: Phone | None = None) -> Response:
     """The caller's view. With `holder`, it is that phone's, whose token goes into the cookie."""
     response = as_json(
-        msgspec.Raw(table.scene.encoded(holder or phone())), 200 if reply is Reply.DONE else 202
+        msgspec.Raw(table.scene.in_language(reader()).encoded(holder or phone())),
+        200 if reply is Reply.DONE else 202,
     )
     if holder:
         response.set_cookie(COOKIE, holder.token, max_age=A_YEAR, httponly=True, samesite="Lax")

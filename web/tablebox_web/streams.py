@@ -14,12 +14,14 @@ from typing import NamedTuple
 import msgspec
 from flask import Blueprint, Response, request
 
+from tablebox_game.language import ENGLISH, Language
 from tablebox_game.table import Phone, Table
 from tablebox_game.table.present import Views
 from tablebox_game.texts import tr
 from tablebox_web.connections import Connection
 from tablebox_web.gateway import STREAM, Write
 from tablebox_web.json_io import phone, refusal, view
+from tablebox_web.languages import reader
 from tablebox_web.patches import changed_fields
 from tablebox_web.server import Job
 
@@ -30,11 +32,19 @@ _PING = b"event: ping\ndata: {}\n\n"
 
 
 class Update:
-    """The table after one change. The work on its public part is done once for all streams."""
+    """The table after one change. The work on its public part is done once for all streams of a language."""
 
     def __init__(self, views: Views) -> None:
         self.views = views
         self._changes: dict[bytes, bytes | None] = {}
+        self._translations: dict[Language, Update] = {}
+
+    def in_language(self, language: Language) -> "Update":
+        if language is ENGLISH:
+            return self
+        if language not in self._translations:
+            self._translations[language] = Update(self.views.in_language(language))
+        return self._translations[language]
 
     @cached_property
     def public(self) -> bytes:
@@ -57,8 +67,9 @@ class _Sent(NamedTuple):
 class Viewer:
     """What one stream has been sent, and so what it must be sent next."""
 
-    def __init__(self, phone: Phone, *, wants_patches: bool) -> None:
+    def __init__(self, phone: Phone, language: Language = ENGLISH, *, wants_patches: bool) -> None:
         self._phone = phone
+        self._language = language
         self._wants_patches = wants_patches
         self._sent = _Sent()
         self._prepared: tuple[Update, _Sent] | None = None
@@ -66,8 +77,9 @@ class Viewer:
     def prepare(self, update: Update) -> _Sent:
         """Does the work of `event` ahead of time. The update may never come."""
         if not (self._prepared and self._prepared[0] is update):
-            own = msgspec.json.encode(update.views.private(self._phone))
-            self._prepared = update, _Sent(own, update.public, self._event(own, update))
+            read = update.in_language(self._language)
+            own = msgspec.json.encode(read.views.private(self._phone))
+            self._prepared = update, _Sent(own, read.public, self._event(own, read))
         return self._prepared[1]
 
     def event(self, update: Update) -> bytes:
@@ -159,7 +171,7 @@ class Streams:
                     429, "too_many_streams", tr("Too many pages are open. Close some, then try again.")
                 )
             if request.method == "GET":
-                viewer = Viewer(caller, wants_patches="patches" in request.args)
+                viewer = Viewer(caller, reader(), wants_patches="patches" in request.args)
                 request.environ[STREAM] = partial(self._serve, viewer, holder)
             return Response(iter(()), mimetype="text/event-stream")
 

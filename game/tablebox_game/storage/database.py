@@ -140,7 +140,7 @@ class Database:
     def copy_to(self, target: Path) -> None:
         """Writes one self-contained file, which takes `target`'s place only when it is whole."""
         draft = target.with_name(f".{target.name}.part")
-        with self._lock, as_store_failure(self.path, "copied", f"The save at {target}"):
+        with self._lock, as_store_failure(self.path, "copied to", target):
             draft.unlink(missing_ok=True)
             draft.touch(0o600)
             try:
@@ -171,7 +171,7 @@ class Database:
 
     def _open(self, mode: Mode) -> None:
         self._mode = mode
-        with as_store_failure(self.path, "opened", f"The save at {self.path}"):
+        with as_store_failure(self.path, "opened"):
             if mode == "live" and not self.path.exists():
                 self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self.path.touch(0o600)
@@ -260,7 +260,7 @@ def _load(path: Path, memory: sqlite3.Connection) -> None:
     for mode, locking in ways:
         try:
             with (
-                as_store_failure(path, "opened", f"The save at {path}"),
+                as_store_failure(path, "opened"),
                 closing(_connect(path, mode)) as file,
             ):
                 file.execute(f"PRAGMA locking_mode = {locking}")

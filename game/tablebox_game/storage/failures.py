@@ -7,16 +7,28 @@ from pathlib import Path
 
 from tablebox_game.errors import StoreFailure
 from tablebox_game.storage.rows import StoredRow
+from tablebox_game.texts import joined, tr, translatable
 
 # A plain error means that a table or a column is not as it was made, since every query is our own.
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_TOOBIG)
+# A cause is in the system's own words, which are English.
+_FAILED = {
+    "opened": translatable("The save at {path} could not be opened: {cause}."),
+    "read": translatable("The save could not be read: {cause}."),
+    "written": translatable("The save could not be written: {cause}."),
+    "copied": translatable("The save could not be copied: {cause}."),
+    "copied to": translatable("The save could not be copied to {path}: {cause}."),
+    "set aside": translatable("The save could not be set aside: {cause}."),
+    "backup": translatable("The backup could not be copied: {cause}."),
+}
 
 
 class Damaged(StoreFailure):
     """The file's content is wrong. With a `row`, all else in it may be sound."""
 
     def __init__(self, path: Path, cause: object, row: StoredRow | None = None) -> None:
-        super().__init__("damaged", f"{path} is damaged or is not a Tablebox save ({cause}).")
+        message = tr("{path} is damaged or is not a Tablebox save ({cause}).", path=path, cause=str(cause))
+        super().__init__("damaged", message)
         self.row = row
 
 
@@ -32,13 +44,13 @@ class NewerSave(StoreFailure):
 class DiskFailure(StoreFailure):
     """The disk is full, read-only or failing. The file may be sound."""
 
-    def __init__(self, place: str, doing: str, cause: object) -> None:
-        cure = "Check that the disk has room and that the folder can be written to."
-        super().__init__("storage", f"{place} could not be {doing}: {cause}. {cure}")
+    def __init__(self, path: Path, doing: str, cause: object) -> None:
+        cure = tr("Check that the disk has room and that the folder can be written to.")
+        super().__init__("storage", joined(" ", (tr(_FAILED[doing], path=path, cause=str(cause)), cure)))
 
 
 @contextmanager
-def as_store_failure(path: Path, doing: str, place: str = "The save") -> Iterator[None]:
+def as_store_failure(path: Path, doing: str, target: Path | None = None) -> Iterator[None]:
     try:
         yield
     except UnicodeDecodeError as error:  # SQLite quoted a damaged name in its own error
@@ -46,4 +58,4 @@ def as_store_failure(path: Path, doing: str, place: str = "The save") -> Iterato
     except (sqlite3.Error, OSError) as error:
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
             raise Damaged(path, error) from error
-        raise DiskFailure(place, doing, getattr(error, "strerror", None) or error) from error
+        raise DiskFailure(target or path, doing, getattr(error, "strerror", None) or error) from error

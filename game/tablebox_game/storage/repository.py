@@ -22,6 +22,7 @@ from tablebox_game.storage.failures import Damaged
 from tablebox_game.storage.library import stored_pack
 from tablebox_game.storage.records import Campaign, Line, Match, MoveRecord, Party, PastMatch, Snapshot
 from tablebox_game.storage.rows import Statement, StoredRow, TableName
+from tablebox_game.texts import tr
 
 T = TypeVar("T")
 
@@ -102,7 +103,9 @@ class Repository:
     def earlier(self, saved: SavedGame, move_id: str) -> SavedGame:
         """The game as it stood after that move."""
         if not (found := self.database.rows("journal", "WHERE move = ?", move_id)):
-            raise Clash("nothing_to_undo", "The move before this one was damaged, so this one must stand.")
+            raise Clash(
+                "nothing_to_undo", tr("The move before this one was damaged, so this one must stand.")
+            )
         return self._saved_game(saved.game, saved.match, found[0])
 
     def receipt(self, move_id: str) -> Receipt | None:
@@ -129,7 +132,7 @@ class Repository:
     def history(self, match_id: int) -> tuple[PastMatch, tuple[Line, ...]]:
         for row in self.database.rows("matches", "WHERE id = ?", match_id):
             return self._history(row)
-        raise Illegal("no_such_match", f"There is no game number {match_id}.")
+        raise Illegal("no_such_match", tr("There is no game number {match_id}.", match_id=match_id))
 
     def campaigns(self) -> list[Campaign]:
         """Newest first."""

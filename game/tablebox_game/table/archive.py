@@ -1,7 +1,6 @@
 """Look-ups that are no part of a view: the games on offer, their guides, and past campaigns and games."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -11,19 +10,21 @@ from msgspec.structs import replace
 from tablebox_game.contract import SeatId
 from tablebox_game.errors import Refusal
 from tablebox_game.games import GAMES, game_named
+from tablebox_game.language import ENGLISH, Language
 from tablebox_game.shown import BOX_DEALS, Cards, Section
 from tablebox_game.storage.library import PackLibrary, PackSummary
 from tablebox_game.storage.records import Campaign, Line, Match
 from tablebox_game.table.callers import Phone
-from tablebox_game.table.campaign import with_bots_known
+from tablebox_game.table.campaign import title_of, with_bots_known
 from tablebox_game.table.dealer import Dealer
-from tablebox_game.table.phrasing import said_again
-from tablebox_game.table.spelling import Spell, spelt_game, spelt_match
+from tablebox_game.table.past_games import PastGames
+from tablebox_game.table.spelling import Spell, spelling_for, spelt_game
 from tablebox_game.table.start_form import Offer, StartChoices, StartForm, fill_in
 from tablebox_game.table.store import TableStore
 from tablebox_game.table.turns import next_to_sit_out
 from tablebox_game.table.words import CATALOGUE
-from tablebox_game.words import Words
+from tablebox_game.texts import translated
+from tablebox_game.words import Words, shown
 
 NEWEST = 2**62
 
@@ -47,12 +48,18 @@ class Again(Struct, frozen=True):
 
 
 class Archive:
-    """Reached as `Table.archive`. It only reads, and needs no lock."""
+    """Reached as `Table.archive`. It only reads, and needs no lock. It speaks English; see `in_language`."""
 
-    def __init__(self, store: TableStore, library: PackLibrary, dealer: Dealer) -> None:
+    def __init__(
+        self, store: TableStore, library: PackLibrary, dealer: Dealer, language: Language = ENGLISH
+    ) -> None:
         self._store = store
         self._library = library
         self._dealer = dealer
+        self._language = language
+
+    def in_language(self, language: Language) -> "Archive":
+        return Archive(self._store, self._library, self._dealer, language)
 
     def offers(self) -> list[Offer]:
         listing = self._library.listing()
@@ -71,14 +78,16 @@ class Archive:
         """The game on the table has the guide to its own pack and, unless `cards` says, way of playing."""
         active = self._store.state.active
         if active and active.game.name == name:
-            return active.game.guide(cards or active.match.options["cards"])
-        return game_named(name)(self._library.get(name)).guide(cards or "pack")
+            return active.game.in_language(self._language).guide(cards or active.match.options["cards"])
+        return game_named(name)(self._library.get(name)).in_language(self._language).guide(cards or "pack")
 
     def campaigns(self) -> list[Campaign]:
         """Newest first, each with a name."""
         state = self._store.state
         found = {one.id: one for one in (*self._store.repository.campaigns(), state.tallied)}
-        named = (replace(with_bots_known(one), name=state.title_of(one)) for one in found.values())
+        named = (
+            replace(with_bots_known(one), name=shown(title_of(one), self._language)) for one in found.values()
+        )
         return sorted(named, key=lambda one: -one.id)
 
     def again(self, without: Sequence[SeatId] = (), *, in_turn: bool = False) -> Again:
@@ -91,27 +100,25 @@ class Archive:
                 else self._dealer.rematch(state, in_turn=in_turn)
             )
         except Refusal as refusal:
-            return Again(refusal=refusal.message)
+            return Again(refusal=shown(refusal.message, self._language))
         return Again(tuple(dealt.game_on().match.names))
 
     def matches(self, campaign: int, before: int = NEWEST) -> list[ListedMatch]:
-        return [self._listed(match) for match in self._store.repository.matches(campaign, before)]
+        past = PastGames(self._library, self._language)
+        return [self._listed(past.match(match)) for match in self._store.repository.matches(campaign, before)]
 
     def history(self, match: int, spell: Spell | None = None) -> History:
-        """`spell` reaches the names and the result. The lines are as stored."""
-        state = self._store.state
+        state, past = self._store.state, PastGames(self._library, self._language, spell)
         stored, lines = self._store.repository.history(match)
-        found: Match = spelt_match(stored, spell) if spell else stored
-        result = stored.result
-        if spell and stored.phrased is not None:
-            with suppress(LookupError):
-                result = said_again(stored.phrased, Words(GAMES[stored.game].catalogue, found.names))
+        stored = past.match(stored, lines)
+        found: Match = stored
+        result = past.result(stored)
         for game in (state.active, state.last):
             if game and game.match.id == match:
-                game = spelt_game(game, spell) if spell else game
+                game = spelt_game(game, spelling_for(self._language, spell), self._language)
                 found, result = game.match, msgspec.to_builtins(game.result)
         listed = self._listed(found)
-        return History(listed, lines, result, _summary(listed))
+        return History(listed, past.lines(found, lines), result, _summary(listed, self._language))
 
     def _listed(self, match: Match) -> ListedMatch:
         active = self._store.state.active
@@ -123,7 +130,7 @@ class Archive:
     def _offer(self, name: str, listing: list[PackSummary]) -> Offer:
         game, remembered = game_named(name), self._store.state.party.remembered
         asks_about_cards = any(setting.key == "cards" for setting in game.settings)
-        return Offer(
+        offer = Offer(
             name=name,
             title=game.title,
             blurb=game.blurb,
@@ -135,10 +142,11 @@ class Archive:
             seatless=game.seatless,
             minutes=game.minutes,
         )
+        return translated(offer, self._language)
 
 
-def _summary(match: ListedMatch) -> tuple[str, ...]:
-    say = Words(CATALOGUE, match.names).say
+def _summary(match: ListedMatch, language: Language) -> tuple[str, ...]:
+    say = Words(CATALOGUE, match.names, language).say
     if match.ending is None:
         return (say("match.abandoned" if match.abandoned else "match.on"),)
     won = [say("match.medals_of", seat=seat, count=n) for seat, n in match.ending.medals.items() if n]

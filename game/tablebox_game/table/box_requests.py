@@ -63,7 +63,7 @@ class BoxRequests:
             self._downloads[by] = self._store.clock() + DOWNLOAD_SECONDS
 
         with self._store.lock:
-            who = self._between_games(by, "download a backup")
+            who = self._between_games(by, "download")
             proposal = Proposal(
                 kind="backup",
                 sentence=lambda state: state.words.say("ask_backup", by=who),
@@ -74,9 +74,11 @@ class BoxRequests:
             return self._consent.ask(proposal, by)
 
     def check_download(self, by: Phone) -> None:
-        self._between_games(by, "download a backup")
+        self._between_games(by, "download")
         if self._store.clock() >= self._downloads.get(by, float("-inf")):
-            raise Clash("not_allowed", "Ask for a backup first, and press ok on the box. Each ok gives one.")
+            raise Clash(
+                "not_allowed", tr("Ask for a backup first, and press ok on the box. Each ok gives one.")
+            )
 
     def take_backup(self, by: Phone) -> bytes:
         with self._store.lock, _scratch_file() as file:
@@ -95,10 +97,10 @@ class BoxRequests:
             store.reload()
             store.commit(store.state.announcing("restored"))
 
-        self._between_games(by, "restore a backup")
+        self._between_games(by, "restore")
         held = _contents(backup)  # without the lock, since it reads every row
         with store.lock:
-            who = self._between_games(by, "restore a backup")
+            who = self._between_games(by, "restore")
             proposal = Proposal(
                 kind="restore",
                 sentence=lambda state: state.words.say("ask_restore", by=who, **held),
@@ -131,7 +133,9 @@ def _changed(settings: BoxSettings, changes: Mapping[str, Any]) -> BoxSettings:
     try:
         changed = msgspec.convert(asdict(settings) | dict(changes), BoxSettings)
     except msgspec.ValidationError as error:
-        raise Illegal("bad_settings", f"That setting cannot take this value: {error}.") from None
+        raise Illegal(
+            "bad_settings", tr("That setting cannot take this value: {error}.", error=error)
+        ) from None
     if "language" in changes:
         check_code(changed.language)
     return changed
@@ -146,16 +150,19 @@ def _contents(backup: bytes) -> dict[str, int]:
                 return {"games": state.party.games, "packs": sum(not one.marks.removed for one in own)}
     except NewerSave:
         raise Illegal(
-            "newer_backup", "A newer Tablebox made that backup. Update this box first. Nothing was replaced."
+            "newer_backup",
+            tr("A newer Tablebox made that backup. Update this box first. Nothing was replaced."),
         ) from None
     except Damaged:
         pass
-    raise Illegal("bad_backup", "That file is damaged, or is not a Tablebox backup. Nothing was replaced.")
+    raise Illegal(
+        "bad_backup", tr("That file is damaged, or is not a Tablebox backup. Nothing was replaced.")
+    )
 
 
 @contextmanager
 def _scratch_file(content: bytes = b"") -> Iterator[Path]:
-    with as_store_failure(Path(), "copied", "The backup"), tempfile.TemporaryDirectory() as folder:
+    with as_store_failure(Path(), "backup"), tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "backup")
         file.write_bytes(content)
         yield file

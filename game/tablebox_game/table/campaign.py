@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from tablebox_game.contract import SeatId, usual_winners
 from tablebox_game.storage.records import Campaign, Match, NameChange, Part, Standing
 from tablebox_game.table.names import likeness
+from tablebox_game.table.words import CATALOGUE
+from tablebox_game.words import Words
 
 _FIRST_BOT_NAME = re.compile(r"Bot \d+")  # all that tells a bot in what the first release stored
 
@@ -78,3 +80,8 @@ def tally(campaign: Campaign, standings: Iterable[Standing]) -> Campaign:
             one.name, was.medals + one.medals, was.games + one.games, was.bot and one.bot
         )
     return replace(campaign, standings=tuple(sorted(people.values(), key=lambda one: -one.medals)))
+
+
+def title_of(campaign: Campaign) -> str:
+    """Its name, or else a `Text` such as "Campaign 2"."""
+    return campaign.name or Words(CATALOGUE).text("campaign", number=campaign.id)

@@ -2,14 +2,19 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from tablebox_game.errors import Clash, Refusal
+from tablebox_game.language import Language
 from tablebox_game.table.callers import Caller, Phone
+from tablebox_game.table.present import Views
 from tablebox_game.table.requests import REQUEST_SECONDS, Proposal, Requests, Waiting
 from tablebox_game.table.state import TableState
 from tablebox_game.table.store import Reply, TableStore
 from tablebox_game.table.views import RequestEnding
+from tablebox_game.texts import tr
+from tablebox_game.words import Text
 
 
 class Consent:
@@ -62,8 +67,8 @@ class Consent:
             until = store.clock() + REQUEST_SECONDS
             waiting = Waiting(proposal=proposal, basis=proposal.basis(store.state), until=until, askers=())
         elif self._gist(waiting.proposal) != self._gist(proposal):
-            asked = waiting.proposal.sentence(store.state)
-            raise Clash("box_busy", f"Press ok or back on the box first. {asked}")
+            asked = Text(partial(_request_in, store.views))
+            raise Clash("box_busy", tr("Press ok or back on the box first. {request}", request=asked))
         if new := tuple(phone for phone in askers if phone not in waiting.askers):
             store.show_requests(
                 Requests(replace(waiting, askers=waiting.askers + new), store.requests.settled)
@@ -75,20 +80,20 @@ class Consent:
         store = self._store
         store.cooldowns.check((rival,))
         store.cooldowns.note((rival,), "contested", "reclaim")
-        told = store.state.announcing("contested", seat=seat)
-        self._end("contested", told.log[-1].text)
-        store.commit(told)
-        return Clash("contested", told.log[-1].text)
+        why = store.state.words.text("contested", seat=seat)
+        self._end("contested", why)
+        store.commit(store.state.announcing("contested", seat=seat))
+        return Clash("contested", why)
 
     def settle(self, request_id: str, *, granted: bool) -> None:
         store, waiting = self._store, self.waiting
         if waiting is None or waiting.id != request_id:
-            raise Clash("no_request", "That request is no longer waiting.")
+            raise Clash("no_request", tr("That request is no longer waiting."))
         if not granted:
             self._end("refused")
         elif waiting.has_lapsed(store.state):  # a command has changed a pack, say
             self._end("lapsed")
-            raise Clash("no_request", store.state.words.say("request.lapsed"))
+            raise Clash("no_request", store.state.words.text("request.lapsed"))
         else:
             self._carry_out(waiting)
 
@@ -109,7 +114,12 @@ class Consent:
 
     def _end(self, ending: RequestEnding, text: str = "") -> None:
         store = self._store
-        store.show_requests(store.requests.ended(ending, text or store.state.words.say(f"request.{ending}")))
+        store.show_requests(store.requests.ended(ending, text or store.state.words.text(f"request.{ending}")))
 
     def _gist(self, proposal: Proposal) -> object:
         return proposal.kind, proposal.seats, proposal.subject, proposal.sentence(self._store.state)
+
+
+def _request_in(views: Views, language: Language) -> str:
+    request = views.in_language(language).public.request
+    return request.text if request else ""

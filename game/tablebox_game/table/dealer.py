@@ -14,6 +14,7 @@ from tablebox_game.storage.library import PackLibrary
 from tablebox_game.table import moves
 from tablebox_game.table.state import ActiveGame, TableState
 from tablebox_game.table.turns import next_to_sit_out
+from tablebox_game.texts import tr
 
 
 class Dealer:
@@ -31,7 +32,9 @@ class Dealer:
         asked = read_options(game, options).pack
         pack = pack or self._library.get(asked or name)
         if pack.game != name:
-            raise Illegal("wrong_pack", f'"{pack.name}" is not a pack for {game.title}.')
+            raise Illegal(
+                "wrong_pack", tr('"{name}" is not a pack for {title}.', name=pack.name, title=game.title)
+            )
         if asked and asked != pack.name:
             options = {**options, "pack": tidy(asked)}  # as it was looked up, and not as it was sent
         chance = Chance.fresh() if self._seed is None else Chance.seeded(self._seed, state.party.games)
@@ -43,8 +46,8 @@ class Dealer:
         With `in_turn`, a table that has more players than the game takes changes who sits out.
         """
         if not (active := state.active):
-            raise Clash("no_game", "There is no game to play again.")
-        state.between_games("start another")
+            raise Clash("no_game", tr("There is no game to play again."))
+        state.between_games("start")
         players, late = _players(state, active), _latecomers(state, active)
         least, most = active.game.players[0], active.game.players[-1]
         crowded = least > 1 and len(state.party.seats) > most and len(active.match.names) + len(late) >= most

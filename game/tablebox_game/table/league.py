@@ -8,17 +8,22 @@ from functools import partial
 from msgspec import structs
 
 from tablebox_game.errors import Clash, Illegal, StoreFailure
+from tablebox_game.language import ENGLISH, Language
+from tablebox_game.storage.library import PackLibrary
 from tablebox_game.storage.records import Campaign, Match
 from tablebox_game.storage.rows import Statement
 from tablebox_game.table import nights, score_sheets, seats
 from tablebox_game.table.callers import Caller, Phone
-from tablebox_game.table.campaign import present_name, with_bots_known
+from tablebox_game.table.campaign import present_name, title_of, with_bots_known
 from tablebox_game.table.consent import Consent
 from tablebox_game.table.names import appearance, clean_campaign_name, clean_name, likeness
+from tablebox_game.table.past_games import PastGames
 from tablebox_game.table.requests import Proposal
-from tablebox_game.table.rewriting import FORMER_GUEST, Rewrite, names_in
+from tablebox_game.table.rewriting import Rewrite, names_in
 from tablebox_game.table.scores import CampaignScores, scores
+from tablebox_game.table.spelling import FORMER_GUEST
 from tablebox_game.table.store import Reply, TableStore
+from tablebox_game.texts import tr, translated
 
 _log = logging.getLogger(__name__)
 
@@ -26,20 +31,22 @@ _log = logging.getLogger(__name__)
 class League:
     """Reached as `Table.league`. Look-ups read the archive when they are asked for, and need no lock."""
 
-    def __init__(self, store: TableStore, consent: Consent) -> None:
+    def __init__(self, store: TableStore, consent: Consent, library: PackLibrary) -> None:
+        self._library = library
         self._store = store
         self._consent = consent
 
     # Looking up
 
-    def scores(self, campaign: int) -> CampaignScores:
-        return scores(self._campaign(campaign), self._games(campaign))
+    def scores(self, campaign: int, language: Language = ENGLISH) -> CampaignScores:
+        return translated(scores(self._campaign(campaign), self._games(campaign)), language)
 
-    def standings_csv(self, campaign: int) -> bytes:
-        return score_sheets.standings_csv(self.scores(campaign))
+    def standings_csv(self, campaign: int, language: Language = ENGLISH) -> bytes:
+        return score_sheets.standings_csv(self.scores(campaign, language), language)
 
-    def games_csv(self, campaign: int) -> bytes:
-        return score_sheets.games_csv(self._campaign(campaign), self._games(campaign))
+    def games_csv(self, campaign: int, language: Language = ENGLISH) -> bytes:
+        games = map(PastGames(self._library, language).match, self._games(campaign))
+        return score_sheets.games_csv(self._campaign(campaign), games, language)
 
     def returning(self) -> list[str]:
         """The people of this campaign, and of its last night, who have no seat yet."""
@@ -70,7 +77,7 @@ class League:
                 by,
                 "resume_campaign",
                 lambda state: nights.resume_campaign(state, self._campaign(campaign)),
-                values=lambda state: {"name": state.title_of(chosen)},
+                values=lambda _: {"name": title_of(chosen)},
             )
 
     def name_campaign(self, by: Caller, campaign: int, typed: str) -> Reply:
@@ -81,15 +88,17 @@ class League:
             state = store.state
             stored = state.campaign if campaign == state.campaign.id else self._campaign(campaign)
             named = structs.replace(stored, name=name)
-            told = state.announcing("campaign_named", number=campaign, name=title)
+            told = state.announcing(
+                "campaign_named" if name else "campaign_unnamed", number=campaign, name=name
+            )
             if stored is state.campaign:
                 return store.commit(structs.replace(told, campaign=named))
             return store.commit(told, [store.repository.campaign_row(named)])
 
         with store.lock:
             store.state.who(by)
-            name, was = clean_campaign_name(typed), store.state.title_of(self._campaign(campaign))
-            title = store.state.title_of(Campaign(id=campaign, name=name))
+            name, was = clean_campaign_name(typed), title_of(self._campaign(campaign))
+            title = title_of(Campaign(id=campaign, name=name))
             return self._do_or_ask(by, "name_campaign", do, campaign, was=was, name=title)
 
     # People
@@ -99,9 +108,14 @@ class League:
             old, name = self._stored(was), clean_name(typed)
             others = (one for one in self._names() if likeness(one) != likeness(old))
             if taken := next((one for one in others if appearance(one) == appearance(name)), None):
-                raise Clash("name_taken", f"The name {taken} is taken. If they are one person, merge them.")
+                raise Clash(
+                    "name_taken",
+                    tr("The name {taken} is taken. If they are one person, merge them.", taken=taken),
+                )
             if likeness(name) == likeness(FORMER_GUEST):
-                raise Illegal("bad_name", "That name is kept for those who were forgotten. Choose another.")
+                raise Illegal(
+                    "bad_name", tr("That name is kept for those who were forgotten. Choose another.")
+                )
             return old, name
 
         return self._change_person(by, "rename_person", "person_renamed", plan)
@@ -112,14 +126,23 @@ class League:
         def plan() -> tuple[str, str]:
             old, name = self._stored(was), self._stored(into)
             if likeness(old) == likeness(name):
-                raise Illegal("same_person", "Choose two different names to merge.")
+                raise Illegal("same_person", tr("Choose two different names to merge."))
             seated = [seat.name for seat in self._store.state.party.seats]
             others = {appearance(one) for one in seated if likeness(one) != likeness(old)}
             if len(others) < len(seated) and appearance(name) in others:
-                raise Clash("both_seated", f"{old} and {name} both have a seat. Remove one of them first.")
+                raise Clash(
+                    "both_seated",
+                    tr("{old} and {name} both have a seat. Remove one of them first.", old=old, name=name),
+                )
             if game := self._shared_game(old, name):
                 raise Clash(
-                    "two_people", f"{old} and {name} both played in game {game}, so they are two people."
+                    "two_people",
+                    tr(
+                        "{old} and {name} both played in game {game}, so they are two people.",
+                        old=old,
+                        name=name,
+                        game=game,
+                    ),
                 )
             return old, name
 
@@ -192,7 +215,7 @@ class League:
             return state.tallied
         if found := self._store.repository.campaign(number):
             return with_bots_known(found)
-        raise Illegal("no_such_campaign", f"There is no campaign number {number}.")
+        raise Illegal("no_such_campaign", tr("There is no campaign number {number}.", number=number))
 
     def _games(self, campaign: int) -> list[Match]:
         """Oldest first, without a game that is still on."""
@@ -218,7 +241,9 @@ class League:
         wanted = likeness(clean_name(typed))
         if found := next((name for name in self._names() if likeness(name) == wanted), None):
             return found
-        raise Illegal("no_such_person", f'Nobody called "{clean_name(typed)}" is stored on this box.')
+        raise Illegal(
+            "no_such_person", tr('Nobody called "{typed}" is stored on this box.', typed=clean_name(typed))
+        )
 
     def _shared_game(self, *names: str) -> int | None:
         wanted = set(map(likeness, names))

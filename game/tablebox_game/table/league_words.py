@@ -6,6 +6,8 @@ CATALOGUE = {
     # Announcements
     "new_night": "A new night begins. The campaign and its medals go on.",
     "campaign_resumed": 'The table has gone back to the campaign "{name}".',
+    "unnamed_campaign_resumed": "The table has gone back to campaign {number}.",
+    "campaign_unnamed": "Campaign {number} no longer has a name.",
     "campaign_named": 'Campaign {number} is now called "{name}".',
     "person_renamed": "A name was changed to {name}, in past games too.",
     "person_merged": "Two names were merged into {name}.",

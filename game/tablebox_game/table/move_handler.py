@@ -14,6 +14,7 @@ from tablebox_game.table.present import ANY_OPTION
 from tablebox_game.table.state import ActiveGame, TableState, new_id
 from tablebox_game.table.store import Reply, TableStore
 from tablebox_game.table.views import Prompt
+from tablebox_game.texts import tr
 
 
 class MoveHandler:
@@ -64,7 +65,7 @@ class MoveHandler:
             move_id = hashlib.sha256(f"{self._state.party.games}/{who}/{request}".encode()).hexdigest()[:24]
             if receipt := self._store.repository.receipt(move_id):
                 if receipt.move.choice != (track, str(steps)):
-                    raise Clash("request_reused", "That request was already used for a different move.")
+                    raise Clash("request_reused", tr("That request was already used for a different move."))
                 return Reply.DONE
         return self._store.commit(moves.move_track(self._state, move_id, track, steps, who))
 
@@ -74,7 +75,7 @@ class MoveHandler:
             receipt = repository.receipt(move)
             if receipt and receipt.undone:
                 return Reply.DONE
-            raise Clash("not_last_move", "That is no longer the last move.")
+            raise Clash("not_last_move", tr("That is no longer the last move."))
 
         def take_back(state: TableState) -> TableState:
             active, previous = moves.last_move(state)
@@ -120,7 +121,7 @@ class MoveHandler:
 
 def _closed() -> Clash:
     return Clash(
-        "prompt_closed", "That question is no longer open to you: it was answered, or the game moved on."
+        "prompt_closed", tr("That question is no longer open to you: it was answered, or the game moved on.")
     )
 
 

@@ -22,6 +22,7 @@ from tablebox_game.games import read_options
 from tablebox_game.storage.records import Line, Match, MatchEnding, MoveRecord, Part
 from tablebox_game.table.state import ActiveGame, TableState, new_id
 from tablebox_game.table.turns import sat_out
+from tablebox_game.texts import tr
 
 
 def deal(state: TableState, game: AnyGame, given: Mapping[str, Any], chance: Chance) -> TableState:
@@ -94,11 +95,14 @@ def resume(state: TableState) -> TableState:
 def last_move(state: TableState) -> tuple[ActiveGame, str]:
     """The game, and the id of the move that undo would return to."""
     if not (state.active and state.active.move.previous):
-        raise Clash("nothing_to_undo", "There is no move to take back.")
+        raise Clash("nothing_to_undo", tr("There is no move to take back."))
     seated = {seat.id for seat in state.party.seats}
     for seat_id, name in state.active.match.names.items():
         if seat_id not in seated:
-            raise Clash("player_left", f"{name} has left the table, so this game cannot be opened again.")
+            raise Clash(
+                "player_left",
+                tr("{name} has left the table, so this game cannot be opened again.", name=name),
+            )
     return state.active, state.active.move.previous
 
 
@@ -142,7 +146,7 @@ def opening(state: TableState, kind: str, **values: Any) -> TableState:
 
 def _players(state: TableState, chosen: Sequence[SeatId] | None) -> dict[SeatId, str]:
     if chosen is not None and len({state.seat(seat_id) for seat_id in chosen}) != len(chosen):
-        raise Illegal("bad_options", "A seat is listed twice among the players.")
+        raise Illegal("bad_options", tr("A seat is listed twice among the players."))
     return {seat.id: seat.name for seat in state.party.seats if chosen is None or seat.id in chosen}
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from tablebox_game.errors import Illegal
+from tablebox_game.texts import tr
 
 MAX_NAME = 20
 MAX_CAMPAIGN_NAME = 40
@@ -24,11 +25,11 @@ _LETTERS = str.maketrans("ıавекмнорстухіјѕαβεζηικμνορ
 def clean_name(typed: str, most: int = MAX_NAME) -> str:
     name = _DIRECTIONS.sub("", typed).strip()
     if _too_long(unicodedata.normalize("NFC", name), most):
-        raise Illegal("bad_name", f"That name is too long: use at most {most} characters.")
+        raise Illegal("bad_name", tr("That name is too long: use at most {most} characters.", most=most))
     if any(unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") for character in name):
-        raise Illegal("bad_name", "A name cannot hold line breaks or control characters.")
+        raise Illegal("bad_name", tr("A name cannot hold line breaks or control characters."))
     if not likeness(name):
-        raise Illegal("bad_name", f"Type a name of 1 to {most} characters.")
+        raise Illegal("bad_name", tr("Type a name of 1 to {most} characters.", most=most))
     return name
 
 

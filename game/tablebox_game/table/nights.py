@@ -18,14 +18,15 @@ def new_table(state: TableState) -> TableState:
 
 
 def new_campaign(state: TableState, name: str = "") -> TableState:
-    state.between_games("start a new campaign")
+    state.between_games("start_campaign")
     campaign = Campaign(id=_newest_campaign(state) + 1, party=state.party.id, name=name)
     return opening(_playing_for(state, campaign), "new_campaign")
 
 
 def resume_campaign(state: TableState, campaign: Campaign) -> TableState:
-    state.between_games("resume another campaign")
-    return opening(_playing_for(state, campaign), "campaign_resumed", name=state.title_of(campaign))
+    state.between_games("resume_campaign")
+    kind = "campaign_resumed" if campaign.name else "unnamed_campaign_resumed"
+    return opening(_playing_for(state, campaign), kind, name=campaign.name, number=campaign.id)
 
 
 def _newest_campaign(state: TableState) -> int:

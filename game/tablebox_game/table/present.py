@@ -1,6 +1,7 @@
 """Builds each viewer's view of the table."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,13 +9,16 @@ import msgspec
 from msgspec.structs import replace
 
 from tablebox_game.contract import Ask, SeatId, finish_for
+from tablebox_game.language import ENGLISH, Language
+from tablebox_game.locales import language_for
 from tablebox_game.shown import Option
+from tablebox_game.storage.records import Line
 from tablebox_game.table import moves
 from tablebox_game.table.callers import Phone
-from tablebox_game.table.campaign import medals_by_likeness
+from tablebox_game.table.campaign import medals_by_likeness, title_of
 from tablebox_game.table.names import likeness
 from tablebox_game.table.requests import Requests
-from tablebox_game.table.spelling import Spell, spelt_state
+from tablebox_game.table.spelling import Spell, spelling_for, spelt_state
 from tablebox_game.table.state import ActiveGame, TableState
 from tablebox_game.table.views import (
     BoxView,
@@ -26,6 +30,7 @@ from tablebox_game.table.views import (
     Timer,
     Undo,
 )
+from tablebox_game.words import shown
 
 ANY_OPTION = "any"
 
@@ -45,10 +50,20 @@ class Views:
     """Every view of one `TableState`: `public`, `box`, and a phone's `private` or `encoded`.
 
     The public part is built and encoded once for all viewers, and each seat's when it is first asked for.
+    These are in English. `in_language` gives the others, and builds each language once.
     """
 
-    def __init__(self, state: TableState, unsaved: Unsaved, spell: Spell | None = None) -> None:
+    def __init__(
+        self,
+        state: TableState,
+        unsaved: Unsaved,
+        spell: Spell | None = None,
+        language: Language = ENGLISH,
+        said: Mapping[int, Line] | None = None,
+    ) -> None:
         self._source = state, unsaved
+        self._translations: dict[Language, Views] = {}
+        self._earlier_translations: Mapping[Language, Views] = {}
         self._requests, timer, troubles, recovery = unsaved
         self._prompts: dict[str, Prompt] = {}
         self._privates: dict[SeatId | None, Private] = {}
@@ -61,7 +76,8 @@ class Views:
             standings = tuple(
                 replace(s, name=spell(seat_of.get(likeness(s.name)), s.name)) for s in standings
             )
-            state = spelt_state(state, spell)
+        if spell or language is not ENGLISH:
+            state = spelt_state(state, spelling_for(language, spell), language, said or {})
         self._state, active, waiting = state, state.active, self._requests.waiting
         undoable = active.move if active and active.move.previous else None
         can_reopen = active is not None and active.match.names.keys() <= seated.keys()
@@ -79,28 +95,42 @@ class Views:
             undo=Undo(moves.label(state, undoable), undoable.disclosed) if undoable and can_reopen else None,
             log=state.log,
             campaign=campaign.id,
-            campaign_name=state.title_of(campaign),
+            campaign_name=shown(title_of(campaign), language),
             standings=standings,
             last_match=state.party.last_match,
             request=waiting.shown(state) if waiting else None,
-            settled=self._requests.settled,
+            settled=tuple(replace(one, text=shown(one.text, language)) for one in self._requests.settled),
             timer=timer,
-            troubles=troubles,
+            troubles=tuple(shown(trouble, language) for trouble in troubles),
             recovery=state.words.say("recovery") if recovery else None,
+            table_language=state.party.settings.language,
         )
 
     def reuse(self, earlier: "Views") -> None:
         """Takes over the prompts of the remarks that are still on offer, which every seat has several of."""
-        was, now = earlier._state.active, self._state.active
+        self._earlier_translations = earlier._translations
+        was, now = earlier._source[0].active, self._source[0].active
         if was and now and was.match is now.match:
             built = earlier._prompts
             self._prompts = {
                 id_: built[id_] for id_, ask in now.actions.items() if ask.remark and id_ in built
             }
 
+    def in_language(self, language: Language) -> "Views":
+        if language is ENGLISH:
+            return self
+        if language not in self._translations:
+            earlier = self._earlier_translations.get(language)
+            said = earlier._lines_for(self._source[0]) if earlier else {}
+            views = Views(*self._source, None, language, said)
+            if earlier:
+                views.reuse(earlier)
+            self._translations[language] = views
+        return self._translations[language]
+
     def spelt(self, spell: Spell) -> "Views":
-        """The same moment, with every name passed through `spell`."""
-        return Views(*self._source, spell)
+        """For the displays and the printer: in the table's language, with each name put through `spell`."""
+        return Views(*self._source, spell, language_for(self.public.table_language))
 
     def private(self, phone: Phone) -> Private:
         seat = self._seats_by_key.get(phone.key)
@@ -143,6 +173,12 @@ class Views:
             if not ask.remark or kinds[ask.seats[0]] == "box"
         )
         return BoxView(self.public, tuple(prompts), actions, self._calls(active, prompts), code)
+
+    def _lines_for(self, later: TableState) -> dict[int, Line]:
+        """The lines said here that `later` would say alike, by the `id` of the stored line."""
+        stored = self._source[0]
+        same = stored.names == later.names and stored.party.games == later.party.games
+        return dict(zip(map(id, stored.log), self._state.log, strict=True)) if same else {}
 
     def _calls(self, active: ActiveGame, prompts: list[Prompt]) -> tuple[Call, ...]:
         state = self._state

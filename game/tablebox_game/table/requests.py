@@ -10,6 +10,7 @@ from tablebox_game.errors import Clash
 from tablebox_game.table.callers import Phone
 from tablebox_game.table.state import TableState, new_id
 from tablebox_game.table.views import Asked, Request, RequestEnding, Settled
+from tablebox_game.texts import tr_plural
 
 REQUEST_SECONDS = 30
 WAITS = (0, 0, 0, 5, 5, 5, 15, 15, 15, 45, 45, 45, 135, 135, 135, 300)  # seconds, by an asker's strikes
@@ -85,7 +86,7 @@ class Requests:
     def overtaken(self, state: TableState) -> "Requests":
         """After a change to the table, which is either the one that was allowed or some other."""
         ending: RequestEnding = "granted" if self.waiting and self.waiting.allowed else "lapsed"
-        return self.ended(ending, state.words.say(f"request.{ending}"))
+        return self.ended(ending, state.words.text(f"request.{ending}"))
 
 
 class Cooldowns:
@@ -100,8 +101,12 @@ class Cooldowns:
 
     def check(self, phones: tuple[Phone, ...]) -> None:
         if (left := math.ceil(self._worst(phones)[1] - self._clock())) > 0:
-            seconds = "1 second" if left == 1 else f"{left} seconds"
-            raise Clash("wait", f"The box did not allow this phone's last request. Ask again in {seconds}.")
+            message = tr_plural(
+                "The box did not allow this phone's last request. Ask again in {count} second.",
+                "The box did not allow this phone's last request. Ask again in {count} seconds.",
+                left,
+            )
+            raise Clash("wait", message)
 
     def note(self, phones: tuple[Phone, ...], ending: RequestEnding, kind: str) -> None:
         """One refusal is spared, since `back` is easily pressed by a slip; but not of a claim on a seat."""

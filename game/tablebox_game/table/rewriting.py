@@ -11,14 +11,15 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from tablebox_game.contract import Event, SeatId
+from tablebox_game.contract import SeatId
 from tablebox_game.games import GAMES
 from tablebox_game.storage.records import Campaign, Line, Match, MoveRecord, Party, PastMatch
 from tablebox_game.table.campaign import present_name, tally
 from tablebox_game.table.names import likeness
+from tablebox_game.table.past_games import verdict_among
 from tablebox_game.table.phrasing import said_again
 from tablebox_game.table.scores import parts_with_roles
-from tablebox_game.table.spelling import NAME_VALUES, Speller
+from tablebox_game.table.spelling import FORMER_GUEST, NAME_VALUES, Speller
 from tablebox_game.table.state import ActiveGame, TableState
 from tablebox_game.table.words import CATALOGUE
 from tablebox_game.words import Words
@@ -26,7 +27,6 @@ from tablebox_game.words import Words
 M = TypeVar("M", bound=Match)
 
 _say = Words(CATALOGUE).say
-FORMER_GUEST = _say("former_guest")
 
 
 class Rewrite:
@@ -76,9 +76,8 @@ class Rewrite:
     def past(self, match: PastMatch, lines: tuple[Line, ...]) -> tuple[PastMatch, tuple[Line, ...]]:
         if not self._seats_in(match) and not any(map(self._is_old, names_in(lines))):
             return match, lines
-        if (ending := match.ending) and not ending.event:  # the line that announced it has its values
-            same = (Event(one.kind, one.values) for one in lines if one.text == ending.verdict)
-            match = replace(match, ending=replace(ending, event=next(same, None)))
+        if (ending := match.ending) and not ending.event:
+            match = replace(match, ending=replace(ending, event=verdict_among(lines, ending.verdict)))
         new = self._match(match, self._later_name(match) or self._name)
         result = None if self._mentions(match, _texts(match.result)) else match.result
         if match.phrased is not None:
@@ -105,7 +104,7 @@ class Rewrite:
         mentioned = (line.values.get(key) for line in lines if line.notice for key in ("by", "seat"))
         names = dict.fromkeys(filter(None, mentioned), _say("a_guest")) | known | dict.fromkeys(theirs, name)
         game = Words(GAMES[match.game].catalogue, names) if match and match.game in GAMES else None
-        speller = Speller(Words(CATALOGUE, names), game, lambda _, name: name)
+        speller = Speller(names, game, lambda _, name: name)
         # A seat that was renamed during this game leaves its old name in the earlier lines.
         old = {self._written, *(known[seat] for seat in theirs), *filter(self._is_old, names_in(lines))}
 
@@ -119,7 +118,7 @@ class Rewrite:
             if line.kind == "renamed" and values["was"] == values["name"]:
                 return replace(line, kind="name_changed", values={}, text=_say("name_changed"))
             if line.kind == "undone" and not values.get("line"):
-                values["move"] = _say("unnamed_move")
+                values |= {"move": _say("unnamed_move"), "line": None}
             try:
                 return speller.said_again(replace(line, values=values))
             except LookupError:

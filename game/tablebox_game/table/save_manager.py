@@ -15,7 +15,6 @@ from tablebox_game.storage import change_count
 from tablebox_game.storage.backups import read_backup
 from tablebox_game.storage.database import FILE_NAME, Database
 from tablebox_game.storage.failures import Damaged, DiskFailure, as_store_failure
-from tablebox_game.storage.findings import Findings
 from tablebox_game.storage.good_copy import GoodCopy
 from tablebox_game.storage.repair import Repair, repair
 from tablebox_game.storage.repository import Repository
@@ -23,16 +22,14 @@ from tablebox_game.storage.rows import StoredRow
 from tablebox_game.storage.set_aside import set_aside
 from tablebox_game.table.campaign import counting
 from tablebox_game.table.faults import log_fault
+from tablebox_game.table.findings import Finding, Findings, named
 from tablebox_game.table.present import Unsaved, Views
 from tablebox_game.table.state import TableState
-from tablebox_game.table.words import CATALOGUE
-from tablebox_game.words import Words
+from tablebox_game.texts import tr
 
 _LEAST_ROOM = 256 * 1024  # bytes, below which the disk counts as full
-_MOST_NAMED = 3
 
 _log = logging.getLogger(__name__)
-_words = Words(CATALOGUE)
 
 
 class SaveManager:
@@ -108,7 +105,7 @@ class SaveManager:
 
     def recover(self) -> None:
         if not self.on_offer:
-            raise Clash("no_recovery", "There is no copy to put back.")
+            raise Clash("no_recovery", tr("There is no copy to put back."))
         self.restore(self._good_copy.offered)
 
     def decline(self) -> None:
@@ -148,7 +145,7 @@ class SaveManager:
     def _note_repair(self, repaired: Repair) -> None:
         for kind, found in (("mended", repaired.mended), ("set_aside", repaired.lost)):
             if found:
-                self._note(kind, what=_named(found))
+                self._note(kind, found)
 
     def _without_the_game(self) -> TableState:
         saved = self.repository.load(with_game=False)
@@ -203,9 +200,10 @@ class SaveManager:
             self._good_copy.was_damaged = False
             self._note("copy_damaged")
 
-    def _note(self, kind: str, **values: object) -> None:
-        _log.warning("%s", sentence := _words.say(kind, **values))
-        self.findings.add(sentence)
+    def _note(self, kind: str, rows: Sequence[StoredRow] = (), **values: int) -> None:
+        finding = Finding(kind, values, named(rows))
+        _log.warning("%s", finding.sentence)
+        self.findings.add(finding)
 
 
 def playable(copy: Database) -> TableState | None:
@@ -230,11 +228,3 @@ def _playable(repository: Repository) -> TableState | None:
 
 def _is_in(database: Database, row: StoredRow) -> bool:
     return row in database.rows(row.table, "WHERE rowid = ?", row.rowid)
-
-
-def _named(found: Sequence[StoredRow]) -> list[str]:
-    names = list(
-        dict.fromkeys(_words.say(f"stored.{row.table}", key=str(row.values[0])[:60]) for row in found)
-    )
-    more = len(names) - _MOST_NAMED
-    return [*names[:_MOST_NAMED], _words.say("stored.more", count=more)] if more > 0 else names

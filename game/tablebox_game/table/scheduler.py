@@ -65,7 +65,7 @@ class Scheduler:
             if name not in self._failed:
                 log_fault(_log, error, name)
             self._failed[name] = store.clock() + RETRY_SECONDS
-            store.report(name, store.state.words.say(trouble))
+            store.report(name, store.state.words.text(trouble))
         else:
             if self._failed.pop(name, None):
                 store.report(name, "")

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from tablebox_game.language import Language
 from tablebox_game.packs import csv_cells
 from tablebox_game.storage.records import Campaign, Match
 from tablebox_game.table.campaign import present_name
 from tablebox_game.table.scores import CampaignScores, PersonScores, Score, parts_with_roles, role_label
 from tablebox_game.table.words import CATALOGUE
+from tablebox_game.texts import translated
 from tablebox_game.words import Words
 
 _Row = Sequence[str | int]
-_say = Words(CATALOGUE).say
+_say = Words(CATALOGUE).text
 _STANDINGS = ("place", "name", "kind", "medals", "games", "wins", "finished_by_a_bot", "last_played")
 _GAMES = ("game", "date", "title", "pack", "ending", "name", "kind", "role", "won", "medals")
 
 
-def standings_csv(scores: CampaignScores) -> bytes:
+def standings_csv(scores: CampaignScores, language: Language) -> bytes:
     """People and then bots, with two columns for each game and each role that anyone has played."""
     everyone = [*(("person", one) for one in scores.people), *(("bot", one) for one in scores.bots)]
     columns = sorted({what for _, one in everyone for what in _by_heading(one)})
@@ -32,13 +34,13 @@ def standings_csv(scores: CampaignScores) -> bytes:
         ]
         totals = one.medals, one.games, one.wins, one.finished_by_bot
         rows.append([one.place, one.name, _say(f"csv.{kind}"), *totals, one.last_played or "", *counts])
-    return _encoded(rows)
+    return _encoded(rows, language)
 
 
-def games_csv(campaign: Campaign, matches: Iterable[Match]) -> bytes:
+def games_csv(campaign: Campaign, matches: Iterable[Match], language: Language) -> bytes:
     """A row for each player of each game, which is the shape that a pivot table takes."""
     rows = (row for match in matches for row in _game_rows(campaign, match))
-    return _encoded([_headings(_GAMES), *rows])
+    return _encoded([_headings(_GAMES), *rows], language)
 
 
 def _headings(columns: Iterable[str]) -> list[str]:
@@ -61,8 +63,8 @@ def _game_rows(campaign: Campaign, match: Match) -> Iterator[_Row]:
         yield (*game, present_name(campaign, match.id, name), *how)
 
 
-def _encoded(rows: Iterable[_Row]) -> bytes:
-    return csv_cells.encoded((map(_cell, row) for row in rows), quote_text=True)
+def _encoded(rows: Iterable[_Row], language: Language) -> bytes:
+    return csv_cells.encoded((map(_cell, translated(row, language)) for row in rows), quote_text=True)
 
 
 def _cell(value: str | int) -> str | int:

@@ -11,6 +11,7 @@ from tablebox_game.games import GAMES
 from tablebox_game.storage.records import Campaign, Match, Part, PastMatch, Standing
 from tablebox_game.table.campaign import parts_in, present_name
 from tablebox_game.table.names import likeness
+from tablebox_game.words import Words
 
 
 class Score(Struct, frozen=True, kw_only=True):
@@ -72,7 +73,8 @@ def parts_with_roles(match: Match) -> Mapping[SeatId, Part]:
 
 
 def role_label(game: str, role: str) -> str:
-    return GAMES[game].catalogue.get(role, role) if game in GAMES else role
+    words = Words(GAMES[game].catalogue if game in GAMES else {})
+    return words.text(role) if role in words else role
 
 
 def _person(standing: Standing, place: int, played: Sequence[_Played]) -> PersonScores:

@@ -8,19 +8,25 @@ from msgspec.structs import replace
 
 from tablebox_game.contract import SeatId
 from tablebox_game.errors import Clash, Illegal
+from tablebox_game.locales import language_for
 from tablebox_game.storage.records import Seat, SeatKind
 from tablebox_game.table.callers import Phone
 from tablebox_game.table.campaign import medals_by_likeness, renaming
 from tablebox_game.table.names import appearance, clean_name, likeness
 from tablebox_game.table.state import TableState
+from tablebox_game.table.words import CATALOGUE
+from tablebox_game.texts import tr
+from tablebox_game.words import Words
 
 MAX_SEATS = 40
 
 
 def add(state: TableState, name: str | None, kind: SeatKind, phone: Phone | None = None) -> TableState:
-    """With no name, the seat gets one such as "Player 3"."""
+    """With no name, the seat gets one such as "Player 3", in the table's language."""
     if len(state.party.seats) >= MAX_SEATS:
-        raise Clash("table_full", f"All {MAX_SEATS} seats are taken. Remove one first.")
+        raise Clash(
+            "table_full", tr("All {max_seats} seats are taken. Remove one first.", max_seats=MAX_SEATS)
+        )
     number = state.party.joined + 1
     if name is None:
         name = stock_name(state, kind, number)
@@ -33,7 +39,8 @@ def add(state: TableState, name: str | None, kind: SeatKind, phone: Phone | None
 def stock_name(state: TableState, kind: SeatKind, number: int) -> str:
     """A person gets none that has played in this campaign, since that was probably somebody else."""
     used = {} if kind == "bot" else medals_by_likeness(state.tallied)
-    stock = (state.words.say("bot_seat" if kind == "bot" else "box_seat", number=n) for n in count(number))
+    words = Words(CATALOGUE, language=language_for(state.party.settings.language))
+    stock = (words.say("bot_seat" if kind == "bot" else "box_seat", number=n) for n in count(number))
     return next(name for name in stock if not _holder(state, name) and likeness(name) not in used)
 
 
@@ -50,7 +57,10 @@ def remove(state: TableState, seat_ids: Sequence[SeatId]) -> TableState:
         if state.game_is_on and seat.id in state.game_on().match.names:
             raise Clash(
                 "game_on",
-                f"{seat.name} is in this game. The table can answer for that seat, or deal again without it.",
+                tr(
+                    "{name} is in this game. The table can answer for that seat, or deal again without it.",
+                    name=seat.name,
+                ),
             )
     left = state.with_party(seats=tuple(seat for seat in state.party.seats if seat not in leaving))
     if len(leaving) == 1:
@@ -61,7 +71,7 @@ def remove(state: TableState, seat_ids: Sequence[SeatId]) -> TableState:
 def rename(state: TableState, seat_id: SeatId, typed: str, by: SeatId | None) -> TableState:
     seat = state.seat(seat_id)
     if seat.kind == "phone" and by not in (seat_id, None):
-        raise Illegal("not_yours", f"Only {seat.name}'s own phone can change that name.")
+        raise Illegal("not_yours", tr("Only {name}'s own phone can change that name.", name=seat.name))
     name = _free_name(state, typed, seat)
     if name == seat.name:
         return state
@@ -75,7 +85,10 @@ def rename(state: TableState, seat_id: SeatId, typed: str, by: SeatId | None) ->
         and was != likeness(name)
         and {was, likeness(name)} <= set(medals_by_likeness(state.tallied))
     ):
-        raise Clash("name_taken", f"Someone called {name} has played in this campaign. Choose another name.")
+        raise Clash(
+            "name_taken",
+            tr("Someone called {name} has played in this campaign. Choose another name.", name=name),
+        )
     state = _changed(state, replace(seat, name=name))
     if owns_medals:
         put_away = state.party.games - bool(active)
@@ -91,9 +104,9 @@ def rename(state: TableState, seat_id: SeatId, typed: str, by: SeatId | None) ->
 
 
 def order(state: TableState, seat_ids: Sequence[SeatId]) -> TableState:
-    state.between_games("change the order")
+    state.between_games("order")
     if sorted(seat_ids) != sorted(seat.id for seat in state.party.seats):
-        raise Illegal("bad_order", "The order must name every seat at the table, once each.")
+        raise Illegal("bad_order", tr("The order must name every seat at the table, once each."))
     return state.with_party(seats=tuple(map(state.seat, seat_ids)))
 
 
@@ -122,7 +135,7 @@ def _holder(state: TableState, name: str, own: Seat | None = None) -> Seat | Non
 def _free_name(state: TableState, typed: str, own: Seat | None = None) -> str:
     name = clean_name(typed)
     if holder := _holder(state, name, own):
-        raise Clash("name_taken", f"The name {holder.name} is taken. Choose another.")
+        raise Clash("name_taken", tr("The name {name} is taken. Choose another.", name=holder.name))
     # Someone who comes back with another keyboard gets the spelling under which their medals are kept.
     kept = [one.name for one in state.tallied.standings if appearance(one.name) == appearance(name)]
     if own is None and kept and likeness(name) not in map(likeness, kept):

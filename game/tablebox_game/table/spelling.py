@@ -1,18 +1,22 @@
-"""The table with its names written another way, for a display or a printer that lacks some letters.
+"""The table in another language, or with its names written for a display or a printer that lacks letters.
 
 Sentences are built again from their kinds and values, so a name is never looked for inside one.
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from contextlib import suppress
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from tablebox_game.contract import SeatId
+from tablebox_game.language import ENGLISH, Language
 from tablebox_game.storage.records import Line, Match
 from tablebox_game.table.state import ActiveGame, TableState
-from tablebox_game.words import Words
+from tablebox_game.table.words import CATALOGUE
+from tablebox_game.words import Words, shown
 
+M = TypeVar("M", bound=Match)
 Spell = Callable[[SeatId | None, str], str]  # a name's seat, if it has one, and the name
 
 # The values of the Table's own events that hold a name itself, and not a seat.
@@ -25,44 +29,72 @@ NAME_VALUES = {
     "person_renamed": ("name",),
     "person_merged": ("name",),
 }
+# What saying a sentence raises, if an earlier release stored it with another kind or other values.
+CANNOT_SAY = (LookupError, TypeError, ValueError)
+
+_FORMER_GUEST = Words(CATALOGUE).text("former_guest")
+FORMER_GUEST = shown(_FORMER_GUEST, ENGLISH)  # stored in place of a forgotten name
 
 
-def spelt_state(state: TableState, spell: Spell) -> TableState:
-    """Only for building views: it must never be saved."""
+def spelling_for(language: Language, spell: Spell | None = None) -> Spell:
+    """Adds to `spell` the one name that is translated."""
+
+    def spelt(seat: SeatId | None, name: str) -> str:
+        name = shown(_FORMER_GUEST, language) if name == FORMER_GUEST else name
+        return spell(seat, name) if spell else name
+
+    return spelt
+
+
+def spelt_state(state: TableState, spell: Spell, language: Language, said: Mapping[int, Line]) -> TableState:
+    """Only for building views: it must never be saved. `said` has lines that are done, by their `id`."""
     seats = tuple(replace(seat, name=spell(seat.id, seat.name)) for seat in state.party.seats)
-    active = state.active and spelt_game(state.active, spell)
-    state = replace(state.with_party(seats=seats), active=active)
-    speller = Speller(state.words, active.words if active else None, spell)
-    if active:
-        active = replace(active, move=replace(active.move, lines=tuple(map(speller.line, active.move.lines))))
-    return replace(state, active=active, log=tuple(map(speller.line, state.log)))
+    active = state.active and spelt_game(state.active, spell, language)
+    state = replace(state.with_party(seats=seats), active=active, language=language)
+    speller = Speller(state.names, active.words if active else None, spell, language)
+
+    def spelt(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+        return tuple(said.get(id(line)) or speller.line(line) for line in lines)
+
+    if active:  # a move is shown by its first line
+        active = replace(active, move=replace(active.move, lines=spelt(active.move.lines[:1])))
+    return replace(state, active=active, log=spelt(state.log))
 
 
-def spelt_game(active: ActiveGame, spell: Spell) -> ActiveGame:
-    active = replace(active, match=spelt_match(active.match, spell))
+def spelt_game(active: ActiveGame, spell: Spell, language: Language) -> ActiveGame:
+    active = replace(active, game=active.game.in_language(language), match=spelt_match(active.match, spell))
     if (ending := active.match.ending) and (outcome := active.game.outcome(active.state)):
         verdict = active.words.say(outcome.verdict.kind, **outcome.verdict.values)
         return replace(active, match=replace(active.match, ending=replace(ending, verdict=verdict)))
     return active
 
 
-def spelt_match(match: Match, spell: Spell) -> Match:
+def spelt_match(match: M, spell: Spell) -> M:
     return replace(match, names={seat: spell(seat, name) for seat, name in match.names.items()})
+
+
+class _KnownSeats(Words):
+    """Refuses a seat whose name is lost, where `Words` would give its id."""
+
+    def name(self, seat: str | None) -> str:
+        return super().name(seat) if seat is None else self._names[seat]
 
 
 class Speller:
     """Says lines again, with the Table's words for announcements and the game's for moves."""
 
-    def __init__(self, table: Words, game: Words | None, spell: Spell) -> None:
-        self._table, self._game, self._spell = table, game, spell
+    def __init__(
+        self, names: Mapping[SeatId, str], game: Words | None, spell: Spell, language: Language = ENGLISH
+    ) -> None:
+        self._names, self._game, self._spell, self._language = names, game, spell, language
+        self._table = Words(CATALOGUE, names, language)
 
     def line(self, line: Line) -> Line:
         """One that an earlier release stored with other values keeps its text."""
-        try:
-            text = self._notice(line.kind, line.values) if line.notice else self._move(line.kind, line.values)
-        except LookupError:
-            return line
-        return replace(line, text=text)
+        with suppress(*CANNOT_SAY):
+            say = self._notice if line.notice else self._move
+            return replace(line, text=say(line.kind, line.values))
+        return line
 
     def said_again(self, line: Line) -> Line:
         """For storing, so an undo's quotation is renewed too. Raises `LookupError` if it cannot be said."""
@@ -72,10 +104,18 @@ class Speller:
         return replace(line, values={**line.values, **quoted}, text=self._notice(line.kind, line.values))
 
     def _notice(self, kind: str, values: Mapping[str, Any]) -> str:
-        spelt = {key: self._names(values[key], values.get("seat")) for key in NAME_VALUES.get(kind, ())}
-        if values.get("line"):
-            spelt["move"] = self._move(**values["line"])
-        return self._table.say(kind, **{**values, **spelt})
+        spelt = {key: self._spelt(values[key], values.get("seat")) for key in NAME_VALUES.get(kind, ())}
+        if kind == "undone":
+            spelt["move"] = self._quotation(values)
+        watchers = {seat: self._spell(seat, name) for seat, name in values.get("watchers", {}).items()}
+        return _KnownSeats(CATALOGUE, {**watchers, **self._names}, self._language).say(
+            kind, **{**values, **spelt}
+        )
+
+    def _quotation(self, undone: Mapping[str, Any]) -> str:
+        if "line" not in undone and self._language is ENGLISH:  # format 1 kept only its English
+            return str(undone["move"])
+        return self._move(**undone["line"]) if undone["line"] else self._table.say("unnamed_move")
 
     def _move(self, kind: str, values: Mapping[str, Any]) -> str:
         if self._game is None:
@@ -83,8 +123,9 @@ class Speller:
         text = self._game.say(kind, **values)
         if "maker" not in values:
             return text
-        seat, name = values["maker"], values["maker_name"]
-        return self._table.say("made_by", name=self._spell(seat, name) if seat else name, text=text)
+        seat = values["maker"]
+        name = self._spell(seat, values["maker_name"]) if seat else self._table.name(None)
+        return self._table.say("made_by", name=name, text=text)
 
-    def _names(self, named: str | list[str], seat: SeatId | None) -> str | list[str]:
+    def _spelt(self, named: str | list[str], seat: SeatId | None) -> str | list[str]:
         return self._spell(seat, named) if isinstance(named, str) else [self._spell(None, n) for n in named]

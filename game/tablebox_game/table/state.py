@@ -9,12 +9,14 @@ from msgspec.structs import replace
 
 from tablebox_game.contract import AnyGame, Ask, Event, News, SeatId
 from tablebox_game.errors import Clash, Illegal, NoSeat
+from tablebox_game.language import ENGLISH, Language
 from tablebox_game.storage.records import Campaign, Line, Match, MoveRecord, Party, Seat
 from tablebox_game.storage.repository import SavedGame, SavedTable
 from tablebox_game.table.callers import Caller, Phone
 from tablebox_game.table.campaign import counting, with_bots_known
 from tablebox_game.table.phrasing import phrased
 from tablebox_game.table.words import CATALOGUE
+from tablebox_game.texts import tr
 from tablebox_game.words import Words
 
 LOG_LINES = 16
@@ -54,7 +56,7 @@ class ActiveGame(Struct, frozen=True, kw_only=True):
 
     @property
     def words(self) -> Words:
-        return Words(self.game.catalogue, self.match.names)
+        return self.game.words(self.match.names)
 
     @property
     def open(self) -> dict[str, Ask]:
@@ -95,6 +97,7 @@ class TableState(Struct, frozen=True, kw_only=True):
     log: tuple[Line, ...] = ()  # the newest lines
     unread: Mapping[SeatId, News] = {}  # not saved, since it follows from the game's whole log
     last: ActiveGame | None = None  # `party.last_match`, until a restart
+    language: Language = ENGLISH  # another only in a copy that views are built from
 
     @classmethod
     def restored(cls, saved: SavedTable) -> "TableState":
@@ -108,9 +111,13 @@ class TableState(Struct, frozen=True, kw_only=True):
         return SavedTable(party=self.party, campaign=self.campaign, game=game, log=self.log)
 
     @property
-    def words(self) -> Words:
+    def names(self) -> dict[SeatId, str]:
         players = self.active.match.names if self.active else {}
-        return Words(CATALOGUE, {**players, **{seat.id: seat.name for seat in self.party.seats}})
+        return {**players, **{seat.id: seat.name for seat in self.party.seats}}
+
+    @property
+    def words(self) -> Words:
+        return Words(CATALOGUE, self.names, self.language)
 
     @property
     def said(self) -> int:
@@ -134,9 +141,6 @@ class TableState(Struct, frozen=True, kw_only=True):
         active = self.active
         return phrased(active.game, active.state, active.match.names) if active and self.result else None
 
-    def title_of(self, campaign: Campaign) -> str:
-        return campaign.name or Words(CATALOGUE).say("campaign", number=campaign.id)
-
     def for_the_table(self, ask: Ask) -> bool:
         """Whether anyone may answer it: the game has no seats, or only bots are asked about real cards."""
         if ask.needs_person and ask.seats:
@@ -145,20 +149,21 @@ class TableState(Struct, frozen=True, kw_only=True):
 
     def game_on(self) -> ActiveGame:
         if self.active is None:
-            raise Clash("no_game", "No game is being played.")
+            raise Clash("no_game", tr("No game is being played."))
         if not self.game_is_on:
-            raise Clash("game_over", "The game is over. If a slip ended it, undo that move.")
+            raise Clash("game_over", tr("The game is over. If a slip ended it, undo that move."))
         return self.active
 
     def between_games(self, wish: str) -> None:
+        """`wish` names one of the catalogue's "wait_to" sentences."""
         if self.game_is_on:
-            raise Clash("game_on", f"A game is being played. Finish it or end it, then {wish}.")
+            raise Clash("game_on", self.words.text(f"wait_to.{wish}"))
 
     def seat(self, seat_id: SeatId) -> Seat:
         for seat in self.party.seats:
             if seat.id == seat_id:
                 return seat
-        raise Illegal("no_such_seat", f'There is no seat "{seat_id[:20]}" at this table.')
+        raise Illegal("no_such_seat", tr('There is no seat "{seat_id}" at this table.', seat_id=seat_id[:20]))
 
     def seat_of(self, phone: Phone) -> Seat | None:
         key = phone.key
@@ -170,7 +175,7 @@ class TableState(Struct, frozen=True, kw_only=True):
             return None
         if seat := self.seat_of(caller):
             return seat.id
-        raise NoSeat("no_seat", "This phone has no seat. Join the table first.")
+        raise NoSeat("no_seat", tr("This phone has no seat. Join the table first."))
 
     def with_party(self, **changes: Any) -> "TableState":
         return replace(self, party=replace(self.party, **changes))

@@ -15,6 +15,7 @@ from tablebox_game.table.requests import Cooldowns, Requests
 from tablebox_game.table.save_manager import SaveManager
 from tablebox_game.table.state import TableState
 from tablebox_game.table.views import Timer
+from tablebox_game.texts import tr
 
 _log = logging.getLogger(__name__)
 
@@ -100,8 +101,8 @@ class TableStore:
         self._on_offer = self.save.on_offer
         self._keep(self.requests.overtaken(self.state))
         self._was_full = not self.save.has_room
-        full = self.state.words.say("disk_full") if self._was_full else ""
-        self._troubles["storage"] = full or str(self.save.disk_failure or "")
+        failure = self.save.disk_failure.message if self.save.disk_failure else ""
+        self._troubles["storage"] = self.state.words.text("disk_full") if self._was_full else failure
         self.refresh()
 
     def look_after_the_save(self) -> None:
@@ -117,7 +118,7 @@ class TableStore:
             shown = self.state
             self.reload()
             if (self.state.party, self.state.log) != (shown.party, shown.log):
-                raise Clash("reloaded", "The box has read its save again. Look, and then try again.")
+                raise Clash("reloaded", tr("The box has read its save again. Look, and then try again."))
         if self.save.disk_failure:
             raise self.save.disk_failure
 

@@ -24,9 +24,10 @@ from tablebox_game.table.names import clean_campaign_name
 from tablebox_game.table.present import Views
 from tablebox_game.table.requests import Proposal
 from tablebox_game.table.scheduler import Scheduler
-from tablebox_game.table.spelling import Spell, spelt_game
+from tablebox_game.table.spelling import Spell, spelling_for, spelt_game
 from tablebox_game.table.state import TableState
 from tablebox_game.table.store import Reply, TableStore
+from tablebox_game.texts import tr
 
 __all__ = ["Reply", "Table"]
 
@@ -77,7 +78,7 @@ class Table:
         self.shelf = PackLibrary(self._store.repository.database)
         self._dealer = Dealer(self.shelf, seed)
         self.archive = Archive(self._store, self.shelf, self._dealer)
-        self.league = League(self._store, self._consent)
+        self.league = League(self._store, self._consent, self.shelf)
         self.this_box = BoxRequests(self._store, self._consent)
 
     # Watching
@@ -105,7 +106,7 @@ class Table:
 
     @_locked
     def report(self, source: str, trouble: str) -> None:
-        """Shows everyone a part's trouble, until that part reports an empty one."""
+        """Shows everyone a part's trouble, until that part reports an empty one. Make it with `tr`."""
         self._store.report(source, trouble)
 
     @_locked
@@ -138,7 +139,7 @@ class Table:
         """All or none. One's own seat and bots need no ok."""
         who, named = self._state.who(by), tuple(dict.fromkeys(leaving))
         if not named:
-            raise Illegal("no_seats", "Choose at least one seat to remove.")
+            raise Illegal("no_seats", tr("Choose at least one seat to remove."))
         if all(seat.id == who or seat.kind == "bot" for seat in map(self._state.seat, named)):
             return self._store.commit(seats.remove(self._state, named))
         asking = Event("remove", {"seat": named[0]})
@@ -167,7 +168,7 @@ class Table:
     def reclaim(self, phone: Phone, seat: SeatId) -> Phone:
         """Returns the phone with the token that will hold the seat once the box says ok."""
         if own := self._state.seat_of(phone):
-            raise Clash("has_seat", f"This phone already holds {own.name}'s seat.")
+            raise Clash("has_seat", tr("This phone already holds {name}'s seat.", name=own.name))
         self._state.seat(seat)
         claim = self._consent.waiting
         if claim and (claim.proposal.kind, claim.proposal.seats) == ("reclaim", (seat,)):
@@ -197,12 +198,13 @@ class Table:
 
     @_locked
     def look(self, seat: SeatId, spell: Spell | None = None) -> Secret:
-        """The secret of a player with no phone, for a slip or a display. Everyone is told first."""
+        """The secret of a player with no phone, in the table's language. Everyone is told first."""
         active = self._state.game_on()
         if self._state.seat(seat).kind != "box" or seat not in active.match.names:
-            raise Illegal("not_at_the_box", "The box shows a secret only to a player who has no phone.")
+            raise Illegal("not_at_the_box", tr("The box shows a secret only to a player who has no phone."))
         self._store.commit(self._state.announcing("looked", seat=seat))
-        active = spelt_game(active, spell) if spell else active
+        language = self.this_box.language
+        active = spelt_game(active, spelling_for(language, spell), language)
         secret: Secret = active.game.secret(active.state, seat, active.words)
         return secret
 
@@ -216,7 +218,7 @@ class Table:
     @_locked
     def start(self, by: Caller, game: str, options: Mapping[str, Any]) -> Reply:
         self._state.who(by)
-        self._state.between_games("start another")
+        self._state.between_games("start")
         return self._store.commit(self._dealer.deal(self._state, game, options))
 
     @_locked
@@ -269,7 +271,7 @@ class Table:
         """Zero clears it. To pause or go on, set it to the seconds that are left."""
         self._state.who(by)
         if not 0 <= seconds <= MAX_TIMER:
-            raise Illegal("bad_timer", f"The timer takes 0 to {MAX_TIMER} seconds.")
+            raise Illegal("bad_timer", tr("The timer takes 0 to {most} seconds.", most=MAX_TIMER))
         return self._store.commit_timer(self._state.with_party(timer=seconds), running=running)
 
     # The evening, and longer

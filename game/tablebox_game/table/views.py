@@ -87,6 +87,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     timer: Timer | None
     troubles: tuple[str, ...]  # a full disk, a printer with no paper
     recovery: str | None  # set while the last good copy of a damaged save is on offer
+    table_language: str  # its code, which the shared screen follows
 
 
 class Private(Struct, frozen=True):

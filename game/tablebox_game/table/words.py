@@ -40,7 +40,7 @@ CATALOGUE = {
     "ask_hand_to_box": "{by:seat} asks that {seat:seat} play on the box, with no phone.",
     "ask_hand_to_bot": "{by:seat} asks that a bot play for {seat:seat}.",
     "ask_remove": "{by:seat} asks to remove {seat:seat}'s seat.",
-    "ask_remove_several": "{by:seat} asks to remove {count} seats: {seats:seats}.",
+    "ask_remove_several": "{by:seat} asks to remove {count:seat|seats}: {seats:seats}.",
     "ask_new_campaign": "{by:seat} asks to start a new campaign. Medals start again from zero.",
     "ask_new_table": "{by:seat} asks to clear every seat for a new table. Medals start again from zero.",
     "ask_recover": "A phone asks to put back the last good copy of the save.",
@@ -49,6 +49,13 @@ CATALOGUE = {
     "request.expired": "Nobody pressed ok on the box in time. Nothing was changed.",
     "request.lapsed": "The table moved on before anyone pressed ok, so that request was dropped.",
     "request.failed": "The box could not do what was asked. Nothing was changed.",
+    # Refusals
+    "wait_to.start": "A game is being played. Finish it or end it, then start another.",
+    "wait_to.order": "A game is being played. Finish it or end it, then change the order.",
+    "wait_to.start_campaign": "A game is being played. Finish it or end it, then start a new campaign.",
+    "wait_to.resume_campaign": "A game is being played. Finish it or end it, then resume another campaign.",
+    "wait_to.download": "A game is being played. Finish it or end it, then download a backup.",
+    "wait_to.restore": "A game is being played. Finish it or end it, then restore a backup.",
     # Past games
     "match.on": "This game is still being played.",
     "match.abandoned": "This game was abandoned, with no winner and no medals.",
@@ -62,8 +69,8 @@ CATALOGUE = {
     "bot_seat": "Bot {number}",
     # Damage and faults
     "recovery": "The save was damaged and has been set aside. The last good copy can be put back.",
-    "mended": "Damage to {what:list} was mended from the last good copy.",
-    "set_aside": "Damage was found in {what:list}, now set aside. All else is whole.",
+    "mended": "Damage to {what:terms} was mended from the last good copy.",
+    "set_aside": "Damage was found in {what:terms}, now set aside. All else is whole.",
     "game_set_aside": "Game {number} was damaged and has been set aside. The seats and medals are whole.",
     "changes_lost": "The save was damaged, and has lost its last {count:change|changes}.",
     "copy_damaged": "The last good copy of the save was damaged, and is being made again.",

@@ -5,9 +5,10 @@ from msgspec import Struct
 
 from tablebox_game.shown import Cards
 from tablebox_game.table import Table
-from tablebox_game.table.archive import NEWEST
+from tablebox_game.table.archive import NEWEST, Archive
 from tablebox_game.table.start_form import StartChoices
 from tablebox_web.json_io import EmptyBody, as_json, asking, body, parsed, phone, view
+from tablebox_web.languages import reader
 
 _CARDS: dict[str, Cards] = {"pack": "pack", "table": "table"}
 
@@ -19,37 +20,38 @@ class NewCampaignBody(Struct):
 def archive_routes(table: Table) -> Blueprint:
     routes = Blueprint("archive", __name__, url_prefix="/api")
 
+    def archive() -> Archive:
+        return table.archive.in_language(reader())
+
     @routes.get("/games")
     def games() -> Response:
-        return as_json(table.archive.offers())
+        return as_json(archive().offers())
 
     @routes.get("/games/<name>/form")
     def start_form(name: str) -> Response:
         choices = parsed(request.args.get("choices", "{}"), StartChoices)
-        return as_json(table.archive.start_form(name, choices, phone()))
+        return as_json(archive().start_form(name, choices, phone()))
 
     @routes.get("/games/<name>/guide")
     def guide(name: str) -> Response:
-        return as_json(table.archive.guide(name, _CARDS.get(request.args.get("cards", ""))))
+        return as_json(archive().guide(name, _CARDS.get(request.args.get("cards", ""))))
 
     @routes.get("/again")
     def again() -> Response:
-        return as_json(
-            table.archive.again(request.args.getlist("without"), in_turn="in_turn" in request.args)
-        )
+        return as_json(archive().again(request.args.getlist("without"), in_turn="in_turn" in request.args))
 
     @routes.get("/campaigns")
     def campaigns() -> Response:
-        return as_json(table.archive.campaigns())
+        return as_json(archive().campaigns())
 
     @routes.get(f"/campaigns/<int(max={NEWEST}):campaign>/matches")
     def matches(campaign: int) -> Response:
         before = request.args.get("before", NEWEST, type=int)
-        return as_json(table.archive.matches(campaign, max(0, min(before, NEWEST))))
+        return as_json(archive().matches(campaign, max(0, min(before, NEWEST))))
 
     @routes.get(f"/matches/<int(max={NEWEST}):match>")
     def history(match: int) -> Response:
-        return as_json(table.archive.history(match))
+        return as_json(archive().history(match))
 
     @routes.post("/new-campaign")
     def new_campaign() -> Response:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from tablebox_game.table import Phone, Table
 from tablebox_game.table.archive import NEWEST
 from tablebox_web.json_io import EmptyBody, as_json, body, phone, view
+from tablebox_web.languages import reader
 
 _CAMPAIGN = f"/campaigns/<int(max={NEWEST}):campaign>"
 
@@ -42,15 +43,15 @@ def league_routes(table: Table) -> Blueprint:
 
     @routes.get(f"{_CAMPAIGN}/scores")
     def scores(campaign: int) -> Response:
-        return as_json(table.league.scores(campaign))
+        return as_json(table.league.scores(campaign, reader()))
 
     @routes.get(f"{_CAMPAIGN}/standings.csv")
     def standings_csv(campaign: int) -> Response:
-        return _download(table.league.standings_csv(campaign), f"campaign-{campaign}-standings.csv")
+        return _download(table.league.standings_csv(campaign, reader()), f"campaign-{campaign}-standings.csv")
 
     @routes.get(f"{_CAMPAIGN}/games.csv")
     def games_csv(campaign: int) -> Response:
-        return _download(table.league.games_csv(campaign), f"campaign-{campaign}-games.csv")
+        return _download(table.league.games_csv(campaign, reader()), f"campaign-{campaign}-games.csv")
 
     @routes.post(f"{_CAMPAIGN}/name")
     def name_campaign(campaign: int) -> Response:
