@@ -29,19 +29,19 @@ def new_table(context: ScreenContext) -> Item:
 
 
 def league_item(context: ScreenContext) -> Item:
+    return Item("League", partial(_open_league, context), "Records, campaigns and names.")
+
+
+def _open_league(context: ScreenContext) -> None:
     def name_campaign(name: str) -> None:
         context.table.league.name_campaign(BOX, context.view.table.campaign, name)
 
     items = [
-        Item("Records", partial(people.records, context), "Each person's games and wins, by role."),
         Item("Campaigns", partial(_choose_campaign, context), "Go back to another campaign and its medals."),
         Item("Name this campaign", partial(spell_a_name, context, name_campaign), "Or type it on any phone."),
-        Item("Rename someone", partial(people.rename, context), "In every campaign and past game."),
-        Item("Merge two names", partial(people.merge, context), "For one person who has played under both."),
-        Item("Forget a name", partial(people.forget, context), "It leaves every campaign and past game."),
+        *people.name_items(context),
     ]
-    detail = "Records, campaigns and names."
-    return Item("League", lambda: context.open(Menu(context, "LEAGUE", lambda: items)), detail)
+    context.open(Menu(context, "LEAGUE", lambda: [people.records_item(context), *items]))
 
 
 def adding_by_name(context: ScreenContext) -> list[Item]:

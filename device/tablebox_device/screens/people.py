@@ -5,24 +5,43 @@ from functools import partial
 
 from tablebox_device.screens.context import ScreenContext
 from tablebox_device.screens.letters import spell_a_name
-from tablebox_device.screens.lists import Confirm, Item, Menu, finishing, reading
+from tablebox_device.screens.lists import Confirm, Item, Menu, closed, finishing, reading
 from tablebox_device.screens.names import legible
 from tablebox_device.screens.pictures import Page, Row
 from tablebox_game.table import BOX
 from tablebox_game.table.scores import PersonScores
 
 
-def records(context: ScreenContext) -> None:
+def records_item(context: ScreenContext) -> Item:
+    if not context.view.table.standings:
+        return closed(context, "Records", "Nobody has finished a game in this campaign.")
+    return Item("Records", partial(_records, context), "Each person's games and wins, by role.")
+
+
+def name_items(context: ScreenContext) -> list[Item]:
+    """Those that there are enough stored names for."""
+    names = context.table.league.everyone()
+    fewest_names = (
+        (1, Item("Rename someone", partial(_rename, context, names), "In every campaign and past game.")),
+        (2, Item("Merge two names", partial(_merge, context, names), "For one person who has used both.")),
+        (
+            1,
+            Item(
+                "Forget a name", partial(_forget, context, names), "It leaves every campaign and past game."
+            ),
+        ),
+    )
+    return [item for fewest, item in fewest_names if len(names) >= fewest]
+
+
+def _records(context: ScreenContext) -> None:
     scores = context.table.league.scores(context.view.table.campaign)
     items = [
         Item(legible(one.name), reading(context, partial(_record, one)), value=kind, key=one.name)
         for kind, ranked in (("", scores.people), ("bot", scores.bots))
         for one in ranked
     ]
-    if items:
-        context.open(Menu(context, "WHOSE RECORD?", lambda: items))
-    else:
-        context.refuse("Nobody has finished a game in this campaign.")
+    context.open(Menu(context, "WHOSE RECORD?", lambda: items))
 
 
 def _record(person: PersonScores) -> Page:
@@ -37,16 +56,15 @@ def _record(person: PersonScores) -> Page:
     return Page("RECORD", tuple(lines), legible(person.name))
 
 
-def rename(context: ScreenContext) -> None:
+def _rename(context: ScreenContext, names: Sequence[str]) -> None:
     def save(was: str, name: str) -> None:
         context.table.league.rename(BOX, was, name)
         context.close_all()
 
-    names = context.table.league.everyone()
     _choose(context, "RENAME WHOM?", names, lambda was: spell_a_name(context, partial(save, was)))
 
 
-def merge(context: ScreenContext) -> None:
+def _merge(context: ScreenContext, names: Sequence[str]) -> None:
     def choose_the_other(was: str) -> None:
         _choose(context, "NAME TO KEEP?", [one for one in names if one != was], partial(ask, was))
 
@@ -55,23 +73,18 @@ def merge(context: ScreenContext) -> None:
         do = finishing(context, partial(context.table.league.merge, BOX, was, into))
         context.open(Confirm(context, "Merge?", detail, do))
 
-    if len(names := context.table.league.everyone()) > 1:
-        _choose(context, "NAME TO DROP?", names, choose_the_other)
-    else:
-        context.refuse("Fewer than two names are stored on this box.")
+    _choose(context, "NAME TO DROP?", names, choose_the_other)
 
 
-def forget(context: ScreenContext) -> None:
+def _forget(context: ScreenContext, names: Sequence[str]) -> None:
     def ask(name: str) -> None:
         detail = f"{legible(name)} leaves every campaign and past game. It cannot be undone."
         do = finishing(context, partial(context.table.league.forget, BOX, name))
         context.open(Confirm(context, "Forget?", detail, do))
 
-    _choose(context, "FORGET WHOM?", context.table.league.everyone(), ask)
+    _choose(context, "FORGET WHOM?", names, ask)
 
 
 def _choose(context: ScreenContext, title: str, names: Sequence[str], then: Callable[[str], None]) -> None:
-    if items := [Item(legible(one), partial(then, one), key=one) for one in names]:
-        context.open(Menu(context, title, lambda: items))
-    else:
-        context.refuse("No name is stored on this box.")
+    items = [Item(legible(one), partial(then, one), key=one) for one in names]
+    context.open(Menu(context, title, lambda: items))
