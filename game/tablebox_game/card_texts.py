@@ -1,7 +1,11 @@
 """A pack's names, texts and options in a reader's language."""
 
+from collections.abc import Callable
+from functools import cache, partial
+
 from tablebox_game.cards import Entry, Pack
 from tablebox_game.language import Language
+from tablebox_game.words import Text
 
 
 def context_of(game: str) -> str:
@@ -33,3 +37,9 @@ class PackTexts:
                 self._own.setdefault((holder.name, original), one.text)
                 if one.field == "name" or ("", original) not in self._own:
                     self._own["", original] = one.text
+
+
+def texts_of(pack: Pack) -> Callable[[str], str]:
+    """Makes a card's name, or the pack's description, into a `Text`."""
+    texts = cache(partial(PackTexts, pack))
+    return lambda original: Text(lambda language: texts(language)(original))

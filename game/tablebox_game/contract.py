@@ -183,6 +183,9 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
     minutes: ClassVar[int | None] = None  # about how long it lasts, which screens give as an estimate
     winning_sides: ClassVar[tuple[str, ...]] = ()  # the teams that can win; none where each plays alone
     turn_name: ClassVar[str] = "turn"  # what `Progress.turn` counts
+    # How the card form and the balance report say its ids, from `tr_as`: kinds, fields, choices and blanks;
+    # sides, causes and gauges. One that is left out is shown as it is.
+    labels: ClassVar[Mapping[str, str]] = {}
     options_type: ClassVar[type[Options]] = Options
     settings: ClassVar[tuple[Setting, ...]] = ()  # with none for `cards`, the box deals
     seatless: ClassVar[Seatless | None] = None

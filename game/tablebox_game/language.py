@@ -57,11 +57,13 @@ class Language:
         messages: Mapping[Key, Sequence[str]] | None = None,
         plural: Callable[[int], int] = lambda count: int(count != 1),
         join: Callable[[Sequence[str], ListStyle], str] | None = None,
+        marks: tuple[str, str] = (".", ","),
     ) -> None:
         self.code = code
         self.messages = messages or {}  # each has a text for every plural form, or just one
         self.plural = plural  # which of those a count takes
         self.join = join or _join_in_english
+        self.marks = dict(zip(b".,", marks, strict=True))  # in numbers: the decimal and the thousands mark
         self._wordings = lru_cache(maxsize=4096)(self._parse)
 
     def parts(

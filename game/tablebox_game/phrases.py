@@ -9,6 +9,8 @@ from itertools import islice
 from string import Formatter
 from typing import Generic, NamedTuple, TypeVar
 
+from tablebox_game.texts import tr, tr_plural
+
 T = TypeVar("T")
 
 MAX_DEPTH = 3
@@ -24,6 +26,7 @@ _BETWEEN = re.compile(r" ?[,&.] ?(?:and )?(?:then )?| and then | and | then ")
 class PhraseError(ValueError):
     def __init__(self, message: str, suggestion: str = "") -> None:
         super().__init__(message)
+        self.message = message
         self.suggestion = suggestion
 
 
@@ -43,7 +46,9 @@ def number(least: int, most: int, *, signed: bool = False) -> Slot:
     def read(text: str) -> int:
         value = int(text.replace(" ", ""))
         if not least <= value <= most:
-            raise PhraseError(f"{value} is out of range: use {least} to {most}.")
+            raise PhraseError(
+                tr("{value} is out of range: use {least} to {most}.", value=value, least=least, most=most)
+            )
         return value
 
     values = range(least, most + 1)
@@ -74,7 +79,14 @@ def nearest(word: str, known: Iterable[str]) -> str:
 def split(text: str) -> list[str]:
     phrases = [phrase for phrase in re.split("[;\n]", text) if phrase.strip()]
     if len(phrases) > MAX_PHRASES:
-        raise PhraseError(f"There are {len(phrases)} phrases here, and the most is {MAX_PHRASES}.")
+        raise PhraseError(
+            tr_plural(
+                "There is {count} phrase here, and the most is {most}.",
+                "There are {count} phrases here, and the most is {most}.",
+                len(phrases),
+                most=MAX_PHRASES,
+            )
+        )
     return phrases
 
 
@@ -103,12 +115,28 @@ class Grammar(Generic[T]):
     def parse(self, typed: str) -> T:
         phrase = re.sub(" ?: ?", ": ", tidy(typed)).rstrip(". ")
         if len(phrase) > MAX_PHRASE:
-            raise PhraseError(f"A phrase is {len(phrase)} characters long, and the most is {MAX_PHRASE}.")
+            raise PhraseError(
+                tr_plural(
+                    "A phrase is {count} character long, and the most is {most}.",
+                    "A phrase is {count} characters long, and the most is {most}.",
+                    len(phrase),
+                    most=MAX_PHRASE,
+                )
+            )
         if phrase.count(":") > MAX_DEPTH:
-            raise PhraseError(f'"{phrase}" nests deeper than {MAX_DEPTH} levels.')
+            raise PhraseError(
+                tr_plural(
+                    '"{phrase}" nests deeper than {count} level.',
+                    '"{phrase}" nests deeper than {count} levels.',
+                    MAX_DEPTH,
+                    phrase=phrase,
+                )
+            )
         if not (found := self._fit(phrase)):
             self.refuse_if_several(phrase)
-            raise PhraseError(f'"{phrase}" is not a phrase that the box knows.', self._suggest(phrase))
+            raise PhraseError(
+                tr('"{phrase}" is not a phrase that the box knows.', phrase=phrase), self._suggest(phrase)
+            )
         form, blanks = found
         return self.forms[form](*(slot.read(text) for slot, text in blanks))
 
@@ -116,8 +144,21 @@ class Grammar(Generic[T]):
         """Raises `PhraseError` if this is sound phrases with a comma or an "and" between them."""
         phrase = tidy(phrase)
         if (parts := self._parted(phrase)) and self.joiner.join(parts) != phrase:
-            between = "a semicolon" if self.joiner == "; " else f'"{self.joiner.strip()}"'
-            message = f'"{phrase}" is {len(parts)} phrases. Put {between} between them.'
+            if self.joiner == "; ":
+                message = tr_plural(
+                    '"{phrase}" is {count} phrase. Put a semicolon between them.',
+                    '"{phrase}" is {count} phrases. Put a semicolon between them.',
+                    len(parts),
+                    phrase=phrase,
+                )
+            else:
+                message = tr_plural(
+                    '"{phrase}" is {count} phrase. Put "{word}" between them.',
+                    '"{phrase}" is {count} phrases. Put "{word}" between them.',
+                    len(parts),
+                    phrase=phrase,
+                    word=self.joiner.strip(),
+                )
             raise PhraseError(message, self.joiner.join(parts))
 
     def _parted(self, phrase: str) -> list[str]:

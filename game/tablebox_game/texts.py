@@ -43,6 +43,16 @@ def joined(separator: str, texts: Iterable[str]) -> str:
     return Text(lambda language: separator.join(shown(part, language) for part in parts))
 
 
+def capital(text: str) -> str:
+    """With a capital first letter, and still translatable."""
+    return Text(lambda language: (said := shown(text, language))[:1].upper() + said[1:])
+
+
+def figure(number: float, form: str = ",") -> str:
+    """A number by itself, with the reader's decimal and thousands marks."""
+    return Text(lambda language: format(number, form).translate(language.marks))
+
+
 def translated(value: T, language: Language) -> T:
     """A copy of a struct, tuple, list or dict, with every `Text` in it shown."""
     copy: object = value

@@ -147,7 +147,7 @@ class Words:
                 return str(value[:1].upper() + value[1:])
         if "|" in form:
             return f"{value} {form.split('|')[value != 1]}"
-        return format(value, form)
+        return format(value, form).translate(self.language.marks)
 
     def _join(self, texts: Sequence[str], style: ListStyle) -> str:
         if len(texts) < 2:

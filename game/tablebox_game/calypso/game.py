@@ -8,6 +8,7 @@ from tablebox_game.calypso import flaws, guide, measures, present, questions
 from tablebox_game.calypso.bots import good_bot, heedless_bot
 from tablebox_game.calypso.cards import Agenda, Crisis
 from tablebox_game.calypso.components import CalypsoComponents
+from tablebox_game.calypso.labels import LABELS
 from tablebox_game.calypso.options import SETTINGS, CalypsoOptions
 from tablebox_game.calypso.phrasebook import CalypsoPhrasebook
 from tablebox_game.calypso.rules import answers, claims, endings, setup
@@ -48,6 +49,7 @@ class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
     minutes = 15
     winning_sides = (CREW, "saboteurs")
     turn_name = "turn"
+    labels = LABELS
     options_type = CalypsoOptions
     state_type = CalypsoState
     entry_types = (Crisis, Agenda)

@@ -13,8 +13,11 @@ from tablebox_game.calypso.state import CalypsoState
 from tablebox_game.calypso.terms import EVACUEES, SABOTEURS, Winner
 from tablebox_game.cards import Entry, Pack
 from tablebox_game.contract import Contrast, Measure
+from tablebox_game.texts import tr
 
 _EFFECT_FIELDS = ("effect", "effect1", "effect2", "effect3", "effect4")
+_DECIDED = tr("Decided before the vote")
+_UNINFORMED = tr("No Loyal player learns anything")
 
 
 def measures(parts: CalypsoComponents, states: Sequence[CalypsoState]) -> Iterator[Measure]:
@@ -23,14 +26,14 @@ def measures(parts: CalypsoComponents, states: Sequence[CalypsoState]) -> Iterat
         return
     winners = _possible_winners(parts, opening)
     first = next(winners)
-    yield Measure("decided_before_vote", "Decided before the vote", all(one == first for one in winners))
+    yield Measure("decided_before_vote", _DECIDED, all(one == first for one in winners))
     learned = any(
         note.kind != "swap"
         for seat, notes in opening.notes.items()
         if opening.roles[seat] not in SABOTEURS
         for note in notes
     )
-    yield Measure("loyal_learn_nothing", "No Loyal player learns anything", not learned)
+    yield Measure("loyal_learn_nothing", _UNINFORMED, not learned)
 
 
 def contrasts(pack: Pack) -> Iterator[Contrast]:

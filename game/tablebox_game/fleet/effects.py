@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tablebox_game.fleet.terms import ADVANCED, BOTTOM, COLOURS, ENDINGS, HIGHEST_TOP, SPACES, TRACKS
 from tablebox_game.phrases import TEXT, Grammar, PhraseError, Slot, nested, number, one_of, split, tidy
+from tablebox_game.texts import tr
 
 MANUAL = "manual"
 DRAWN, HELD = "drawn", "held"  # the verbs of what a skill does without being played
@@ -71,8 +72,10 @@ def need_phrases(text: str) -> list[str]:
     phrases = list(map(tidy, split(text)))
     if any(_AND.search(phrase) and _OR.search(phrase) for phrase in phrases):
         raise PhraseError(
-            'With both "and" and "or", this could mean two things. '
-            'In needs, put a semicolon for the "and". After "if", use a second "if".'
+            tr(
+                'With both "and" and "or", this could mean two things. In needs, put a semicolon for '
+                'the "and". After "if", use a second "if".'
+            )
         )
     return [part for phrase in phrases for part in split(_AND.sub(";", phrase))]
 
@@ -94,7 +97,7 @@ def run_together(text: str) -> PhraseError | None:
 
 def _later(verb: str, then: FleetEffect, rounds: int = 0) -> FleetEffect:
     if any(inner.verb in ("repeat", "next_round") for inner in within([then])):
-        raise PhraseError("One lasting effect cannot hold another, as they would pile up without end.")
+        raise PhraseError(tr("One lasting effect cannot hold another, as they would pile up without end."))
     return FleetEffect(verb, by=rounds, then=then)
 
 
@@ -108,7 +111,7 @@ def _for_each(measure: str, what: str, then: FleetEffect) -> FleetEffect:
 
 def _inner(phrase: str) -> FleetEffect:
     if (effect := EFFECTS.parse(phrase)).verb in (DRAWN, HELD):
-        raise PhraseError('"when drawn" and "while in hand" come first in their phrase, and only once.')
+        raise PhraseError(tr('"when drawn" and "while in hand" come first in their phrase, and only once.'))
     return effect
 
 
@@ -116,7 +119,7 @@ def _held(then: FleetEffect) -> FleetEffect:
     verbs = {effect.verb for effect in within([then])}
     if verbs & {"actions", "widen", "close", "spare"} and not verbs & {"next_round", "repeat"}:
         raise PhraseError(
-            '"while in hand" acts as the round ends, which is too late for this. Add "next round:".',
+            tr('"while in hand" acts as the round ends, which is too late for this. Add "next round:".'),
             "while in hand: next round: EFFECT",
         )
     return FleetEffect(HELD, then=then)

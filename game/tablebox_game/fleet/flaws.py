@@ -25,6 +25,7 @@ from tablebox_game.fleet.terms import (
     TRACKS,
 )
 from tablebox_game.phrases import PhraseError, nearest, split, tidy
+from tablebox_game.texts import tr, tr_plural
 
 
 def flaws(pack: Pack) -> Iterator[Flaw]:
@@ -33,9 +34,9 @@ def flaws(pack: Pack) -> Iterator[Flaw]:
     for card in pack.of(Card):
         key = key_of(card.name)
         if not key:
-            yield Flaw("A card's name needs more than spaces and punctuation.", card, "name")
+            yield Flaw(tr("A card's name needs more than spaces and punctuation."), card, "name")
         elif cards.setdefault(key, card) is not card:
-            yield Flaw("Another card has this name. Rename one, or use copies.", card, "name")
+            yield Flaw(tr("Another card has this name. Rename one, or use copies."), card, "name")
         yield from _phrases(card, printed)
         yield from _choices(card)
     uses = [Use(effect, *place) for place, effects in printed.items() for effect in within(effects)]
@@ -60,7 +61,7 @@ def _phrases(card: Card, printed: dict[tuple[Card, str], list[FleetEffect]]) -> 
         try:
             phrases = (need_phrases if field == "needs" else split)(getattr(card, field))
         except PhraseError as error:
-            yield Flaw(str(error), card, field)
+            yield Flaw(error.message, card, field)
             continue
         for phrase in phrases:
             try:
@@ -72,71 +73,88 @@ def _phrases(card: Card, printed: dict[tuple[Card, str], list[FleetEffect]]) -> 
                 )
                 printed.setdefault((card, field), []).append(effect)
             except PhraseError as error:
-                yield Flaw(str(error), card, field, error.suggestion)
+                yield Flaw(error.message, card, field, error.suggestion)
 
 
 def _choices(card: Card) -> Iterator[Flaw]:
     for number, (label, phrases) in enumerate(card.choices, 1):
         if phrases.strip() and not label:
-            yield Flaw(f"effect{number} needs a label in option{number}.", card, f"option{number}")
+            yield Flaw(
+                tr("effect{number} needs a label in option{number}.", number=number), card, f"option{number}"
+            )
     if sum(bool(label) for label, _ in card.choices) == 1:
-        yield Flaw("One option is no choice. Add a second, or move it to effect.", card, "option2")
+        yield Flaw(tr("One option is no choice. Add a second, or move it to effect."), card, "option2")
 
 
 def _skill(skill: SkillCard) -> Iterator[Flaw]:
     if skill.level and skill.colour not in ADVANCED:
-        yield Flaw("Only blue, red, white and green skills have a level.", skill, "level", "0")
+        yield Flaw(tr("Only blue, red, white and green skills have a level."), skill, "level", "0")
 
 
 def _event(event: EventCard) -> Iterator[Flaw]:
     if (event.success.strip() or event.failure.strip()) and not event.needs.replace(";", "").strip():
-        yield Flaw("Success and failure depend on a requirement, and needs is empty.", event, "needs")
+        yield Flaw(tr("Success and failure depend on a requirement, and needs is empty."), event, "needs")
     if event.deciding and event.phase != "iv":
-        yield Flaw("The deciding event comes last, so it belongs to phase iv.", event, "phase", "iv")
+        yield Flaw(tr("The deciding event comes last, so it belongs to phase iv."), event, "phase", "iv")
     elif event.sealed and event.phase != "aside":
-        yield Flaw("A sealed event cannot start in the event deck.", event, "phase", "aside")
+        yield Flaw(tr("A sealed event cannot start in the event deck."), event, "phase", "aside")
     if event.in_game > 1 and (event.deciding or event.phase == "aside"):
-        yield Flaw("This event can happen only once, so it has one copy.", event, "copies", "1")
+        yield Flaw(tr("This event can happen only once, so it has one copy."), event, "copies", "1")
 
 
 def _starting_cards(pack: Pack, cards: Mapping[str, Card]) -> Iterator[Flaw]:
     starting = [skill for skill in pack.of(SkillCard) if not skill.level and not is_piled(skill)]
     if sum(skill.in_game for skill in starting) < 2:
-        yield Flaw("The two starting decks need a card each. Add crew, or skills with no level.")
+        yield Flaw(tr("The two starting decks need a card each. Add crew, or skills with no level."))
     exhaustion = cards.get(EXHAUSTION)
     if not isinstance(exhaustion, SkillCard) or exhaustion.colour != "black" or exhaustion.sealed:
-        yield Flaw("Effort needs a black skill named Exhaustion, which is not sealed.", exhaustion)
+        yield Flaw(tr("Effort needs a black skill named Exhaustion, which is not sealed."), exhaustion)
     elif not exhaustion.in_game:
-        yield Flaw("Effort needs at least one Exhaustion.", exhaustion, "copies")
+        yield Flaw(tr("Effort needs at least one Exhaustion."), exhaustion, "copies")
 
 
 def _event_deck(events: Sequence[EventCard]) -> Iterator[Flaw]:
     for phase in EVENT_PHASES:
         if not any(event.phase == phase for event in events):
-            yield Flaw(f"Phase {phase} has no event. Each of the four phases needs at least one.")
+            yield Flaw(
+                tr("Phase {phase} has no event. Each of the four phases needs at least one.", phase=phase)
+            )
     deciding = [event for event in events if event.deciding]
     if not deciding:
-        yield Flaw("There is no deciding event to end the game. Mark one event of phase iv as deciding.")
+        yield Flaw(tr("There is no deciding event to end the game. Mark one event of phase iv as deciding."))
     for event in deciding[1:]:
-        yield Flaw(f"{deciding[0].name} is already the deciding event.", event, "deciding")
+        yield Flaw(tr("{name} is already the deciding event.", name=deciding[0].name), event, "deciding")
 
 
 def _quotas(pack: Pack) -> Iterator[Flaw]:
     events, seen = pack.of(EventCard), set()
     for quota in pack.of(Quota):
         if not (pile := pile_named(quota.name)):
-            message = "A deal is named Phase i, Phase ii, Phase iii, Phase iv or Envelopes."
+            message = tr("A deal is named Phase i, Phase ii, Phase iii, Phase iv or Envelopes.")
             yield Flaw(message, quota, "name", nearest(tidy(quota.name), DEALT_PILES).capitalize())
         elif pile in seen:
-            yield Flaw("This deal is listed twice.", quota, "name")
+            yield Flaw(tr("This deal is listed twice."), quota, "name")
         elif pile == ENVELOPES:
             if quota.dealt > (held := len(pack.of(Envelope))):
-                yield Flaw(f"This is more envelopes than the pack has, which is {held}.", quota, "dealt")
-        elif quota.dealt > len(shuffled := shuffled_events(events, pile.removeprefix("phase "))):
-            message = f"This is more events than {pile} has to shuffle, which is {len(shuffled)}."
+                yield Flaw(
+                    tr("This is more envelopes than the pack has, which is {held}.", held=held),
+                    quota,
+                    "dealt",
+                )
+        elif quota.dealt > len(shuffled := shuffled_events(events, phase := pile.removeprefix("phase "))):
+            message = tr(
+                "This is more events than phase {phase} has to shuffle, which is {most}.",
+                phase=phase,
+                most=len(shuffled),
+            )
             yield Flaw(message, quota, "dealt")
         elif quota.dealt < (always := sum(event.always for event in shuffled)):
-            message = f"This leaves no room for the {always} events of {pile} that are always dealt."
+            message = tr_plural(
+                "This leaves no room for the {count} event of phase {phase} that are always dealt.",
+                "This leaves no room for the {count} events of phase {phase} that are always dealt.",
+                always,
+                phase=phase,
+            )
             yield Flaw(message, quota, "dealt", str(always))
         seen.add(pile)
 
@@ -146,9 +164,11 @@ def _board(tracks: Sequence[Track]) -> Iterator[Flaw]:
     for track in tracks:
         name = tidy(track.name)
         if name not in TRACKS:
-            yield Flaw("The tracks are Mood, War and Asteroid.", track, "name", nearest(name, TRACKS).title())
+            yield Flaw(
+                tr("The tracks are Mood, War and Asteroid."), track, "name", nearest(name, TRACKS).title()
+            )
         elif name in seen:
-            yield Flaw("This track is listed twice.", track, "name")
+            yield Flaw(tr("This track is listed twice."), track, "name")
         elif problem := track_problem(name, track.start, track.top):
             yield Flaw(problem, track, "start")
         seen.add(name)

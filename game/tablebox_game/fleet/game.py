@@ -8,6 +8,7 @@ from typing import ClassVar
 import msgspec
 from msgspec.structs import replace
 
+from tablebox_game.card_texts import texts_of
 from tablebox_game.cards import Entry, Face, Flaw, Pack
 from tablebox_game.chance import Chance
 from tablebox_game.contract import (
@@ -28,6 +29,7 @@ from tablebox_game.fleet import flaws, guide, present, questions
 from tablebox_game.fleet.bots import BOTS, in_colour_order
 from tablebox_game.fleet.cards import Card, Envelope, EventCard, Quota, SkillCard, Track
 from tablebox_game.fleet.components import FleetComponents
+from tablebox_game.fleet.labels import LABELS
 from tablebox_game.fleet.measures import GameMeasurer, colour_orders
 from tablebox_game.fleet.options import SEATLESS, SETTINGS, FleetOptions
 from tablebox_game.fleet.phrasebook import FleetPhrasebook
@@ -54,6 +56,7 @@ class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
     players = range(1, 3)
     winning_sides = (CREW,)
     turn_name = "round"
+    labels = LABELS
     options_type = FleetOptions
     state_type = FleetState
     entry_types = (SkillCard, EventCard, Envelope, Track, Quota)
@@ -121,7 +124,7 @@ class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
 
     @cached_property
     def _measurer(self) -> GameMeasurer:
-        return GameMeasurer(self._parts)
+        return GameMeasurer(self._parts, texts_of(self.pack))
 
     @classmethod
     def bot_named(cls, name: str) -> Bot | None:

@@ -1,6 +1,6 @@
 """What a simulation counts in Space Fleet, beyond who wins."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import permutations
 
 from tablebox_game.contract import Ask, Contrast, Measure, Step
@@ -8,20 +8,28 @@ from tablebox_game.fleet.components import FleetComponents
 from tablebox_game.fleet.state import FleetState
 from tablebox_game.fleet.terms import ADVANCED, ENDINGS, SPACES
 from tablebox_game.fleet.words import CATALOGUE
+from tablebox_game.texts import tr
+from tablebox_game.words import Words
 
 _SPACE_OF = {"played": "play", "gained": "gain", "removed": "remove"}  # the other two have a `space`
 _SPACE_OF |= {f"{kind}.deck": space for kind, space in _SPACE_OF.items()}
 _TAKEN: dict[str, tuple[str, str]] = {
-    space: (f"action.{space}", f"Times that {CATALOGUE[space]} is taken") for space in SPACES
+    space: (f"action.{space}", tr("Times that {space} is taken", space=Words(CATALOGUE).text(space)))
+    for space in SPACES
 }
+_BY_THE_BOOK = tr("Ends by War, Mood or Asteroid")
+_ROUNDS, _ANSWERS = tr("Rounds"), tr("Answers")
 
 
 class GameMeasurer:
     """Measures games of one pack."""
 
-    def __init__(self, parts: FleetComponents) -> None:
+    def __init__(self, parts: FleetComponents, named: Callable[[str], str]) -> None:
         self._skills = {  # for each, as it is left unplayed and as it is played
-            skill.name: [Measure(f"skill.{key}", f"{skill.name} is played", was) for was in (False, True)]
+            skill.name: [
+                Measure(f"skill.{key}", tr("{card} is played", card=named(skill.name)), was)
+                for was in (False, True)
+            ]
             for key, skill in parts.skills.items()
             if skill.in_game and not skill.covered  # a report must spoil no surprise
         }
@@ -39,9 +47,9 @@ class GameMeasurer:
                 if space == "play":
                     played.add(first.values.get("card"))
         return [
-            Measure("rulebook_ending", "Ends by War, Mood or Asteroid", by_the_book),
-            Measure("rounds", "Rounds", last.round),
-            Measure("answers", "Answers", len(history) - 1),
+            Measure("rulebook_ending", _BY_THE_BOOK, by_the_book),
+            Measure("rounds", _ROUNDS, last.round),
+            Measure("answers", _ANSWERS, len(history) - 1),
             *[Measure(*_TAKEN[space], times) for space, times in taken.items()],
             *[either[name in played] for name, either in self._skills.items()],
         ]

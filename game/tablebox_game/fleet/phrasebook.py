@@ -1,16 +1,18 @@
 """Space Fleet's phrases, for the card form."""
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, cached_property
 from string import capwords
 from typing import ClassVar
 
+from tablebox_game.card_texts import PackTexts
 from tablebox_game.cards import Pack
 from tablebox_game.fleet.cards import Card, EventCard, SkillCard
 from tablebox_game.fleet.components import FleetComponents, effects_of, is_piled
 from tablebox_game.fleet.effects import EFFECTS, MANUAL, NEEDS, key_of, parse_needs, within
 from tablebox_game.fleet.sentences import CardWording
 from tablebox_game.fleet.words import CATALOGUE
+from tablebox_game.language import Language
 from tablebox_game.phrasebook import Phrasebook, Phrases
 from tablebox_game.words import Text, Words
 
@@ -59,9 +61,12 @@ class FleetPhrasebook(Phrasebook):
             for key in _subjects(card)
         )
         parts = FleetComponents(Pack(game="fleet", name="", entries=(*named, _DECIDING, card)))
-        return Text(
-            lambda language: " ".join(CardWording(parts, Words(CATALOGUE, None, language)).face(card).rules)
-        )
+        return Text(lambda language: " ".join(CardWording(parts, self._words(language)).face(card).rules))
+
+    @cached_property
+    def _words(self) -> Callable[[Language], Words]:
+        pack = Pack(game="fleet", name="", entries=tuple(self.entries))
+        return cache(lambda language: Words(CATALOGUE, None, language, PackTexts(pack, language)))
 
     @cached_property
     def _names(self) -> dict[str, str]:

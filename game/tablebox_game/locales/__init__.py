@@ -68,6 +68,7 @@ def _files(folder: Path) -> dict[str, Path]:
 @cache
 def _read(file: Path) -> Language:
     from babel.messages.pofile import read_po
+    from babel.numbers import get_decimal_symbol, get_group_symbol
 
     with file.open("rb") as stream:
         catalog = read_po(stream, locale=file.stem)
@@ -78,7 +79,8 @@ def _read(file: Path) -> Language:
         if message.id and whole and not message.fuzzy and _can_fill(english, texts):
             messages[message.context or "", english[0]] = texts
     plural = gettext.c2py(catalog.plural_expr)
-    return Language(file.stem.replace("_", "-"), messages, plural, partial(_join, file.stem))
+    marks = get_decimal_symbol(file.stem), get_group_symbol(file.stem)
+    return Language(file.stem.replace("_", "-"), messages, plural, partial(_join, file.stem), marks)
 
 
 def _each(text: str | Sequence[str]) -> tuple[str, ...]:

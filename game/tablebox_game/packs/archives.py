@@ -4,6 +4,7 @@ import io
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from tablebox_game.errors import Illegal
+from tablebox_game.texts import tr
 
 MAX_UNPACKED = 8 * 2**20
 # A parser's time and memory follow these more closely than bytes.
@@ -16,7 +17,7 @@ MAX_PARTS = 1000
 def too_large() -> Illegal:
     return Illegal(
         "too_large",
-        "This workbook is too large once it is unpacked. Copy the cards alone into a new one.",
+        tr("This workbook is too large once it is unpacked. Copy the cards alone into a new one."),
     )
 
 

@@ -2,19 +2,25 @@
 
 from collections.abc import Callable, Collection, Iterable
 from itertools import islice
+from string import digits
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from tablebox_game.card_texts import texts_of
 from tablebox_game.cards import Entry, Face, Pack
+from tablebox_game.contract import AnyGame
 from tablebox_game.games import game_named, games_with_cards
+from tablebox_game.labels import label
+from tablebox_game.language import ENGLISH, Language
 from tablebox_game.packs.checking import MAX_FLAWS, Checked
 from tablebox_game.packs.edited import EditedPack
-from tablebox_game.packs.editing import CARD_LINE
+from tablebox_game.packs.editing import CARD_LINE, COPIED
 from tablebox_game.packs.fields import Field, Value, fields_of, kind_of, kinds_of, values_of
 from tablebox_game.packs.records import Problem
+from tablebox_game.texts import capital, joined, tr
 
-COVERED = "There is a problem with a covered card. Uncover the cards to read it."
+COVERED = tr("There is a problem with a covered card. Uncover the cards to read it.")
 
 
 class ListedCard(Struct, frozen=True, kw_only=True):
@@ -45,28 +51,54 @@ class Contents(Struct, frozen=True, kw_only=True):
     lacks: tuple[Lack, ...] = ()
 
 
+class FormField(Field, frozen=True, kw_only=True):
+    label: str
+    choice_labels: tuple[str, ...]
+
+
 class CardForm(Struct, frozen=True):
     title: str
-    kinds: dict[str, tuple[Field, ...]]
+    kinds: dict[str, tuple[FormField, ...]]
+    kind_labels: dict[str, str]
 
 
 def forms() -> dict[str, CardForm]:
-    return {
-        name: CardForm(
-            game.title, {kind: tuple(fields_of(of).values()) for kind, of in kinds_of(game).items()}
-        )
-        for name, game in games_with_cards().items()
-    }
+    return {name: _form(game) for name, game in games_with_cards().items()}
 
 
-def contents(pack: Pack, uncover: bool) -> Contents:
+def _form(game: type[AnyGame]) -> CardForm:
+    kinds = kinds_of(game)
+    return CardForm(
+        game.title,
+        {kind: tuple(_form_field(game, one) for one in fields_of(of).values()) for kind, of in kinds.items()},
+        {kind: capital(label(game, kind)) for kind in kinds},
+    )
+
+
+def _form_field(game: type[AnyGame], field: Field) -> FormField:
+    stem = field.name.rstrip(digits)
+    words = filter(None, (label(game, stem.replace("_", " ")), field.name.removeprefix(stem)))
+    return FormField(
+        **asdict(replace(field, help=field.explained)),
+        label=capital(joined(" ", words)),
+        choice_labels=tuple(label(game, str(choice)) for choice in field.choices),
+    )
+
+
+def about(pack: Pack) -> str:
+    """Its description, for a reader of any language."""
+    return tr(COPIED) if pack.about == COPIED else texts_of(pack)(pack.about)
+
+
+def contents(pack: Pack, uncover: bool, language: Language = ENGLISH) -> Contents:
     """Of a pack with no flaws."""
-    return _contents(pack, enumerate(pack.entries), game_named(pack.game)(pack).face, uncover)
+    game = game_named(pack.game)(pack).in_language(language)
+    return _contents(pack, enumerate(pack.entries), game.face, uncover)
 
 
-def edited_contents(edited: EditedPack, uncover: bool) -> Contents:
+def edited_contents(edited: EditedPack, uncover: bool, language: Language = ENGLISH) -> Contents:
     """Of a pack that may be unfinished."""
-    listed = _contents(edited.pack, edited.cards.items(), _faces(edited), uncover)
+    listed = _contents(edited.pack, edited.cards.items(), _faces(edited, language), uncover)
     return replace(listed, lacks=lacks(edited, uncover))
 
 
@@ -85,15 +117,15 @@ def reason(edited: EditedPack) -> str:
     first = min(lacks(edited, uncover=False), key=lambda lack: lack.covered, default=None)
     if first is None:
         return ""
-    return f"{first.card}: {first.message}" if first.card else first.message
+    return joined(": ", (first.card, first.message)) if first.card else first.message
 
 
-def card_report(edited: EditedPack, index: int, uncover: bool) -> CardReport:
+def card_report(edited: EditedPack, index: int, uncover: bool, language: Language = ENGLISH) -> CardReport:
     """For the form of the card that was typed last."""
     faulty = {problem.field for problem in edited.faults}
     flaws = [problem for at, problem in edited.problems if at == index and problem.field not in faulty]
     problems = form_problems((replace(one, line=CARD_LINE) for one in (*edited.faults, *flaws)), uncover)
-    face = None if edited.faults else _faces(edited)(edited.cards[index])
+    face = None if edited.faults else _faces(edited, language)(edited.cards[index])
     return CardReport(problems=problems, face=face, can_keep=not edited.faults)
 
 
@@ -106,10 +138,10 @@ def _contents(
         if uncover or not entry.covered
     )
     covered = sum(entry.covered for entry in pack.entries)
-    return Contents(name=pack.name, game=pack.game, about=pack.about, cards=listed, covered=covered)
+    return Contents(name=pack.name, game=pack.game, about=about(pack), cards=listed, covered=covered)
 
 
-def _faces(edited: EditedPack) -> Callable[[Entry], Face | None]:
+def _faces(edited: EditedPack, language: Language) -> Callable[[Entry], Face | None]:
     """A card with a flaw in a field has no face, since its words could not be trusted."""
     pack, game_type = edited.pack, game_named(edited.pack.game)
     flaws = list(islice(game_type.flaws(pack), MAX_FLAWS)) if edited.problems else []
@@ -122,7 +154,7 @@ def _faces(edited: EditedPack) -> Callable[[Entry], Face | None]:
     if flaws:
         own = (_without(entry, flawed.get(id(entry), ())) for entry in pack.entries)
         pack = replace(pack, entries=(*filter(None, own), *game_type.phrasebook.fillers))
-    game = game_type(pack)
+    game = game_type(pack).in_language(language)
     return lambda entry: None if id(entry) in flawed else game.face(entry)
 
 
@@ -156,7 +188,9 @@ def form_problems(problems: Iterable[Problem], uncover: bool) -> list[Problem]:
     )
 
 
-def edited_face(checked: Checked) -> Face | None:
+def edited_face(checked: Checked, language: Language = ENGLISH) -> Face | None:
     if not (pack := checked.pack):
         return None
-    return game_named(pack.game)(pack).face(pack.entries[checked.lines.index(CARD_LINE)])
+    return (
+        game_named(pack.game)(pack).in_language(language).face(pack.entries[checked.lines.index(CARD_LINE)])
+    )

@@ -25,9 +25,11 @@ from tablebox_game.packs.records import (
     Record,
     Sheet,
     formula_error,
+    not_one_of,
     quoted,
 )
 from tablebox_game.phrases import nearest, tidy
+from tablebox_game.texts import joined, tr
 
 
 class Checked(Struct, frozen=True):
@@ -126,8 +128,10 @@ def _format_of(sheet: Sheet) -> int:
         return sheet.format  # reported with the other fields
     assert isinstance(version, int)
     if version > FORMAT:
-        message = (
-            f"This pack is in format {version}, and this Tablebox reads up to {FORMAT}. Update Tablebox."
+        message = tr(
+            "This pack is in format {version}, and this Tablebox reads up to {format}. Update Tablebox.",
+            version=version,
+            format=FORMAT,
         )
         raise Illegal("newer_format", message)
     return version
@@ -171,14 +175,16 @@ def _is_called(game: type[AnyGame], name: str) -> bool:
 
 def _head_problems(heads: list[Record], about: Draft[Head], game: type[AnyGame]) -> Iterator[Problem]:
     if not heads:
-        yield Problem(message='No row has the kind "pack". Add one that gives the pack\'s name and its game.')
+        yield Problem(
+            message=tr('No row has the kind "pack". Add one that gives the pack\'s name and its game.')
+        )
     elif keyword(heads[0].kind) != HEAD:
-        message = 'This row names the game, so its kind should be "pack".'
+        message = tr('This row names the game, so its kind should be "pack".')
         yield Problem(message=message, line=heads[0].line, field="kind", suggestion=HEAD)
     for record in heads[1:]:
-        yield Problem(message='Only one row can have the kind "pack".', line=record.line)
+        yield Problem(message=tr('Only one row can have the kind "pack".'), line=record.line)
     if about.value and "game" not in about.faulty and not _is_called(game, about.value.game):
-        message = f"{quoted(about.value.game)} is not one of: {', '.join(games_with_cards())}."
+        message = not_one_of(about.value.game, games_with_cards())
         yield Problem(message=message, line=about.lines["game"], field="game", suggestion=game.name)
 
 
@@ -204,10 +210,15 @@ def _draft(
 
 
 def _unknown_kind(record: Record, near: str, game: type[AnyGame]) -> Problem:
-    what = f"{quoted(record.kind)} is not a kind of card" if record.kind else "This has no kind"
+    what = (
+        tr("{kind} is not a kind of card.", kind=quoted(record.kind))
+        if record.kind
+        else tr("This has no kind.")
+    )
+    has = tr("{game} has: {kinds}.", game=game.title, kinds=", ".join(kinds_of(game)))
     name = _given(record, "name")
     return Problem(
-        message=f"{what}. {game.title} has: {', '.join(kinds_of(game))}.",
+        message=joined(" ", (what, has)),
         line=record.line,
         card=quoted(name.value)[1:-1] if name else "",
         field="kind",
@@ -244,7 +255,7 @@ def _problem(finding: PlacedFlaw) -> Problem:
     if FORMULA_ERROR.fullmatch(typed):
         problem = replace(problem, message=formula_error(typed).cause, suggestion="")
     elif remarks.TYPED_BREAK in typed and remarks.TYPED_BREAK in flaw.message:
-        message = "A typed \\n does not start a new line. Put a semicolon between phrases."
+        message = tr("A typed \\n does not start a new line. Put a semicolon between phrases.")
         problem = replace(problem, message=message, suggestion="")
     return _on_card(replace(problem, line=draft.lines.get(flaw.field, draft.record.line)), draft)
 

@@ -13,8 +13,11 @@ from msgspec import Struct
 from tablebox_game.cards import Pack
 from tablebox_game.errors import Illegal
 from tablebox_game.games import game_named
+from tablebox_game.labels import label
 from tablebox_game.phrasebook import Phrases
 from tablebox_game.phrases import MAX_PHRASE, PhraseError, split
+from tablebox_game.texts import tr
+from tablebox_game.words import Text, shown
 
 MOST_NAMES = 200  # any other can be typed
 _ANY_NAME = "Some Card"
@@ -64,7 +67,8 @@ class Composer:
 
     def __init__(self, pack: Pack, kind: str, name: str, uncover: bool) -> None:
         seen = [entry for entry in pack.entries if uncover or not entry.covered]
-        self._book = game_named(pack.game).phrasebook(seen)
+        self._game = game_named(pack.game)
+        self._book = self._game.phrasebook(seen)
         self._kind, self._name = kind, name
 
     def worded(self, field: str, text: str) -> list[Worded]:
@@ -79,17 +83,19 @@ class Composer:
 
     def compose(self, field: str, text: str, taps: Sequence[str]) -> Composed:
         if not (phrases := self._book.fields.get(field)):
-            raise Illegal("no_phrases", f'"{field[:40]}" is not a field that holds phrases.')
-        parts: _Parts = (_Blank("", phrases.noun, "", phrases, phrases),)
+            raise Illegal("no_phrases", tr('"{field}" is not a field that holds phrases.', field=field[:40]))
+        parts: _Parts = (_Blank("", label(self._game, phrases.noun), "", phrases, phrases),)
         for tap in taps:
             blank = _first_blank(parts)
             if not blank or (self._takes(blank) != "name" and tap not in self._taps(blank)):
-                raise Illegal("not_offered", f'"{tap[:40]}" does not fit here. Start the phrase again.')
+                raise Illegal(
+                    "not_offered", tr('"{value}" does not fit here. Start the phrase again.', value=tap[:40])
+                )
             parts = self._filled(parts, tap)
         try:
             self._book.wording(self._kind, self._name, field, self._example(parts))
         except PhraseError as error:
-            raise Illegal("bad_phrase", str(error)) from None
+            raise Illegal("bad_phrase", error.message) from None
         if not (blank := _first_blank(parts)):
             return Composed(
                 before=_shown(parts), text=f"{text.strip().rstrip(';')}; {_shown(parts)}".lstrip("; ")
@@ -108,8 +114,8 @@ class Composer:
         for tap in self._taps(blank):
             filled = self._filled(parts, tap)
             if (wording := self._wording(field, self._example(filled))) is not None:
-                label = _shown(self._filled((blank,), tap))
-                yield PhraseOffer(tap, label, wording, _first_blank(filled) is not None)
+                offered = _shown(self._filled((blank,), tap))
+                yield PhraseOffer(tap, offered, wording, _first_blank(filled) is not None)
 
     def _takes(self, blank: _Blank) -> Literal["phrase", "word", "number", "name"]:
         if blank.holds:
@@ -134,8 +140,8 @@ class Composer:
                 filling.append(words)
                 if name:
                     holds = self._book.nested.get(name)
-                    label = holds.noun if holds else self._book.labels.get(name, name)
-                    filling.append(_Blank(name, label, tap, blank.holds, holds))
+                    noun = holds.noun if holds else self._book.labels.get(name, name)
+                    filling.append(_Blank(name, label(self._game, noun), tap, blank.holds, holds))
         else:
             filling.append(" ".join(re.sub("[:;]", " ", tap[:MAX_PHRASE]).split()))  # these end a phrase
         place = parts.index(blank)
@@ -147,7 +153,7 @@ class Composer:
             taps = self._taps(blank) or [_ANY_NAME]
             liked = [*(word for word in self._book.typical if word in taps), *taps]
             parts = self._filled(parts, next((tap for tap in liked if tap not in parts), liked[0]))
-        return _shown(parts)
+        return str(_shown(parts))
 
     def _wording(self, field: str, phrase: str) -> str | None:
         try:
@@ -161,4 +167,9 @@ def _first_blank(parts: _Parts) -> _Blank | None:
 
 
 def _shown(parts: Sequence[str | _Blank]) -> str:
-    return "".join(part if isinstance(part, str) else part.label.upper() for part in parts)
+    """The phrase's own words are English, and its blanks are named in the reader's language."""
+    return Text(
+        lambda language: "".join(
+            part if isinstance(part, str) else shown(part.label, language).upper() for part in parts
+        )
+    )

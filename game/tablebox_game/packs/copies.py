@@ -10,6 +10,7 @@ from tablebox_game.packs import remarks
 from tablebox_game.packs.drafts import Headings
 from tablebox_game.packs.fields import BadValue, Field, fields_of, keyword, read_value
 from tablebox_game.packs.records import Altered, Cell, Record, Sheet
+from tablebox_game.texts import tr_plural
 
 Kinds = Mapping[str, type[Entry]]
 
@@ -94,8 +95,14 @@ def _as_one(rows: list[Record], kinds: Kinds, headings: Headings) -> Record:
         return first  # its fault is reported, once
     total: object = each * len(rows)
     if field.most is not None and each * len(rows) > field.most:
-        cause = f"{len(rows)} rows are the same as this one, which makes {total} copies."
-        total = Altered(str(total), f"{cause} The most is {field.most}.")
+        cause = tr_plural(
+            "{count} row is the same as this one, which makes {total} copies. The most is {most}.",
+            "{count} rows are the same as this one, which makes {total} copies. The most is {most}.",
+            len(rows),
+            total=total,
+            most=field.most,
+        )
+        total = Altered(str(total), cause)
     return replace(
         first, cells=[*(one for one in cells.values() if one != given), replace(given, value=total)]
     )

@@ -11,6 +11,7 @@ from tablebox_game.packs import csv_cells
 from tablebox_game.packs.fields import keyword
 from tablebox_game.packs.records import MAX_BYTES, Problem, Sheet
 from tablebox_game.packs.rows import HEADER_WITHIN, Grid, Header, HeaderSearch
+from tablebox_game.texts import joined, tr, tr_plural
 
 SEPARATORS = ",;\t"
 MAX_UNCLOSED = 20  # each one may have the rest of the file read again
@@ -48,7 +49,7 @@ def read(text: str, *, bare_quotes: bool = False) -> Sheet:
     return sheet
 
 
-_UNCLOSED = 'This row opens a quote (") and never closes it. Close it, or take it out.'
+_UNCLOSED = tr('This row opens a quote (") and never closes it. Close it, or take it out.')
 
 
 def _rows(
@@ -85,7 +86,8 @@ def _rows(
             cells, faulty = mended, True
         if unclosed > MAX_UNCLOSED:
             raise Illegal(
-                "unclosed_quote", f'Row {row} and many above it open a quote (") and never close it.'
+                "unclosed_quote",
+                tr('Row {row} and many above it open a quote (") and never close it.', row=row),
             )
         if row > heading:
             yield row, [cell.strip() for cell in cells], faulty and not bare_quotes
@@ -124,16 +126,24 @@ def _find_header(text: str, separators: str) -> tuple[str, int, list[str]]:
                 return separator, row, [cell.strip() for cell in cells]
     raise Illegal(
         "no_header",
-        'No row has the headings "kind" and "name", between commas, semicolons or tabs.' + search.hint,
+        search.hinted(tr('No row has the headings "kind" and "name", between commas, semicolons or tabs.')),
     )
 
 
 def _overflow(cells: int, columns: int, separator: str) -> str:
-    mark = "a tab" if separator == "\t" else f'"{separator}"'
-    return (
-        f"This row has {cells} cells and the header has {columns}. "
-        f'Put straight quotes (") round any text that holds {mark}, and give every column a heading.'
+    cause = tr_plural(
+        "This row has {count} cell and the header has {columns}.",
+        "This row has {count} cells and the header has {columns}.",
+        cells,
+        columns=columns,
     )
+    cure = tr(
+        'Put straight quotes (") round any text that holds "{separator}", and give every column a heading.',
+        separator=separator,
+    )
+    if separator == "\t":
+        cure = tr('Put straight quotes (") round any text that holds a tab, and give every column a heading.')
+    return joined(" ", (cause, cure))
 
 
 def _guarded(cell: str) -> str:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from tablebox_game.errors import Illegal
 from tablebox_game.packs.fields import BadValue, Field, Value, fields_of, keyword, read_value, stand_in
 from tablebox_game.packs.records import MAX_HEADINGS, Cell, Problem, Record, quoted
+from tablebox_game.texts import joined, tr, tr_plural
 
 StructT = TypeVar("StructT", bound=Struct)
 
@@ -29,7 +30,14 @@ class Headings:
         """The field that `key` is or nearly is. Nothing, if it is a note under another name."""
         if key not in self._meanings:
             if len(self._meanings) >= MAX_HEADINGS:
-                raise Illegal("too_many_fields", f"The file has over {MAX_HEADINGS} different field names.")
+                raise Illegal(
+                    "too_many_fields",
+                    tr_plural(
+                        "The file has over {count} different field name.",
+                        "The file has over {count} different field names.",
+                        MAX_HEADINGS,
+                    ),
+                )
             self._meanings[key] = self._nearest(keyword(key)[:60])
         return self._meanings[key]
 
@@ -67,27 +75,39 @@ class Draft(Generic[StructT]):
             return
         exact = keyword(cell.key) == name
         if not exact:
-            noun = "column" if cell.heading else "field"
-            message = f'There is no {noun} called {quoted(cell.key)}. If it is a note, start it with "note".'
+            message = tr(
+                'There is no field called {key}. If it is a note, start it with "note".', key=quoted(cell.key)
+            )
+            if cell.heading:
+                message = tr(
+                    'There is no column called {key}. If it is a note, start it with "note".',
+                    key=quoted(cell.key),
+                )
             self.problems.append(Problem(message=message, line=cell.heading or cell.line, suggestion=name))
         if name not in self._fields:
-            takes = ", ".join(self._fields)
+            fields = ", ".join(self._fields)
             if exact:
                 self._fault(
-                    name, cell.line, f"{quoted(self.record.kind)} has no such field. It has: {takes}."
+                    name,
+                    cell.line,
+                    tr(
+                        "{kind} has no such field. It has: {fields}.",
+                        kind=quoted(self.record.kind),
+                        fields=fields,
+                    ),
                 )
         elif name not in self.lines:
             self.lines[name] = cell.line
             self._read(self._fields[name], cell)
         elif exact:
-            self._fault(name, cell.line, "This is given twice. Keep one.")
+            self._fault(name, cell.line, tr("This is given twice. Keep one."))
 
     def _read(self, field: Field, cell: Cell) -> None:
         try:
             if (value := read_value(field, cell.value)) != "":
                 self._values[field.name] = value
         except BadValue as bad:
-            self._fault(field.name, cell.line, str(bad), bad.suggestion)
+            self._fault(field.name, cell.line, bad.message, bad.suggestion)
             if bad.suggestion:
                 self._values[field.name] = read_value(field, bad.suggestion)
 
@@ -97,7 +117,7 @@ class Draft(Generic[StructT]):
         try:
             note = read_value(self._fields["note"], text)
         except BadValue as bad:
-            self._fault("note", cell.line, str(bad))
+            self._fault("note", cell.line, bad.message)
         else:
             self._notes += [str(note)] if note else []
 
@@ -105,13 +125,14 @@ class Draft(Generic[StructT]):
         for name, field in self._fields.items():
             if field.required and name not in self._values:
                 if name not in self.faulty and not self.record.damaged:
-                    self._fault(name, self.record.line, f"This is missing. {field.help}".strip())
+                    said = filter(None, (tr("This is missing."), field.explained))
+                    self._fault(name, self.record.line, joined(" ", said))
                 self.faulty.add(name)
                 self._values[name] = stand_in(field)
         try:
             return msgspec.convert(self._values | {"note": "\n".join(self._notes)}, struct)
         except msgspec.ValidationError as error:
-            self._fault("", self.record.line, f"{error}.")
+            self._fault("", self.record.line, str(error) + ".")
             return None
 
     def _fault(self, field: str, line: int, message: str, suggestion: str = "") -> None:

@@ -14,6 +14,7 @@ from tablebox_game.packs.fields import Value, kind_of
 from tablebox_game.packs.records import MAX_CARDS, Problem, too_many_cards
 from tablebox_game.packs.renaming import following
 from tablebox_game.phrases import tidy
+from tablebox_game.texts import tr, tr_plural
 
 MAX_CHANGES = 200
 _FIRST_LINE = 10  # a card's line is this plus its index, which tells whose a problem is
@@ -36,7 +37,14 @@ class EditedPack:
 
     def __init__(self, source: Pack, changes: Sequence[CardChange] = ()) -> None:
         if len(changes) > MAX_CHANGES:
-            raise Illegal("too_many_changes", f"At most {MAX_CHANGES} changes can wait. Save those first.")
+            raise Illegal(
+                "too_many_changes",
+                tr_plural(
+                    "At most {count} change can wait. Save those first.",
+                    "At most {count} changes can wait. Save those first.",
+                    MAX_CHANGES,
+                ),
+            )
         self.source = source
         self.cards = dict(enumerate(source.entries))
         self.faults: list[Problem] = []
@@ -50,7 +58,7 @@ class EditedPack:
 
     def refuse_faults(self) -> None:
         if self.faults:
-            raise Illegal("faulty_card", "The card has problems. Check it to see them.")
+            raise Illegal("faulty_card", tr("The card has problems. Check it to see them."))
 
     @cached_property
     def pack(self) -> Pack:

@@ -10,13 +10,15 @@ from tablebox_game.games import game_named
 from tablebox_game.packs.checking import Checked, check
 from tablebox_game.packs.drafts import Draft, Headings
 from tablebox_game.packs.fields import Head, Value, head_of, keyword, kind_of, kinds_of, values_of
-from tablebox_game.packs.records import HEAD, Cell, Problem, Record, Sheet, quoted
+from tablebox_game.packs.records import HEAD, Cell, Problem, Record, Sheet, not_one_of, quoted
 from tablebox_game.packs.renaming import following
 from tablebox_game.packs.stored import builtin
 from tablebox_game.phrases import tidy
+from tablebox_game.texts import joined, tr, translatable
 
 # There is no file, so a problem's line tells only which part it is in.
 HEAD_LINE, OTHERS_LINE, CARD_LINE = 1, 2, 3
+COPIED = translatable("Begun as a copy of the built-in stand-ins.")
 
 
 def renamed(pack: Pack, name: str) -> Pack:
@@ -28,10 +30,14 @@ def described(pack: Pack, name: str, about: str | None) -> Pack:
     head = Draft(_head(pack, name, about), Head, Headings([Head]))
     for problem in head.problems:
         if problem.field == "about":
-            raise Illegal("bad_about", f"That cannot describe a pack. {problem.message}")
-        raise Illegal("bad_pack_name", f"{quoted(name)} cannot name a pack. {problem.message}")
+            raise Illegal("bad_about", joined(" ", (tr("That cannot describe a pack."), problem.message)))
+        raise Illegal("bad_pack_name", bad_name(name, problem))
     assert head.value
     return replace(pack, name=head.value.name, about=head.value.about)
+
+
+def bad_name(name: str, problem: Problem) -> str:
+    return joined(" ", (tr("{name} cannot name a pack.", name=quoted(name)), problem.message))
 
 
 def with_card(pack: Pack, name: str, index: int | None, kind: str, values: Mapping[str, Value]) -> Checked:
@@ -54,14 +60,16 @@ def read_card(game: str, kind: str, values: Mapping[str, Value]) -> tuple[Entry 
     """A card by itself, and what is wrong with its fields. A faulty field has a stand-in value."""
     kinds = kinds_of(game_named(game))
     if keyword(kind) not in kinds:
-        message = f"{quoted(kind)} is not one of: {', '.join(kinds)}."
+        message = not_one_of(kind, kinds)
         return None, [Problem(message=message, line=CARD_LINE, field="kind")]
     read = Draft(_record(kind, values, CARD_LINE), kinds[keyword(kind)], Headings([Head, *kinds.values()]))
     return read.value, read.problems
 
 
 def no_such_card(pack: Pack, index: int) -> Illegal:
-    return Illegal("no_such_card", f"{quoted(pack.name)} has no card number {index}.")
+    return Illegal(
+        "no_such_card", tr("{name} has no card number {index}.", name=quoted(pack.name), index=index)
+    )
 
 
 def sheet_of(pack: Pack, name: str, cards: Iterable[Record]) -> Sheet:
@@ -76,7 +84,7 @@ def _head(pack: Pack, name: str, about: str | None) -> Record:
     if about is None:
         about = pack.about
         if tidy(name) != pack.game == tidy(pack.name) and about == builtin(pack.game).about:
-            about = "Begun as a copy of the built-in stand-ins."
+            about = COPIED
     return _record(HEAD, head_of(pack) | {"name": name, "about": about}, HEAD_LINE)
 
 

@@ -11,8 +11,10 @@ from msgspec import Meta, Struct, inspect
 
 from tablebox_game.cards import FORMAT, Entry, Pack
 from tablebox_game.contract import AnyGame
-from tablebox_game.packs.records import FORMULA_ERROR, Altered, formula_error, quoted
+from tablebox_game.packs.records import FORMULA_ERROR, Altered, formula_error, not_one_of, quoted
 from tablebox_game.phrases import nearest, tidy
+from tablebox_game.texts import tr, tr_plural
+from tablebox_game.words import Text
 
 MAX_NAME = 80
 MAX_PACK_NAME = 40
@@ -39,6 +41,7 @@ class Head(Struct, frozen=True, kw_only=True):
 class BadValue(ValueError):
     def __init__(self, message: str, suggestion: str = "") -> None:
         super().__init__(message)
+        self.message = message
         self.suggestion = suggestion
 
 
@@ -51,6 +54,11 @@ class Field(Struct, frozen=True, kw_only=True):
     choices: tuple[str | int, ...] = ()
     least: int | None = None
     most: int | None = None  # for text, its length
+
+    @property
+    def explained(self) -> str:
+        """Its help, for a reader of any language. It is no template, so it may hold braces."""
+        return Text(lambda language: language.messages.get(("", self.help), (self.help,))[0])
 
 
 def kind_of(entry: Entry | type[Entry]) -> str:
@@ -134,7 +142,7 @@ def read_value(field: Field, typed: object) -> Value:
     if isinstance(typed, list) and field.type == "text" and all(isinstance(line, str) for line in typed):
         typed = "\n".join(typed)
     if isinstance(typed, list | dict):
-        raise BadValue("This takes one value, not a list or a table.")
+        raise BadValue(tr("This takes one value, not a list or a table."))
     match field.type:
         case "text":
             return _text(field, str(typed))
@@ -148,12 +156,25 @@ def read_value(field: Field, typed: object) -> Value:
 
 def _text(field: Field, typed: str) -> str:
     if _PILE_OF_MARKS.search(typed):
-        raise BadValue("This has 200 accents or symbols in a row, which cannot be shown.")
+        raise BadValue(tr("This has 200 accents or symbols in a row, which cannot be shown."))
     text = plain_text(typed)
     if control := _CONTROL.search(text):
-        raise BadValue(f"This holds an invisible control character, U+{ord(control[0]):04X}. Type it again.")
+        code = f"U+{ord(control[0]):04X}"
+        raise BadValue(
+            tr(
+                "This holds an invisible control character, {code}. Type it again.",
+                code=code,
+            )
+        )
     if field.most is not None and len(text) > field.most:
-        raise BadValue(f"This is {len(text):,} characters long, and the most is {field.most:,}.")
+        raise BadValue(
+            tr_plural(
+                "This is {count:,} character long, and the most is {most:,}.",
+                "This is {count:,} characters long, and the most is {most:,}.",
+                len(text),
+                most=field.most,
+            )
+        )
     return text
 
 
@@ -166,18 +187,20 @@ def _whole(typed: str) -> int | None:
 
 def _number(field: Field, typed: str) -> int:
     if (number := _whole(typed)) is None:
-        raise BadValue(f"{quoted(typed)} is not a plain whole number.")
+        raise BadValue(tr("{value} is not a plain whole number.", value=quoted(typed)))
     if field.least is not None and number < field.least:
-        raise BadValue(f"{number} is too small: the least is {field.least}.")
+        raise BadValue(tr("{number} is too small: the least is {least}.", number=number, least=field.least))
     if field.most is not None and number > field.most:
-        raise BadValue(f"{number} is too large: the most is {field.most}.")
+        raise BadValue(tr("{number} is too large: the most is {most}.", number=number, most=field.most))
     return number
 
 
 def _yes_no(typed: str) -> bool:
     word = keyword(typed)
     if word not in _YES + _NO:
-        raise BadValue(f"{quoted(typed)} is neither yes nor no.", nearest(word, _YES[:2] + _NO[:2]))
+        raise BadValue(
+            tr("{value} is neither yes nor no.", value=quoted(typed)), nearest(word, _YES[:2] + _NO[:2])
+        )
     return word in _YES
 
 
@@ -185,10 +208,7 @@ def _choice(field: Field, typed: str) -> str | int:
     choices = {keyword(str(choice)): choice for choice in field.choices}
     word = keyword(typed if (number := _whole(typed)) is None else str(number))
     if word not in choices:
-        listed = ", ".join(map(str, field.choices))
-        raise BadValue(
-            f"{quoted(typed)} is not one of: {listed}.", str(choices.get(nearest(word, choices), ""))
-        )
+        raise BadValue(not_one_of(typed, field.choices), str(choices.get(nearest(word, choices), "")))
     return choices[word]
 
 

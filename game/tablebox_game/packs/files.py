@@ -11,10 +11,12 @@ from tablebox_game.cards import Pack
 from tablebox_game.errors import Illegal
 from tablebox_game.packs import csv_files, remarks, toml_files, xlsx_files
 from tablebox_game.packs.checking import Checked, check
+from tablebox_game.packs.editing import bad_name
 from tablebox_game.packs.fields import head_of, kind_of, values_of
 from tablebox_game.packs.records import MAX_BYTES, quoted
 from tablebox_game.packs.rows import grid_of
 from tablebox_game.packs.stored import folder_of
+from tablebox_game.texts import joined, tr
 
 Format = Literal["toml", "csv", "tsv", "xlsx", "ods"]
 SUFFIXES: Mapping[str, Format] = {f".{form}": form for form in get_args(Format)}
@@ -31,15 +33,19 @@ MEDIA_TYPES: Mapping[Format, str] = {
 def format_of(file_name: str) -> Format:
     path = PurePath(file_name)
     if path.suffix.lower() not in SUFFIXES:
-        cure = "A pack's file ends in .xlsx, .ods, .csv, .tsv or .toml. From a spreadsheet, save it as .xlsx."
-        raise Illegal("unknown_format", f"{quoted(path.name)} is not a pack. {cure}")
+        message = tr(
+            "{name} is not a pack. A pack's file ends in .xlsx, .ods, .csv, .tsv or .toml. From a "
+            "spreadsheet, save it as .xlsx.",
+            name=quoted(path.name),
+        )
+        raise Illegal("unknown_format", message)
     return SUFFIXES[path.suffix.lower()]
 
 
 def read(data: bytes, form: Format) -> Checked:
     """Raises a `Refusal` for a file that cannot be looked into at all."""
     if len(data) > MAX_BYTES:
-        raise Illegal("too_large", "A pack is at most 1 MB, and this file is larger.")
+        raise Illegal("too_large", tr("A pack is at most 1 MB, and this file is larger."))
     if data and form == "xlsx":
         return check(xlsx_files.read(data))
     if data and form == "ods":
@@ -52,18 +58,26 @@ def read(data: bytes, form: Format) -> Checked:
 def _read_text(data: bytes, form: Format) -> Checked:
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text = decoded.unicode_markup or ""
-    cure = "save it as UTF-8" if form == "toml" else "save it as CSV UTF-8 or as .xlsx"
     if not text.strip():
-        raise Illegal("empty_file", "The file is empty.")
+        raise Illegal("empty_file", tr("The file is empty."))
     if decoded.contains_replacement_characters or "\0" in text[:20]:
-        raise Illegal("not_text", f"This is not text in UTF-8, UTF-16 or Windows-1252. Open it, and {cure}.")
+        cure = (
+            tr("Open it, and save it as UTF-8.")
+            if form == "toml"
+            else tr("Open it, and save it as CSV UTF-8 or as .xlsx.")
+        )
+        raise Illegal(
+            "not_text", joined(" ", (tr("This is not text in UTF-8, UTF-16 or Windows-1252."), cure))
+        )
     sheet = toml_files.read(text) if form == "toml" else csv_files.read(text, bare_quotes=form == "tsv")
     if form != "tsv":
         sheet.format = 1  # such files were read before there was another, and need not name it
     checked = check(sheet)
     if (encoding := decoded.original_encoding or "").startswith("utf"):
         return checked
-    remark = remarks.encoding(encoding, cure, (one for one in sheet.records if one.line in checked.uncovered))
+    remark = remarks.encoding(
+        sheet, encoding, (one for one in sheet.records if one.line in checked.uncovered)
+    )
     return replace(checked, remarks=(remark, *checked.remarks))
 
 
@@ -97,5 +111,5 @@ def starter(game: str, name: str, form: Format) -> bytes:
     data = tomlkit.dumps(document).encode()
     checked = read(data, "toml")
     if not checked.pack:
-        raise Illegal("bad_name", f"{quoted(name)} cannot name a pack. {checked.problems[0].message}")
+        raise Illegal("bad_name", bad_name(name, checked.problems[0]))
     return data if form == "toml" else write(checked.pack, form)

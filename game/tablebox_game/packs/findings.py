@@ -16,6 +16,7 @@ from tablebox_game.packs.drafts import Draft
 from tablebox_game.packs.fields import Field, Value, fields_of
 from tablebox_game.packs.records import FORMULA_ERROR
 from tablebox_game.phrases import tidy
+from tablebox_game.texts import tr_plural
 
 MAX_FLAWS = 2000  # a suggestion takes far longer to find than a sound phrase does to read
 _MAX_RETRIED = 200  # flaws. With more, the pack is not checked again
@@ -35,7 +36,13 @@ def findings(game: type[AnyGame], pack: Pack, drafts: list[Draft[Entry]], whole:
     """`drafts` are those of the pack's entries, in order. It is `whole` if no card is partly or all lost."""
     found = _found(game, pack, drafts, pack.entries)
     if len(found) > MAX_FLAWS:
-        stop = Flaw(f"Checking stopped after {MAX_FLAWS:,} problems. Mend these, and check again.")
+        stop = Flaw(
+            tr_plural(
+                "Checking stopped after {count:,} problem. Mend these, and check again.",
+                "Checking stopped after {count:,} problems. Mend these, and check again.",
+                MAX_FLAWS,
+            )
+        )
         return [*filter(_is_news, found[:MAX_FLAWS]), PlacedFlaw(stop, None)]
     whole = whole and not any("name" in draft.faulty for draft in drafts)
     kept = [finding for finding in found if _is_news(finding) and (whole or finding.draft)]

@@ -18,6 +18,7 @@ from tablebox_game.packs.archives import too_large, undated
 from tablebox_game.packs.records import MAX_BYTES, Sheet, formula_error, quoted
 from tablebox_game.packs.rows import Grid
 from tablebox_game.packs.workbooks import MAX_CELLS, MAX_SHEETS, FilledRow, Merge, Worksheet
+from tablebox_game.texts import tr
 
 _ROWS = "descendant::table:table-row[not(ancestor::table:table-cell)]"
 _ERROR = "@*[local-name() = 'value-type'][. = 'error']"  # in a namespace of LibreOffice's own
@@ -135,7 +136,9 @@ def _written(texts: list[str]) -> Row:
             cells.append(Cell(repeated=len(run)))
         for text in filter(None, run):
             if re.search("[\ufffe\uffff]", text):  # XML has no way to write these
-                raise Illegal("unfit_text", f"An .ods file cannot hold {quoted(text)}. Use CSV or TOML.")
+                raise Illegal(
+                    "unfit_text", tr("An .ods file cannot hold {value}. Use CSV or TOML.", value=quoted(text))
+                )
             cells.append(Cell())
             cells[-1].set_attribute("office:value-type", "string")
             if "\t" in text and "\n" not in text:  # LibreOffice drops the tabs of a lone paragraph

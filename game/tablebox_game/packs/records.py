@@ -1,11 +1,13 @@
 """What any kind of file boils down to, before anything is known about its game."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec import Struct, field
 
 from tablebox_game.cards import FORMAT
 from tablebox_game.errors import Illegal
+from tablebox_game.texts import tr, tr_plural
 
 MAX_BYTES = 2**20
 MAX_CARDS = 2000
@@ -67,15 +69,29 @@ class Sheet(Struct):
 
 
 def too_many_cards() -> Illegal:
-    return Illegal("too_many_cards", f"A pack holds at most {MAX_CARDS:,} cards, and this one has more.")
+    return Illegal(
+        "too_many_cards",
+        tr_plural(
+            "A pack holds at most {count:,} card, and this one has more.",
+            "A pack holds at most {count:,} cards, and this one has more.",
+            MAX_CARDS,
+        ),
+    )
 
 
 def formula_error(shown: str) -> Altered:
     return Altered(
         shown or "#",
-        f"{quoted(shown)} is a spreadsheet's error for a formula that failed. If this is text that starts "
-        "with =, + or -, format the cell as text and type it again.",
+        tr(
+            "{value} is a spreadsheet's error for a formula that failed. If this is text that "
+            "starts with =, + or -, format the cell as text and type it again.",
+            value=quoted(shown),
+        ),
     )
+
+
+def not_one_of(value: object, choices: Iterable[object]) -> str:
+    return tr("{value} is not one of: {choices}.", value=quoted(value), choices=", ".join(map(str, choices)))
 
 
 def quoted(value: object) -> str:

@@ -6,44 +6,59 @@ from typing import Any
 
 from tablebox_game.packs.drafts import Draft
 from tablebox_game.packs.records import FORMULA_ERROR, Problem, Record, Sheet, quoted
+from tablebox_game.texts import joined, tr, tr_plural
 
 TYPED_BREAK = "\\n"
 
 
-def encoding(name: str, cure: str, records: Iterable[Record]) -> str:
+def encoding(sheet: Sheet, name: str, records: Iterable[Record]) -> str:
     """Quotes the word of `records` that is likeliest to show a wrong alphabet."""
     values = (str(cell.value) for record in records for cell in record.cells)
     words = (word for value in values if not value.isascii() for word in re.findall("[^ \n]+", value))
     word = max(words, key=lambda word: sum(not letter.isascii() for letter in word), default="")
-    example = f", which gives {quoted(word)}" if word else ""
-    return (
-        f"This file is not Unicode, so it was read as {name.title()} (Western European){example}. "
-        f"If any letters look wrong, {cure}."
+    read = tr(
+        "This file is not Unicode, so it was read as {encoding} (Western European).", encoding=name.title()
     )
+    if word:
+        read = tr(
+            "This file is not Unicode, so it was read as {encoding} (Western European), which gives {word}.",
+            encoding=name.title(),
+            word=quoted(word),
+        )
+    if sheet.by_rows:
+        return joined(" ", (read, tr("If any letters look wrong, save it as CSV UTF-8 or as .xlsx.")))
+    return joined(" ", (read, tr("If any letters look wrong, save it as UTF-8.")))
 
 
 def counted(name: str) -> str:
-    return f"{quoted(name)} was read as copies."
+    return tr("{name} was read as copies.", name=quoted(name))
 
 
 def not_counted(sheet: Sheet, name: str, line: int) -> str:
-    where = f" in {_places(sheet, [line])}" if line else ""
-    return (
-        f"{quoted(name)} was kept as a note, because as copies it gives a problem{where}. "
-        'To count with it, rename it "copies".'
-    )
+    kept = tr("{name} was kept as a note, because as copies it gives a problem.", name=quoted(name))
+    if line:
+        kept = tr(
+            "{name} was kept as a note, because as copies it gives a problem in {places}.",
+            name=quoted(name),
+            places=_places(sheet, [line]),
+        )
+    return joined(" ", (kept, tr('To count with it, rename it "copies".')))
 
 
 def repeats(sheet: Sheet, lines: list[int]) -> str:
-    return f"A row that repeats an earlier one was counted as a copy: see {_places(sheet, lines)}."
+    return tr(
+        "A row that repeats an earlier one was counted as a copy: see {places}.", places=_places(sheet, lines)
+    )
 
 
 def old_zeros(sheet: Sheet, lines: list[int]) -> str:
-    cure = "give the pack's row a format of 2" if sheet.by_rows else "put format = 2 at the top"
-    return (
-        f"This file is in format 1, where a card with 0 copies is still dealt: see {_places(sheet, lines)}. "
-        f"To keep such cards out of play, {cure}."
+    dealt = tr(
+        "This file is in format 1, where a card with 0 copies is still dealt: see {places}.",
+        places=_places(sheet, lines),
     )
+    if sheet.by_rows:
+        return joined(" ", (dealt, tr("To keep such cards out of play, give the pack's row a format of 2.")))
+    return joined(" ", (dealt, tr("To keep such cards out of play, put format = 2 at the top.")))
 
 
 def odd_text(sheet: Sheet, drafts: list[Draft[Any]], problems: list[Problem]) -> Iterator[str]:
@@ -55,15 +70,27 @@ def odd_text(sheet: Sheet, drafts: list[Draft[Any]], problems: list[Problem]) ->
         if isinstance(text := getattr(draft.value, field, None), str) and (line, field) not in reported
     ]
     if breaks := sorted({line for line, text in texts if TYPED_BREAK in text}):
-        keys = "press Alt+Enter in Excel, or Ctrl+Enter in LibreOffice"
-        cure = keys if sheet.by_rows else "write it with one backslash, between double quotes"
-        yield f"A typed \\n is shown as it stands: see {_places(sheet, breaks)}. For a line break, {cure}."
+        typed = tr("A typed \\n is shown as it stands: see {places}.", places=_places(sheet, breaks))
+        cure = tr("For a line break, write it with one backslash, between double quotes.")
+        if sheet.by_rows:
+            cure = tr("For a line break, press Alt+Enter in Excel, or Ctrl+Enter in LibreOffice.")
+        yield joined(" ", (typed, cure))
     if errors := sorted({line for line, text in texts if FORMULA_ERROR.fullmatch(text)}):
-        yield f"A spreadsheet's error, such as #NAME?, stands in place of text: see {_places(sheet, errors)}."
+        yield tr(
+            "A spreadsheet's error, such as #NAME?, stands in place of text: see {places}.",
+            places=_places(sheet, errors),
+        )
 
 
 def _places(sheet: Sheet, lines: list[int]) -> str:
     """Such as "rows 4, 5, 6 and 9 more"."""
-    named = [str(line) for line in lines[:3]] + [f"{len(lines) - 3:,} more"] * (len(lines) > 3)
-    listed = " and ".join(filter(None, (", ".join(named[:-1]), named[-1])))
-    return f"{'row' if sheet.by_rows else 'line'}{'s' * (len(lines) > 1)} {listed}"
+    named = [str(line) for line in lines[:3]]
+    if len(lines) > 3:
+        named.append(tr_plural("{count:,} more", "{count:,} more", len(lines) - 3))
+    if len(lines) == 1:
+        return tr("row {number}", number=lines[0]) if sheet.by_rows else tr("line {number}", number=lines[0])
+    return (
+        tr("rows {numbers:list}", numbers=named)
+        if sheet.by_rows
+        else tr("lines {numbers:list}", numbers=named)
+    )

@@ -10,6 +10,7 @@ from tablebox_game.games import game_named
 from tablebox_game.packs.fields import Head, Value, fields_of, head_of, keyword, kind_of, kinds_of, values_of
 from tablebox_game.packs.records import HEAD, MAX_HEADINGS, Cell, Record
 from tablebox_game.phrases import nearest
+from tablebox_game.texts import joined, tr, tr_plural
 
 HEADER_WITHIN = 50  # rows
 
@@ -21,7 +22,15 @@ class Header:
         self.row = row
         self.names = {column: name.strip() for column, name in names.items() if name.strip()}
         if len(self.names) > MAX_HEADINGS:
-            raise Illegal("too_many_fields", f"Row {row} names more than {MAX_HEADINGS} columns.")
+            raise Illegal(
+                "too_many_fields",
+                tr_plural(
+                    "Row {row} names more than {count} column.",
+                    "Row {row} names more than {count} columns.",
+                    MAX_HEADINGS,
+                    row=row,
+                ),
+            )
         self._kind_at = next(column for column, name in self.names.items() if keyword(name) == "kind")
 
     def record(self, row: int, cells: Mapping[int, str]) -> Record:
@@ -37,16 +46,21 @@ class HeaderSearch:
     """Tells a header from the rows above it, and remembers the first that nearly was one."""
 
     def __init__(self) -> None:
-        self.hint = ""
+        self._hint = ""
 
     def finds(self, row: int, cells: Sequence[str]) -> bool:
         keys = [keyword(cell) for cell in cells[: MAX_HEADINGS * 2] if len(cell) < 40]
         missing = [key for key in ("kind", "name") if key not in keys]
-        if len(missing) == 1 and not self.hint:
+        if len(missing) == 1 and not self._hint:
             usual = {"kind": ("type", "card_type", "category"), "name": ("title", "card", "card_name")}
             near = nearest(missing[0], keys) or next((key for key in keys if key in usual[missing[0]]), "")
-            self.hint = near and f' In row {row}, should "{near}" be "{missing[0]}"?'
+            self._hint = near and tr(
+                'In row {row}, should "{near}" be "{heading}"?', row=row, near=near, heading=missing[0]
+            )
         return not missing
+
+    def hinted(self, message: str) -> str:
+        return joined(" ", (message, self._hint)) if self._hint else message
 
 
 class Grid(Struct, frozen=True):

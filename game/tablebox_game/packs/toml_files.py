@@ -10,8 +10,11 @@ from typing import Any
 import tomli
 
 from tablebox_game.errors import Illegal
+from tablebox_game.language import ENGLISH
 from tablebox_game.packs.fields import Value
 from tablebox_game.packs.records import HEAD, MAX_HEADINGS, Cell, Problem, Record, Sheet, quoted
+from tablebox_game.texts import tr, tr_plural
+from tablebox_game.words import Text, shown
 
 MAX_NESTING = 4
 MAX_FAULTS = 100
@@ -52,7 +55,14 @@ def read(text: str) -> Sheet:
             record.damaged = True
             sheet.problems.append(_fault(line, statement, error))
             if len(sheet.problems) == MAX_FAULTS:
-                raise Illegal("not_toml", f"This is not TOML: {MAX_FAULTS} lines cannot be read.") from None
+                raise Illegal(
+                    "not_toml",
+                    tr_plural(
+                        "This is not TOML: {count} line cannot be read.",
+                        "This is not TOML: {count} lines cannot be read.",
+                        MAX_FAULTS,
+                    ),
+                ) from None
             continue
         if is_header:
             record, within = _open(sheet, record, parsed, line)
@@ -62,7 +72,13 @@ def read(text: str) -> Sheet:
             _assign(sheet, record, parsed, line, statement)
         if len(record.cells) > MAX_HEADINGS:
             raise Illegal(
-                "too_many_fields", f"Line {record.line} starts a card of over {MAX_HEADINGS} fields."
+                "too_many_fields",
+                tr_plural(
+                    "Line {line} starts a card of over {count} field.",
+                    "Line {line} starts a card of over {count} fields.",
+                    MAX_HEADINGS,
+                    line=record.line,
+                ),
             )
     return sheet
 
@@ -133,7 +149,15 @@ def _statements(text: str) -> Iterator[tuple[int, str]]:
             line, start, opened = line + statement.count("\n"), end, []
         dots = dots + 1 if mark == "." else 0 if mark in ("=", ",", "\n") else dots
         if len(opened) > MAX_NESTING or dots > _MAX_DOTS:
-            raise Illegal("too_deep", f"Line {line} nests deeper than {MAX_NESTING} levels. A card is flat.")
+            raise Illegal(
+                "too_deep",
+                tr_plural(
+                    "Line {line} nests deeper than {count} level. A card is flat.",
+                    "Line {line} nests deeper than {count} levels. A card is flat.",
+                    MAX_NESTING,
+                    line=line,
+                ),
+            )
     if text[start:].strip():
         yield line, text[start:]
 
@@ -161,11 +185,14 @@ def _fault(line: int, statement: str, error: ValueError) -> Problem:
     within = within if within < len(lines) and "end of document" not in str(error) else 0
     first = lines[within].strip()
     if first.count('"""') % 2 and not within and statement.count('"""') % 2:
-        return Problem(message='This opens three quotes (""") and never closes them.', line=line)
+        return Problem(message=tr('This opens three quotes (""") and never closes them.'), line=line)
     reason = re.sub(r" \(at .*", "", str(error))[:80]
+    english = f"{quoted(first)} is not TOML: {reason[:1].lower()}{reason[1:]}."
+    # The parser gives its reasons only in English.
+    other = tr("{line} is not TOML. Check its quotes, its brackets and its equals sign.", line=quoted(first))
     bare = re.fullmatch(r"""([\w-]{1,40}) *[=:] *"?([^"\[{\\]{1,80})""", first)
     return Problem(
-        message=f"{quoted(first)} is not TOML: {reason[:1].lower()}{reason[1:]}.",
+        message=Text(lambda language: english if language is ENGLISH else shown(other, language)),
         line=line + within,
         suggestion=f"{bare[1]} = {quoted(bare[2])}" if bare and not within else "",
     )

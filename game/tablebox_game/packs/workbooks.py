@@ -17,12 +17,13 @@ from tablebox_game.packs.records import (
     too_many_cards,
 )
 from tablebox_game.packs.rows import HEADER_WITHIN, Header, HeaderSearch
+from tablebox_game.texts import tr, tr_plural
 
 MAX_SHEETS = 50
 MAX_CELLS = 2 * MAX_HEADINGS  # that are filled, in one row. A reader need give only one more
 
 UNCALCULATED = Altered(
-    "=", "This formula has no result stored. Open the file in a spreadsheet program, and save it again."
+    "=", tr("This formula has no result stored. Open the file in a spreadsheet program, and save it again.")
 )
 
 
@@ -44,7 +45,14 @@ class Worksheet(NamedTuple):
 
 
 def too_many_sheets() -> Illegal:
-    return Illegal("too_large", f"This workbook has over {MAX_SHEETS} sheets. Copy the cards into a new one.")
+    return Illegal(
+        "too_large",
+        tr_plural(
+            "This workbook has over {count} sheet. Copy the cards into a new one.",
+            "This workbook has over {count} sheets. Copy the cards into a new one.",
+            MAX_SHEETS,
+        ),
+    )
 
 
 def number_text(number: float) -> str:
@@ -53,8 +61,14 @@ def number_text(number: float) -> str:
 
 
 def date_cell(shown: str) -> Altered:
-    cure = "Format the cell as text, and type it again."
-    return Altered(shown, f"The spreadsheet has made a date or a time of this: {quoted(shown)}. {cure}")
+    return Altered(
+        shown,
+        tr(
+            "The spreadsheet has made a date or a time of this: {value}. Format the cell as text, "
+            "and type it again.",
+            value=quoted(shown),
+        ),
+    )
 
 
 def read(data: bytes, ending: str, worksheets: Callable[[io.BytesIO], list[Worksheet]]) -> Sheet:
@@ -65,8 +79,12 @@ def read(data: bytes, ending: str, worksheets: Callable[[io.BytesIO], list[Works
     except Exception as error:  # the libraries raise whatever a damaged part happens to cause
         raise Illegal(
             "not_workbook",
-            f"This cannot be opened as an {ending} workbook. It may be damaged, have a password or be in "
-            f"another format. Open it in a spreadsheet program, and save it as {ending} with no password.",
+            tr(
+                "This cannot be opened as an {ending} workbook. It may be damaged, have a password or "
+                "be in another format. Open it in a spreadsheet program, and save it as {ending} "
+                "with no password.",
+                ending=ending,
+            ),
         ) from error
 
 
@@ -75,19 +93,26 @@ def _pack_among(worksheets: list[Worksheet]) -> Sheet:
     headed = [(each, row) for each in worksheets if (row := _header_row(each, search))]
     found = [(each, row) for each, row in headed if not each.hidden] or headed
     if not found:
-        where = f"in its first {HEADER_WITHIN} rows"
-        raise Illegal("no_header", f'No sheet has the headings "kind" and "name" {where}.{search.hint}')
+        message = tr_plural(
+            'No sheet has the headings "kind" and "name" in its first {count} row.',
+            'No sheet has the headings "kind" and "name" in its first {count} rows.',
+            HEADER_WITHIN,
+        )
+        raise Illegal("no_header", search.hinted(message))
     if len(found) > 1:
         names = ", ".join(quoted(each.name) for each, _ in found)
         raise Illegal(
             "several_sheets",
-            f'A pack is one sheet, and these all have the headings "kind" and "name": {names}. '
-            "Put all the cards on one of them, and hide or delete the others.",
+            tr(
+                'A pack is one sheet, and these all have the headings "kind" and "name": {names}. Put '
+                "all the cards on one of them, and hide or delete the others.",
+                names=names,
+            ),
         )
     ((worksheet, row),) = found
     sheet = _cards(worksheet, Header(row.number, row.cells))
     if len(worksheets) > 1:
-        sheet.remarks.append(f"Only the sheet {quoted(worksheet.name)} was read.")
+        sheet.remarks.append(tr("Only the sheet {name} was read.", name=quoted(worksheet.name)))
     return sheet
 
 
@@ -103,7 +128,9 @@ def _cards(worksheet: Worksheet, header: Header) -> Sheet:
     for number, cells in _unmerged(below):
         size += sum(len(cell.encode()) for cell in cells.values())
         if size > MAX_BYTES:
-            raise Illegal("too_large", "A pack is at most 1 MB, and this sheet holds more text than that.")
+            raise Illegal(
+                "too_large", tr("A pack is at most 1 MB, and this sheet holds more text than that.")
+            )
         if {column: cell.strip() for column, cell in cells.items()} != header.names:
             sheet.add(header.record(number, cells))
     return sheet
@@ -114,7 +141,15 @@ def _within_limits(rows: Iterable[FilledRow]) -> Iterator[FilledRow]:
         if count > 2 * MAX_CARDS:  # with room for titles and repeated headers
             raise too_many_cards()
         if len(row.cells) > MAX_CELLS:
-            raise Illegal("too_many_fields", f"Row {row.number} fills more than {MAX_HEADINGS} columns.")
+            raise Illegal(
+                "too_many_fields",
+                tr_plural(
+                    "Row {number} fills more than {count} column.",
+                    "Row {number} fills more than {count} columns.",
+                    MAX_HEADINGS,
+                    number=row.number,
+                ),
+            )
         yield row
 
 

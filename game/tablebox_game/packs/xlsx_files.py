@@ -17,6 +17,7 @@ from tablebox_game.packs.archives import too_large
 from tablebox_game.packs.records import MAX_CARDS, Sheet, formula_error, quoted
 from tablebox_game.packs.rows import Grid
 from tablebox_game.packs.workbooks import MAX_CELLS, MAX_SHEETS, FilledRow, Merge, Worksheet
+from tablebox_game.texts import tr
 
 MAX_TEXT = 32_767  # Excel's limit for one cell
 _MAX_PLACES = 6_000_000  # openpyxl fills in the empty cells and rows that come before a used one
@@ -149,8 +150,13 @@ def write(grid: Grid) -> bytes:
         for row, cells in enumerate(grid.rows, 1):
             for column, cell in enumerate(cells):
                 if len(cell) > MAX_TEXT or _ESCAPE.search(cell) or re.fullmatch("(?s)<r>.*</r>", cell):
-                    what = f"the {grid.header[column]} of row {row + 1}, {quoted(cell)}"
-                    raise Illegal("unfit_text", f"An .xlsx file cannot hold {what}. Use CSV or TOML.")
+                    message = tr(
+                        "An .xlsx file cannot hold the {field} of row {row}, {value}. Use CSV or TOML.",
+                        field=grid.header[column],
+                        row=row + 1,
+                        value=quoted(cell),
+                    )
+                    raise Illegal("unfit_text", message)
                 if cell:
                     sheet.write_string(row, column, cell, text)
     return file.getvalue()

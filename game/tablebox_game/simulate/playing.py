@@ -1,6 +1,7 @@
 """Plays the games. Each has its own seed and tallies only add, so the split between processes is unseen."""
 
 import signal
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
@@ -13,10 +14,12 @@ from msgspec.structs import replace
 from tablebox_game.bots import play_out, random_bot
 from tablebox_game.cards import Pack
 from tablebox_game.chance import Chance
-from tablebox_game.contract import NOBODY, Contrast
+from tablebox_game.contract import NOBODY, Contrast, Measure
 from tablebox_game.errors import Illegal
 from tablebox_game.games import game_named, read_options
+from tablebox_game.locales import language_for
 from tablebox_game.simulate.results import UNFINISHED, ContrastRate, Results, Tally, difference, results
+from tablebox_game.words import shown
 
 MAX_STEPS = 50_000  # a bot can dither for ever over a card that the table resolves by hand
 BATCH = 10  # Ctrl-C waits for the batches that are under way
@@ -33,6 +36,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     seed: int = 1
     trace: bool = False  # keep the tracks of every turn, which slows play
     contrast: bool = False  # play as many games again for each of the game's contrasts
+    language: str = "en"  # of the measures' labels, and of the report
 
 
 class _Player:
@@ -56,7 +60,10 @@ class _Player:
         tally = Tally()
         for number in numbers:
             self._play_one(number, tally)
-        return tally
+        language, measures = language_for(self._plan.language), Counter[Measure]()
+        for measure, games in tally.measures.items():
+            measures[replace(measure, label=shown(measure.label, language))] += games
+        return replace(tally, measures=measures)
 
     def _play_one(self, number: int, tally: Tally) -> None:
         game, plan = self._game, self._plan

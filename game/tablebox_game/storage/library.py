@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -12,11 +13,14 @@ from tablebox_game import packs
 from tablebox_game.cards import Pack
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.games import GAMES, games_with_cards
+from tablebox_game.language import ENGLISH, Language
 from tablebox_game.phrases import nearest, tidy
 from tablebox_game.storage import rows
 from tablebox_game.storage.database import FILE_NAME, Database
 from tablebox_game.storage.failures import Damaged
 from tablebox_game.storage.rows import Statement, StoredRow
+from tablebox_game.texts import joined, tr
+from tablebox_game.words import Text, shown
 
 HISTORY_PAGE = 20
 
@@ -78,17 +82,20 @@ class PackLibrary:
 
     def get(self, name: str) -> Pack:
         found = self.find(name)
-        if lacks := found.marks.lacks:
-            raise Clash(
-                "unfinished_pack", f'"{found.pack.name}" is unfinished, and cannot be played. {lacks}'
-            )
+        if found.marks.lacks:
+            message = tr('"{name}" is unfinished, and cannot be played.', name=found.pack.name)
+            raise Clash("unfinished_pack", joined(" ", (message, _lack_of(found))))
         return found.pack
 
     def check_name(self, pack: Pack) -> None:
         if tidy(pack.name) in GAMES:
-            raise Clash("built_in", f'"{pack.name}" is a built-in pack. Give yours another name.')
+            raise Clash(
+                "built_in", tr('"{name}" is a built-in pack. Give yours another name.', name=pack.name)
+            )
         if "@" in pack.name:
-            raise Illegal("bad_pack_name", 'A pack\'s name cannot hold "@", which marks an earlier revision.')
+            raise Illegal(
+                "bad_pack_name", tr('A pack\'s name cannot hold "@", which marks an earlier revision.')
+            )
 
     def add(self, pack: Pack) -> None:
         """`pack` has no flaws. One of the same name stays, as an earlier revision."""
@@ -111,14 +118,23 @@ class PackLibrary:
         newest = "WHERE ? IN (name, name || '@' || revision) ORDER BY revision DESC LIMIT 1"
         if not (stored := self._database.rows("shelf", newest, tidy(name))):
             near = nearest(name, (one.pack.name for one in self.newest_of_each() if not one.marks.removed))
-            hint = f' Did you mean "{near}"?' if near else ""
-            raise Illegal("no_such_pack", f'There is no pack called "{name[:60]}".{hint}')
+            message = tr('There is no pack called "{name}".', name=name[:60])
+            if near:
+                message = joined(" ", (message, tr('Did you mean "{name}"?', name=near)))
+            raise Illegal("no_such_pack", message)
         found = self._revision(stored[0])
         if found.marks.removed and tidy(name) == stored[0].get("name"):
-            fate = "was deleted. It can be put back from the page of packs"
+            message = tr(
+                'The pack "{name}" was deleted. It can be put back from the page of packs.',
+                name=found.pack.name,
+            )
             if found.marks.renamed_to:
-                fate = f'is now called "{found.marks.renamed_to}"'
-            raise Illegal("no_such_pack", f'The pack "{found.pack.name}" {fate}.')
+                message = tr(
+                    'The pack "{was}" is now called "{name}".',
+                    was=found.pack.name,
+                    name=found.marks.renamed_to,
+                )
+            raise Illegal("no_such_pack", message)
         return found
 
     def history(self, name: str, before: int | None = None, most: int = HISTORY_PAGE) -> list[Revision]:
@@ -170,7 +186,24 @@ class PackLibrary:
 
 
 def pack_changed() -> Clash:
-    return Clash("pack_changed", "Somebody has changed this pack since you opened it. Open it again.")
+    return Clash("pack_changed", tr("Somebody has changed this pack since you opened it. Open it again."))
+
+
+def _lack_of(draft: Revision) -> str:
+    """The stored reason is English, so the pack is checked again for a reader of another language."""
+
+    def say(language: Language) -> str:
+        return draft.marks.lacks if language is ENGLISH else shown(_reason(draft.pack), language)
+
+    return Text(say)
+
+
+@lru_cache(maxsize=4)
+def _reason(pack: Pack) -> str:
+    from tablebox_game.packs.browsing import reason
+    from tablebox_game.packs.edited import EditedPack
+
+    return reason(EditedPack(pack))
 
 
 def _insert(revision: Revision) -> Statement:

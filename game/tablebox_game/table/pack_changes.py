@@ -3,12 +3,13 @@
 The sentences come from comparing the packs, so they hold whichever way a change was made.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablebox_game.card_texts import texts_of
 from tablebox_game.cards import Pack
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.games import game_named
@@ -16,14 +17,15 @@ from tablebox_game.packs.comparing import Cards, difference
 from tablebox_game.phrases import tidy
 from tablebox_game.storage.library import Marks, PackLibrary, Revision
 from tablebox_game.table.pack_words import CATALOGUE
-from tablebox_game.words import Words
+from tablebox_game.texts import tr
+from tablebox_game.words import Text, Words, shown
 
 Verb = Literal["add", "change", "rename", "replace", "restore", "revert", "remove"]
 
 NAMED_ON_THE_BOX = 2  # cards in one sentence; the others are counted
 NAMED_ON_A_PAGE = 12
 
-_say = Words(CATALOGUE).say
+_say = Words(CATALOGUE).text
 
 
 class PackChange(Struct, frozen=True, kw_only=True):
@@ -92,9 +94,11 @@ def saving(
 def removing(library: PackLibrary, name: str) -> PackChange:
     old = library.find(name)
     if not old.number:
-        raise Clash("built_in", f'"{old.pack.name}" is a built-in pack, and cannot be deleted.')
+        raise Clash("built_in", tr('"{name}" is a built-in pack, and cannot be deleted.', name=old.pack.name))
     if tidy(name) != tidy(old.pack.name):
-        raise Illegal("bad_pack_name", "Only a whole pack can be deleted, and its revisions are always kept.")
+        raise Illegal(
+            "bad_pack_name", tr("Only a whole pack can be deleted, and its revisions are always kept.")
+        )
     gone = Revision(old.pack, old.number + 1, Marks(lacks=old.marks.lacks, removed=True))
     return PackChange(verb="remove", new=gone, old=old)
 
@@ -104,14 +108,23 @@ def restoring(library: PackLibrary, name: str, revision: int | None = None) -> P
     number, old = _place(library, name)
     if revision is None:
         if old:
-            raise Clash("not_deleted", f'"{old.pack.name}" is on the box. Name a revision to put back.')
+            raise Clash(
+                "not_deleted", tr('"{name}" is on the box. Name a revision to put back.', name=old.pack.name)
+            )
         earlier = next((one for one in library.history(name) if not one.marks.removed), None)
         wanted = earlier or library.find(name)
     else:
         wanted = library.find(f"{name}@{revision}")
     library.check_name(wanted.pack)
     if wanted == old:
-        raise Clash("not_earlier", f'Revision {wanted.number} of "{old.pack.name}" is already the newest.')
+        raise Clash(
+            "not_earlier",
+            tr(
+                'Revision {number} of "{name}" is already the newest.',
+                number=wanted.number,
+                name=old.pack.name,
+            ),
+        )
     new = Revision(wanted.pack, number, Marks(lacks=wanted.marks.lacks))
     return PackChange(verb="revert" if old else "restore", new=new, old=old, restored=wanted.number)
 
@@ -123,7 +136,7 @@ def recap(revision: Revision, before: Revision | None) -> tuple[str, ...]:
         return (
             _say("pack.renamed_to", name=marks.renamed_to) if marks.renamed_to else _say("pack.was_removed"),
         )
-    lines = [_say("pack.renamed_from", name=marks.renamed_from)] if marks.renamed_from else []
+    lines: list[str] = [_say("pack.renamed_from", name=marks.renamed_from)] if marks.renamed_from else []
     if before is None:
         lines.append(_say("pack.first", count=len(revision.pack.entries)))
     else:
@@ -140,32 +153,39 @@ def _place(library: PackLibrary, name: str) -> tuple[int, Revision | None]:
 
 def _differences(old: Revision, new: Revision, named: int) -> Iterator[str]:
     found = difference(old.pack, new.pack, new.marks.renamed_cards)
+    in_old, in_new = texts_of(old.pack), texts_of(new.pack)
     all_gone = len(found.gone) == len(old.pack.entries) > 1
     if all_gone and len(found.gone) > named:
         yield _say("pack.all_gone.counted", count=len(found.gone))
     elif found.gone:
-        yield _say("pack.all_gone" if all_gone else "pack.gone", cards=_some(found.gone, named))
+        yield _say("pack.all_gone" if all_gone else "pack.gone", cards=_some(found.gone, named, in_old))
     if found.changed:
-        names = tuple(
-            _say("pack.was", name=name, was=found.was_called[name]) if name in found.was_called else name
-            for name in found.changed.names
-        )
-        yield _say("pack.changed", cards=_some(replace(found.changed, names=names), named))
+
+        def changed(name: str) -> str:
+            if name in found.was_called:
+                return _say("pack.was", name=name, was=found.was_called[name])
+            return in_new(name)
+
+        yield _say("pack.changed", cards=_some(found.changed, named, changed))
     if found.added and not all_gone:
         many = len(found.added) > NAMED_ON_A_PAGE  # their names would bury what goes
         yield _say(
             "pack.added.counted" if many else "pack.added",
-            cards=_some(found.added, named),
+            cards=_some(found.added, named, in_new),
             count=len(found.added),
         )
     if not (found.gone or found.changed or found.added):
         yield _say("pack.same")
-    if old.pack.about != new.pack.about and not all_gone:
+    if (old.pack.about, old.pack.translations) != (new.pack.about, new.pack.translations) and not all_gone:
         yield _say("pack.about")
 
 
-def _some(cards: Cards, most: int) -> list[str]:
-    names = [" ".join(name.split()) for name in cards.names[:most]]
+def _some(cards: Cards, most: int, said: Callable[[str], str]) -> list[str]:
+    names = [_on_one_line(said(name)) for name in cards.names[:most]]
     if len(cards.names) > most:
         return [*names, _say("pack.more", count=len(cards) - most)]
     return [*names, _say("pack.covered", count=cards.covered)] if cards.covered else names
+
+
+def _on_one_line(text: str) -> str:
+    return Text(lambda language: " ".join(shown(text, language).split()))

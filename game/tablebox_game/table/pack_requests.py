@@ -22,7 +22,9 @@ def proposal(store: TableStore, library: PackLibrary, by: Phone, change: PackCha
         store.commit(store.state.announcing(announcement, name=change.new.pack.name))
 
     def sentence(state: TableState) -> str:
-        return " ".join(sentences(state.words.name(seat.id) if seat else state.words.say("a_guest")))
+        return state.words.run_on(
+            sentences(state.words.name(seat.id) if seat else state.words.say("a_guest"))
+        )
 
     return Proposal(
         kind="remove_pack" if removes else "add_pack",

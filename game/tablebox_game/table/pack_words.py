@@ -25,10 +25,10 @@ CATALOGUE = {
     # What else it does
     "pack.gone": "It loses {cards:list}.",
     "pack.all_gone": "It loses all its cards: {cards:list}.",
-    "pack.all_gone.counted": "It loses all its {count} cards.",
+    "pack.all_gone.counted": "It loses all its {count:card|cards}.",
     "pack.changed": "It changes {cards:list}.",
     "pack.added": "It gains {cards:list}.",
-    "pack.added.counted": "It gains {count} cards.",
+    "pack.added.counted": "It gains {count:card|cards}.",
     "pack.about": "It gets a new description.",
     "pack.same": "Its cards stay the same.",
     "pack.name_freed": "The pack {was} takes its place, and its name.",

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 MOST_GAMES = 2000
 
 Stage = Literal["starting", "playing", "drawing"]
+Note = dict[str, str]  # a sentence in each of the box's languages, since any phone may read it
 
 
 class PdfOrder(Struct, frozen=True, kw_only=True, tag="pdf", tag_field="kind"):
@@ -31,6 +32,7 @@ class Brief(Struct, frozen=True):
 
     order: Order
     pack: bytes
+    language: str = "en"  # the file's
 
 
 class Advance(Struct, frozen=True, tag=True):
@@ -42,9 +44,9 @@ class Advance(Struct, frozen=True, tag=True):
 class Made(Struct, frozen=True, tag=True):
     """The file's `size` bytes follow this line."""
 
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
     size: int
 
 
 class Failure(Struct, frozen=True, tag=True):
-    message: str
+    message: Note

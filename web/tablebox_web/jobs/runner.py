@@ -18,8 +18,11 @@ from msgspec.structs import replace
 from tablebox_game import packs
 from tablebox_game.cards import Pack
 from tablebox_game.errors import Clash
+from tablebox_game.language import ENGLISH, Language
 from tablebox_game.table.faults import log_fault
-from tablebox_web.jobs.orders import Advance, Brief, Failure, Made, Order, Stage
+from tablebox_game.texts import tr, tr_plural
+from tablebox_game.words import Text
+from tablebox_web.jobs.orders import Advance, Brief, Failure, Made, Note, Order, Stage
 
 KEPT = 6
 MAX_SECONDS = 20 * 60
@@ -27,7 +30,7 @@ MAX_MEMORY = 300 * 2**20
 MAX_FILE = 8 * 2**20
 IDLE = True  # tests turn this off, since on a busy machine an idle process never ends
 
-_FAULT = "The box could not finish this, because of a fault of its own or a lack of memory."
+_FAULT = tr("The box could not finish this, because of a fault of its own or a lack of memory.")
 _log = logging.getLogger(__name__)
 
 
@@ -63,9 +66,9 @@ class JobRunner:
         with self._lock:
             return [job.view for job in self._jobs]
 
-    def start(self, order: Order, pack: Pack) -> JobView:
-        """The same order again, for the same cards, gives the job that is under way or done."""
-        brief = msgspec.json.encode(Brief(order, packs.encode(pack))) + b"\n"
+    def start(self, order: Order, pack: Pack, language: Language = ENGLISH) -> JobView:
+        """The same order again, for the same cards and language, gives the job that is under way or done."""
+        brief = msgspec.json.encode(Brief(order, packs.encode(pack), language.code)) + b"\n"
         with self._lock:
             same = (job for job in self._jobs if job.brief == brief and job.view.state in ("running", "done"))
             if not (job := next(same, None)):
@@ -84,7 +87,7 @@ class JobRunner:
     def file(self, id_: str) -> tuple[JobView, bytes]:
         job = self._find(id_)
         if job.view.state != "done":
-            raise Clash("no_file", "This job has not made a file.")
+            raise Clash("no_file", tr("This job has not made a file."))
         return job.view, job.file
 
     def close(self) -> None:
@@ -95,13 +98,16 @@ class JobRunner:
     def _refuse_if_busy(self) -> None:
         for job in self._jobs:
             if job.view.state == "running":
-                raise Clash("job_running", f'The box is at work on "{job.view.name}". Wait, or cancel that.')
+                raise Clash(
+                    "job_running",
+                    tr('The box is at work on "{name}". Wait, or cancel that.', name=job.view.name),
+                )
 
     def _find(self, id_: str) -> _KeptJob:
         for job in self._jobs:
             if job.view.id == id_:
                 return job
-        raise Clash("no_such_job", "The box no longer has this. Ask for it again.")
+        raise Clash("no_such_job", tr("The box no longer has this. Ask for it again."))
 
     def _end(
         self, job: _KeptJob, state: Literal["done", "failed", "cancelled"], *notes: str, file: bytes = b""
@@ -114,7 +120,11 @@ class JobRunner:
                 job.process.kill()
 
     def _run(self, job: _KeptJob) -> None:
-        late = f"The box gave up after {MAX_SECONDS // 60} minutes. Try fewer games, or a smaller pack."
+        late = tr_plural(
+            "The box gave up after {count} minute. Try fewer games, or a smaller pack.",
+            "The box gave up after {count} minutes. Try fewer games, or a smaller pack.",
+            MAX_SECONDS // 60,
+        )
         deadline = threading.Timer(MAX_SECONDS, self._end, (job, "failed", late))
         deadline.daemon = True
         try:
@@ -142,11 +152,15 @@ class JobRunner:
                     with self._lock:
                         job.view = replace(job.view, stage=stage, done=done, total=total)
                 case Failure(message):
-                    self._end(job, "failed", message)
+                    self._end(job, "failed", _text(message))
                 case Made(size=size) if size > MAX_FILE:
-                    self._end(job, "failed", f"The file would be over {MAX_FILE // 2**20} MB.")
+                    self._end(job, "failed", tr("The file would be over {most} MB.", most=MAX_FILE // 2**20))
                 case Made(notes, size) if len(file := process.stdout.read(size)) == size:
-                    self._end(job, "done", *notes, file=file)
+                    self._end(job, "done", *map(_text, notes), file=file)
+
+
+def _text(note: Note) -> str:
+    return Text(lambda language: note.get(language.code, note[ENGLISH.code]))
 
 
 def _new_process() -> subprocess.Popen[bytes]:

@@ -6,10 +6,15 @@ from typing import TYPE_CHECKING, BinaryIO
 import msgspec
 
 from tablebox_game import packs
+from tablebox_game.card_texts import PackTexts
 from tablebox_game.cards import Pack
 from tablebox_game.errors import Refusal
 from tablebox_game.games import game_named
-from tablebox_web.jobs.orders import Advance, Brief, Failure, Made, PdfOrder, ReportOrder
+from tablebox_game.language import Language
+from tablebox_game.locales import codes, language_for
+from tablebox_game.texts import tr, tr_plural
+from tablebox_game.words import shown
+from tablebox_web.jobs.orders import Advance, Brief, Failure, Made, Note, PdfOrder, ReportOrder
 
 if TYPE_CHECKING:
     from tablebox_game.packs.pdf.sheets import Printed
@@ -27,48 +32,86 @@ def carry_out(line: bytes, output: BinaryIO) -> None:
     brief = msgspec.json.decode(line, type=Brief)
     try:
         pack, order = packs.decode(brief.pack), brief.order
-        file, notes = _pdf(pack, order, tell) if isinstance(order, PdfOrder) else _report(pack, order, tell)
-        tell(Made(notes, len(file)), file)
+        language = language_for(brief.language)
+        if isinstance(order, PdfOrder):
+            file, notes = _pdf(pack, order, language, tell)
+        else:
+            file, notes = _report(pack, order, language, tell)
+        tell(Made(tuple(map(_note, notes)), len(file)), file)
     except Refusal as refusal:
-        tell(Failure(refusal.message))
+        tell(Failure(_note(refusal.message)))
     except MemoryError:
-        tell(Failure("This needs more memory than the box can spare."))
+        tell(Failure(_note(tr("This needs more memory than the box can spare."))))
 
 
-def _pdf(pack: Pack, order: PdfOrder, tell: Tell) -> tuple[bytes, tuple[str, ...]]:
+def _note(text: str) -> Note:
+    return {code: shown(text, language_for(code)) for code in codes()}
+
+
+def _pdf(pack: Pack, order: PdfOrder, language: Language, tell: Tell) -> tuple[bytes, tuple[str, ...]]:
     from tablebox_game.packs.pdf.sheets import print_pack
 
     printed = print_pack(
-        pack, order.paper, uncover=order.uncover, advance=lambda *done: tell(Advance("drawing", *done))
+        pack,
+        order.paper,
+        uncover=order.uncover,
+        language=language,
+        advance=lambda *done: tell(Advance("drawing", *done)),
     )
-    covered = {entry.name for entry in pack.entries if entry.covered}
+    title = PackTexts(pack, language)
+    covered = {title(entry.name) for entry in pack.entries if entry.covered}
     return printed.pdf, tuple(_printing_notes(printed, covered))
 
 
 def _printing_notes(printed: "Printed", covered: set[str]) -> Iterator[str]:
     """Every phone can read these, so they name no covered card."""
-    yield f"It has {printed.cards:,} cards and the rules, on {printed.pages:,} pages."
-    yield "Print it at 100%, on both sides, flipping on the long edge."
+    # Translators: it follows "on" in "It has 80 cards and the rules, on 19 pages."
+    pages = tr_plural("{count:,} page", "{count:,} pages", printed.pages)
+    yield tr_plural(
+        "It has {count:,} card and the rules, on {pages}.",
+        "It has {count:,} cards and the rules, on {pages}.",
+        printed.cards,
+        pages=pages,
+    )
+    yield tr("Print it at 100%, on both sides, flipping on the long edge.")
     if covered and not printed.covered_from:
-        yield "The covered cards are left out."
+        yield tr("The covered cards are left out.")
     if printed.covered_from:
-        yield f"Pages {printed.covered_from} to {printed.pages - 1} hold the surprises. Cut them face down."
+        yield tr(
+            "Pages {first} to {last} hold the surprises. Cut them face down.",
+            first=printed.covered_from,
+            last=printed.pages - 1,
+        )
     if printed.cramped:
-        yield f"Small print was needed on {len(printed.cramped):,} of the cards."
+        yield tr_plural(
+            "Small print was needed on {count:,} of the cards.",
+            "Small print was needed on {count:,} of the cards.",
+            len(printed.cramped),
+        )
     if names := [f'"{name}"' for name in printed.cramped if name not in covered]:
-        yield f"Shorter text would help on {', '.join(names[:MOST_NAMED])}."
+        yield tr("Shorter text would help on {cards}.", cards=", ".join(names[:MOST_NAMED]))
     if printed.missing:
-        yield f'The font lacks "{printed.missing[:100]}", so boxes stand in for those characters.'
+        yield tr(
+            'The font lacks "{letters}", so boxes stand in for those characters.',
+            letters=printed.missing[:100],
+        )
 
 
-def _report(pack: Pack, order: ReportOrder, tell: Tell) -> tuple[bytes, tuple[str, ...]]:
+def _report(pack: Pack, order: ReportOrder, language: Language, tell: Tell) -> tuple[bytes, tuple[str, ...]]:
     from tablebox_game.simulate import Plan, simulate
     from tablebox_game.simulate.report.covering import with_cards_covered
     from tablebox_game.simulate.report.summary import summarise
 
     assert order.players is not None
     options = game_named(pack.game).veteran if order.veteran else {}
-    plan = Plan(pack=pack, players=order.players, games=order.games, options=options, trace=True)
+    plan = Plan(
+        pack=pack,
+        players=order.players,
+        games=order.games,
+        options=options,
+        trace=True,
+        language=language.code,
+    )
     played = 0
 
     def advance(games: int) -> None:

@@ -14,6 +14,7 @@ from tablebox_game.table import Table
 from tablebox_web.jobs.orders import Order, PdfOrder, ReportOrder
 from tablebox_web.jobs.runner import JobRunner
 from tablebox_web.json_io import EmptyBody, as_json, body
+from tablebox_web.languages import reader
 
 
 def job_routes(table: Table, runner: JobRunner) -> Blueprint:
@@ -36,7 +37,8 @@ def job_routes(table: Table, runner: JobRunner) -> Blueprint:
             players = usual_players(game) if order.players is None else order.players
             check_player_count(game, players)
             order = replace(order, players=players)
-        return as_json(runner.start(order, pack))
+        language = table.this_box.language if isinstance(order, PdfOrder) else reader()
+        return as_json(runner.start(order, pack, language))
 
     @routes.post("/api/packs/jobs/<job>/cancel")
     def cancel(job: str) -> Response:

@@ -11,11 +11,15 @@ from msgspec.structs import replace
 from tablebox_game.cards import Pack
 from tablebox_game.errors import Illegal, Refusal
 from tablebox_game.games import games_with_cards
+from tablebox_game.language import ENGLISH
 from tablebox_game.phrases import tidy
 from tablebox_game.storage.library import Marks, PackSummary, Revision, pack_changed
 from tablebox_game.table import Table
 from tablebox_game.table.pack_changes import PackChange, Verb, saving
+from tablebox_game.texts import tr
+from tablebox_game.words import shown
 from tablebox_web.json_io import as_json, asking, body
+from tablebox_web.languages import reader
 
 if TYPE_CHECKING:
     from tablebox_game.packs.checking import Checked
@@ -79,7 +83,7 @@ def editing_routes(table: Table) -> Blueprint:
         edit, source, checked = _one_card(table)
         return as_json(
             {
-                "face": edited_face(checked),
+                "face": edited_face(checked, reader()),
                 "problems": form_problems(checked.problems, edit.uncover),
                 "saving": checked.pack and outlook(lambda: _saving_card(table, edit, source, checked)),
             }
@@ -97,9 +101,9 @@ def editing_routes(table: Table) -> Blueprint:
 
         asked, _, edited = gathered_pack(table)
         if not edited.changes or (last := edited.changes[-1]).delete:
-            raise Illegal("no_card", "The last of the changes must be a card.")
+            raise Illegal("no_card", tr("The last of the changes must be a card."))
         assert last.index is not None
-        return as_json(card_report(edited, last.index, asked.uncover))
+        return as_json(card_report(edited, last.index, asked.uncover, reader()))
 
     @routes.post("/api/packs/changes/check")
     def check_changes() -> Response:
@@ -110,7 +114,7 @@ def editing_routes(table: Table) -> Blueprint:
         newer = _newer(table, source)
         return as_json(
             {
-                "pack": edited_contents(edited, asked.uncover),
+                "pack": edited_contents(edited, asked.uncover, reader()),
                 "saving": outlook(lambda: _saving_changes(table, asked, source, edited)),
                 "newer": newer and newer.summary,
             }
@@ -122,7 +126,7 @@ def editing_routes(table: Table) -> Blueprint:
         edited.refuse_faults()
         onto = table.shelf.find(asked.onto)
         if onto.pack.game != source.pack.game:
-            raise Illegal("wrong_pack", f'"{onto.pack.name}" is a pack for another game.')
+            raise Illegal("wrong_pack", tr('"{name}" is a pack for another game.', name=onto.pack.name))
         return as_json({"pack": onto.summary, "changes": edited.changes_for(onto.pack)})
 
     @routes.post("/api/packs/changes")
@@ -132,7 +136,7 @@ def editing_routes(table: Table) -> Blueprint:
         if asked.revision and _newer(table, source):
             raise pack_changed()
         if edited.problems and not asked.unfinished:
-            raise Illegal("faulty_pack", "The pack has problems. Mend them, or save it unfinished.")
+            raise Illegal("faulty_pack", tr("The pack has problems. Mend them, or save it unfinished."))
         change = _saving_changes(table, asked, source, edited)
         return asking(table, partial(table.ask_to_change_packs, change=change))
 
@@ -156,7 +160,7 @@ def _saving_card(table: Table, edit: EditBody, source: Revision, checked: "Check
     from tablebox_game.packs.editing import CARD_LINE
 
     if not (pack := checked.pack):
-        raise Illegal("faulty_card", "The card has problems. Check it to see them.")
+        raise Illegal("faulty_card", tr("The card has problems. Check it to see them."))
     marks = Marks()
     if edit.index is not None:
         old, new = source.pack.entries[edit.index], pack.entries[checked.lines.index(CARD_LINE)]
@@ -184,7 +188,9 @@ def _new_pack(game: str, start: str) -> Pack:
     from tablebox_game.packs import files
 
     if game not in games_with_cards():
-        raise Illegal("no_such_game", f"A new pack is for one of: {', '.join(games_with_cards())}.")
+        raise Illegal(
+            "no_such_game", tr("A new pack is for one of: {games}.", games=", ".join(games_with_cards()))
+        )
     if start == "empty":
         return Pack(game=game, name=f"my {game}")
     starter = files.read(files.starter(game, f"my {game}", "toml"), "toml").pack
@@ -207,5 +213,5 @@ def _saving_changes(table: Table, asked: ChangesBody, source: Revision, edited: 
     from tablebox_game.packs.editing import described
 
     pack = described(edited.pack, source.pack.name if asked.name is None else asked.name, asked.about)
-    marks = Marks(lacks=reason(edited), renamed_cards=edited.renamed_cards)
+    marks = Marks(lacks=shown(reason(edited), ENGLISH), renamed_cards=edited.renamed_cards)
     return saving(table.shelf, pack, marks, edit_of=source)

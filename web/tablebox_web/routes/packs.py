@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING
 
 from flask import Blueprint, Response, abort, g, request, send_file
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.packs.records import MAX_BYTES
-from tablebox_game.storage.library import PackSummary
 from tablebox_game.table import Table
 from tablebox_game.table.pack_changes import PackChange, saving
+from tablebox_game.texts import tr
 from tablebox_web.json_io import as_json, asking, body, refusal
+from tablebox_web.languages import reader
 from tablebox_web.routes.pack_editing import editing_routes, outlook
 from tablebox_web.routes.pack_history import history_routes
 from tablebox_web.routes.pages import page
@@ -49,7 +51,9 @@ def _limited(routes: Blueprint) -> Blueprint:
     @routes.before_request
     def take_a_place() -> Response | None:
         g.has_place = places.acquire(blocking=False)
-        return None if g.has_place else refusal(429, "busy", "The box is checking other packs. Try again.")
+        return (
+            None if g.has_place else refusal(429, "busy", tr("The box is checking other packs. Try again."))
+        )
 
     @routes.teardown_request
     def give_it_back(_: BaseException | None) -> None:
@@ -68,13 +72,13 @@ def _browsing(table: Table) -> Blueprint:
 
     @routes.get("/api/packs")
     def listing() -> Response:
-        from tablebox_game.packs.browsing import forms
+        from tablebox_game.packs.browsing import about, forms
 
-        shelved: dict[str, list[PackSummary]] = {"packs": [], "drafts": [], "deleted": []}
+        shelved: dict[str, list[object]] = {"packs": [], "drafts": [], "deleted": []}
         for one in table.shelf.newest_of_each():
             if not one.marks.renamed_to:
                 group = "deleted" if one.marks.removed else "drafts" if one.marks.lacks else "packs"
-                shelved[group].append(one.summary)
+                shelved[group].append(asdict(one.summary) | {"description": about(one.pack)})
         return as_json({**shelved, "games": forms(), "max_bytes": MAX_BYTES})
 
     @routes.get("/api/packs/cards")
@@ -84,8 +88,8 @@ def _browsing(table: Table) -> Blueprint:
 
         found = table.shelf.find(request.args.get("pack", ""))
         if found.marks.lacks:
-            return as_json(edited_contents(EditedPack(found.pack), _uncover()))
-        return as_json(contents(found.pack, _uncover()))
+            return as_json(edited_contents(EditedPack(found.pack), _uncover(), reader()))
+        return as_json(contents(found.pack, _uncover(), reader()))
 
     @routes.get("/api/packs/download.<any(toml, csv, tsv, xlsx, ods):form>")
     def download(form: str) -> Response:
@@ -93,7 +97,9 @@ def _browsing(table: Table) -> Blueprint:
 
         pack = table.shelf.find(request.args.get("pack", "")).pack
         if not _uncover() and any(entry.covered for entry in pack.entries):
-            raise Clash("covered", "The file shows this pack's covered cards. Ask for it with uncover=true.")
+            raise Clash(
+                "covered", tr("The file shows this pack's covered cards. Ask for it with uncover=true.")
+            )
         name = re.sub(r"\W+", "-", pack.name).strip("-") or "pack"
         file = f"{name}.{form}"
         mimetype = files.MEDIA_TYPES[files.format_of(file)]
@@ -113,7 +119,7 @@ def _changing(table: Table) -> Blueprint:
         upload, checked = _uploaded()
         return as_json(
             {
-                "pack": checked.pack and browsing.contents(checked.pack, upload.uncover),
+                "pack": checked.pack and browsing.contents(checked.pack, upload.uncover, reader()),
                 "problems": browsing.file_problems(checked.problems, upload.uncover),
                 "place": files.PLACES[files.format_of(upload.file)],
                 "notes": checked.notes + checked.remarks,
@@ -148,5 +154,5 @@ def _saving(table: Table, upload: UploadBody, checked: "Checked") -> PackChange:
     from tablebox_game.packs.editing import renamed
 
     if not checked.pack:
-        raise Illegal("faulty_pack", "The pack has problems. Check it to see them.")
+        raise Illegal("faulty_pack", tr("The pack has problems. Check it to see them."))
     return saving(table.shelf, checked.pack if upload.name is None else renamed(checked.pack, upload.name))

@@ -24,10 +24,11 @@ from tablebox_game.fleet.terms import (
     WAR_WIN,
 )
 from tablebox_game.phrases import nearest, tidy
+from tablebox_game.texts import tr
 
 # Each suggestion reads every name in the pack, so only so many are made.
 MOST_SUGGESTIONS = 30
-_NAMES_A_SEALED_CARD = "This names a sealed card, which only an envelope's own cards may do."
+_NAMES_A_SEALED_CARD = tr("This names a sealed card, which only an envelope's own cards may do.")
 
 
 class Use(Struct, frozen=True):
@@ -63,20 +64,27 @@ def _names(cards: Mapping[str, Card], uses: Sequence[Use]) -> Iterator[Flaw]:
         if key not in cards:
             unknown += 1
             near = nearest(key, nameable[verb]) if unknown <= MOST_SUGGESTIONS else ""
-            message = f'No card is named "{key.replace("-", " ")}".'
+            message = tr('No card is named "{name}".', name=key.replace("-", " "))
             yield _unknown(use, unknown, message, cards[near].name if near else "")
         elif key not in nameable[verb]:
-            only = "a black or sealed skill can be gained by name"
+            message = tr(
+                "{name} cannot be named here: only a black or sealed skill can be gained by name.",
+                name=cards[key].name,
+            )
             if verb == "queue":
-                only = 'an event whose phase is "aside" can be queued, or it could come round for ever'
-            yield Flaw(f"{cards[key].name} cannot be named here: only {only}.", use.card, use.field)
+                message = tr(
+                    '{name} cannot be named here: only an event whose phase is "aside" can be queued, or '
+                    "it could come round for ever.",
+                    name=cards[key].name,
+                )
+            yield Flaw(message, use.card, use.field)
         elif cards[key].covered and not use.card.covered:
             yield Flaw(_NAMES_A_SEALED_CARD, use.card, use.field)
 
 
 def _unknown(use: Use, count: int, message: str, suggestion: str) -> Flaw:
     if count <= MOST_SUGGESTIONS and (error := run_together(getattr(use.card, use.field))):
-        message, suggestion = str(error), error.suggestion
+        message, suggestion = error.message, error.suggestion
     return Flaw(message, use.card, use.field, suggestion)
 
 
@@ -91,11 +99,11 @@ def _named_skills(cards: Mapping[str, Card], uses: Sequence[Use]) -> Iterator[Fl
                 if cards[key].covered and not use.card.covered:
                     yield Flaw(_NAMES_A_SEALED_CARD, use.card, use.field)
             elif key in COLOURS:
-                yield Flaw("A colour needs a count before it.", use.card, use.field, f"1 {key} played")
+                yield Flaw(tr("A colour needs a count before it."), use.card, use.field, f"1 {key} played")
             else:
                 unknown += 1
                 near = nearest(key, known) if unknown <= MOST_SUGGESTIONS else ""
-                message = f'No skill or colour is named "{key.replace("-", " ")}".'
+                message = tr('No skill or colour is named "{name}".', name=key.replace("-", " "))
                 yield _unknown(use, unknown, message, known.get(near, ""))
 
 
@@ -104,7 +112,7 @@ def _unplayed(uses: Sequence[Use]) -> Iterator[Flaw]:
         if use.effect.verb in (DRAWN, HELD) and not (
             isinstance(use.card, SkillCard) and use.field == "effect"
         ):
-            message = '"when drawn" and "while in hand" belong in the effect of a skill.'
+            message = tr('"when drawn" and "while in hand" belong in the effect of a skill.')
             yield Flaw(message, use.card, use.field)
         if not isinstance(use.card, SkillCard):
             misplaced = use.effect.verb == "remove_played"
@@ -112,7 +120,7 @@ def _unplayed(uses: Sequence[Use]) -> Iterator[Flaw]:
             later = use.effect.verb in (DRAWN, HELD, "next_round")
             misplaced = later and any(inner.verb == "remove_played" for inner in within([use.effect]))
         if misplaced:
-            yield Flaw("Only a skill can remove itself, and only as it is played.", use.card, use.field)
+            yield Flaw(tr("Only a skill can remove itself, and only as it is played."), use.card, use.field)
 
 
 def _envelopes(
@@ -120,21 +128,25 @@ def _envelopes(
 ) -> Iterator[Flaw]:
     for use in uses:
         if use.effect.verb == "open" and len(envelopes) < max(1, use.effect.by):
-            message = f"There is no such envelope to open: the pack has {len(envelopes)}."
+            message = tr("There is no such envelope to open: the pack has {count}.", count=len(envelopes))
             yield Flaw(message, use.card, use.field)
         elif use.effect.verb == "open" and use.effect.by and drawn:
-            message = "Envelopes that are drawn at random have no numbers."
+            message = tr("Envelopes that are drawn at random have no numbers.")
             yield Flaw(message, use.card, use.field, "open the envelope")
     reached = _reachable(envelopes, cards, uses, drawn=drawn)
     for key, card in cards.items():
         if key in reached or not card.in_game:
             continue
         if isinstance(card, Envelope):
-            yield Flaw('This envelope is never opened. Put "open the envelope" on an event.', card)
+            yield Flaw(tr('This envelope is never opened. Put "open the envelope" on an event.'), card)
         elif isinstance(card, EventCard):
-            yield Flaw(f'This event never comes up. Put "queue {card.name}" on another card.', card)
+            yield Flaw(
+                tr('This event never comes up. Put "queue {name}" on another card.', name=card.name), card
+            )
         else:
-            yield Flaw(f'This skill is never handed out. Put "gain {card.name}" on an envelope.', card)
+            yield Flaw(
+                tr('This skill is never handed out. Put "gain {name}" on an envelope.', name=card.name), card
+            )
 
 
 def _reachable(
@@ -192,8 +204,13 @@ def _loops(cards: Mapping[str, Card], uses: Sequence[Use]) -> Iterator[Flaw]:
         order.prepare()
     except CycleError as error:
         ring = [cards[key] for key in error.args[1]]
-        path = " queues ".join(card.name for card in ring[:6])
-        yield Flaw(f"This is an endless loop: {path}. Take out one of the queue phrases.", ring[0])
+        *earlier, path = (card.name for card in ring[:6])
+        for name in reversed(earlier):
+            # Translators: a link of a chain. {rest} is a card, or a further link.
+            path = tr("{card} queues {rest}", card=name, rest=path)
+        yield Flaw(
+            tr("This is an endless loop: {path}. Take out one of the queue phrases.", path=path), ring[0]
+        )
 
 
 def _way_to_win(uses: Sequence[Use]) -> Iterator[Flaw]:
@@ -202,5 +219,7 @@ def _way_to_win(uses: Sequence[Use]) -> Iterator[Flaw]:
         return
     for use in uses:
         if (use.effect.verb, use.effect.what) == ("disable", WAR_WIN):
-            message = 'This takes away the only way to win. Add another, such as "win when mood at least 10".'
+            message = tr(
+                'This takes away the only way to win. Add another, such as "win when mood at least 10".'
+            )
             yield Flaw(message, use.card, use.field)

@@ -11,6 +11,7 @@ from tablebox_game.fleet.effects import FleetEffect
 from tablebox_game.fleet.limits import MOST_EFFECTS, most_cards
 from tablebox_game.fleet.rules.apply_effects import is_for_a_deck
 from tablebox_game.fleet.terms import DECKS
+from tablebox_game.texts import tr_plural
 
 Printed = Mapping[tuple[Card, str], Sequence[FleetEffect]]  # the effects in each field of each card
 
@@ -32,7 +33,11 @@ def _too_many_cards(cards: Mapping[str, Card]) -> Iterator[Flaw]:
     for card in cards.values():
         total += _dealt(card)
         if total > most:
-            message = f"With this card the game has over {most:,} cards, which is the most. Use fewer copies."
+            message = tr_plural(
+                "With this card the game has over {count:,} card, which is the most. Use fewer copies.",
+                "With this card the game has over {count:,} cards, which is the most. Use fewer copies.",
+                most,
+            )
             yield Flaw(message, card)
             return
 
@@ -56,9 +61,12 @@ def _too_many_effects(envelopes: Sequence[Envelope], printed: Printed) -> Iterat
     for (card, field), own in work.items():
         first = after[card] if isinstance(card, Envelope) and card in after else 0
         if own.opens and _with_envelopes(own, islice(inside, first, None)) > MOST_EFFECTS:
-            message = (
-                f"With the envelopes that it opens, this can set off over {MOST_EFFECTS} effects, which is "
-                "the most for one move. Open fewer at once."
+            message = tr_plural(
+                "With the envelopes that it opens, this can set off over {count} effect, which is the "
+                "most for one move. Open fewer at once.",
+                "With the envelopes that it opens, this can set off over {count} effects, which is "
+                "the most for one move. Open fewer at once.",
+                MOST_EFFECTS,
             )
             yield Flaw(message, card, field)
             return

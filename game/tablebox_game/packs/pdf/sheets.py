@@ -11,8 +11,10 @@ from tablebox_game.cards import Face, Pack
 from tablebox_game.contract import AnyGame
 from tablebox_game.errors import Illegal
 from tablebox_game.games import game_named
+from tablebox_game.language import ENGLISH, Language
 from tablebox_game.packs.pdf.cards import HEIGHT, WIDTH, draw_back, draw_front
 from tablebox_game.packs.pdf.typesetting import Paragraph, Rect, Typesetter
+from tablebox_game.texts import tr, tr_plural
 
 ACROSS = DOWN = 3
 MAX_PRINTED = 5000  # counting copies
@@ -33,22 +35,29 @@ def print_pack(
     paper: str = "a4",
     *,
     uncover: bool = True,
+    language: Language = ENGLISH,
     advance: Callable[[int, int], object] = lambda done, cards: None,
 ) -> Printed:
     """Without `uncover` the covered cards are left out. `advance` hears of each sheet that is drawn."""
-    game = game_named(pack.game)(pack)
+    game = game_named(pack.game)(pack).in_language(language)
     shown, covered = _sheets(game, covered=False), _sheets(game, covered=True) if uncover else []
     cards = sum(map(len, shown + covered))
     if cards > MAX_PRINTED:
-        message = f"With their copies these are {cards:,} cards, and one PDF takes {MAX_PRINTED:,}."
+        message = tr_plural(
+            "With their copies these are {count:,} card, and one PDF takes {most:,}.",
+            "With their copies these are {count:,} cards, and one PDF takes {most:,}.",
+            cards,
+            most=MAX_PRINTED,
+        )
         raise Illegal("too_many_copies", message)
 
     pdf = FPDF(format=paper)
     pdf.set_title(f"{game.title}: {pack.name}")
+    pdf.set_lang(language.code)
     pdf.set_auto_page_break(False)
     pdf.viewer_preferences = ViewerPreferences(duplex=Duplex.DUPLEX_FLIP_LONG_EDGE, print_scaling="None")
     setter = Typesetter(pdf)
-    footer = "Tablebox stand-in card" if pack.name == pack.game else pack.name
+    footer = game.words().show(tr("Tablebox stand-in card")) if pack.name == pack.game else pack.name
     cramped, done = [], 0
     for sheet in shown + covered:
         pdf.add_page()
@@ -111,7 +120,8 @@ def _rules(pdf: FPDF, setter: Typesetter, game: AnyGame) -> None:
             paragraphs += map(Paragraph, section.lines)
     setter.draw(setter.fit([Paragraph(game.title, bold=True)], title, 22), title)
     setter.draw(setter.fit_columns(paragraphs, [left, right], 11.5), left, right)
-    credit = (
-        f'An unofficial summary for playing with real cards, printed by Tablebox with "{game.pack.name}".'
+    credit = tr(
+        'An unofficial summary for playing with real cards, printed by Tablebox with "{name}".',
+        name=game.pack.name,
     )
-    setter.draw(setter.fit([Paragraph(credit)], foot, 7.5), foot)
+    setter.draw(setter.fit([Paragraph(game.words().show(credit))], foot, 7.5), foot)

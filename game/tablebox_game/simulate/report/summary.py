@@ -1,16 +1,23 @@
 """The words and tables that the terminal and the HTML report share."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import msgspec
 
+from tablebox_game.card_texts import texts_of
 from tablebox_game.contract import CREW, NOBODY
 from tablebox_game.games import game_named
+from tablebox_game.labels import label
 from tablebox_game.simulate import Plan, Rate, Results
 from tablebox_game.simulate.results import LEAST_GAMES, EndingShare, Measured, Spread
+from tablebox_game.texts import capital, figure, joined, tr, tr_as, tr_plural
+from tablebox_game.words import Text, shown
 
 TOP_CARDS = 10
+GAMES = tr_as("report", "Games")
+_INTERVAL = tr("95% interval")
 
 
 class ReportTable(NamedTuple):
@@ -31,60 +38,91 @@ class Summary(NamedTuple):
 
 
 def summarise(plan: Plan, results: Results) -> Summary:
+    """Its sentences are `Text`s: English as they stand."""
     game = game_named(plan.pack.game)
-    options = [f"{key}={msgspec.json.encode(value).decode()}" for key, value in plan.options.items()]
-    conditions = [f"games {plan.games:,}", f"players {plan.players}", f"bot {plan.bot}", *options]
     crew = has_crew(plan, results)
-    rates = {f"Won by {_name(one.winner)}:": one.rate for one in results.winners}
+    rates = [
+        tr(
+            "Won by {side}: {share} (95% interval {interval}).",
+            side=_side(plan, one.winner),
+            share=figure(one.rate.value, ".1%"),
+            interval=interval(one.rate),
+        )
+        for one in results.winners
+    ]
     if crew:
-        rates = {"The crew wins": results.crew_rate}
-    findings = [f"{who} {rate.value:.1%} (95% interval {interval(rate)})." for who, rate in rates.items()]
-    if results.length.high:
-        findings.append(f"A game ends in {game.turn_name} {_typical(results.length)}.")
-    if results.length_of_wins:
-        findings.append(f"A win comes in {game.turn_name} {_typical(results.length_of_wins)}.")
+        rates = [
+            tr(
+                "The crew wins {share} (95% interval {interval}).",
+                share=figure(results.crew_rate.value, ".1%"),
+                interval=interval(results.crew_rate),
+            )
+        ]
     return Summary(
-        title=f'{game.title}, with the pack "{plan.pack.name}"',
-        conditions=f"Bot play: {', '.join(conditions)}, seed {plan.seed}.",
-        findings=findings,
+        title=tr('{game}, with the pack "{pack}"', game=game.title, pack=plan.pack.name),
+        conditions=_conditions(plan),
+        findings=[*rates, *_lengths(results, game.turn_name)],
         endings=ReportTable(
-            "How games end",
-            "For the crew, with the cause." if crew else "Who won, with the cause.",
-            ("Ending", "Games", "Share", "95% interval"),
+            tr("How games end"),
+            tr("For the crew, with the cause.") if crew else tr("Who won, with the cause."),
+            (tr_as("report", "Ending"), GAMES, tr_as("report", "Share"), _INTERVAL),
             [
                 (
-                    ending_name(ending, crew),
-                    f"{ending.games:,}",
-                    f"{ending.rate.value:.1%}",
+                    ending_name(plan, ending, crew),
+                    figure(ending.games),
+                    figure(ending.rate.value, ".1%"),
                     interval(ending.rate),
                 )
                 for ending in results.endings
             ],
         ),
-        cards=_cards(results) if crew else None,
+        cards=_cards(plan, results) if crew else None,
         speed=f"{results.decisions:,} decisions in {results.seconds:.1f} s.",
         own=tuple(table for table in (_measures(results), _contrasts(results)) if table.rows),
     )
 
 
+def _conditions(plan: Plan) -> str:
+    """Options are given as they are typed for the command."""
+    options = "".join(f", {key}={msgspec.json.encode(value).decode()}" for key, value in plan.options.items())
+    bot = label(game_named(plan.pack.game), plan.bot)
+    # Translators: {options} is empty, or such as ", peril=true".
+    return tr(
+        "Bot play: games {games:,}, players {players}, bot {bot}{options}, seed {seed}.",
+        games=plan.games,
+        players=plan.players,
+        bot=bot,
+        options=options,
+        seed=plan.seed,
+    )
+
+
+def _lengths(results: Results, turn_name: str) -> Iterator[str]:
+    if results.length.high:
+        yield tr("A game ends in {turn}.", turn=_typical(results.length, turn_name))
+    if results.length_of_wins:
+        yield tr("A win comes in {turn}.", turn=_typical(results.length_of_wins, turn_name))
+
+
 def _measures(results: Results) -> ReportTable:
     return ReportTable(
-        "What the games were like",
-        "A share of games with its 95% interval, or a median with the middle 80% of games.",
-        ("Measure", "Games", "Value", "Range"),
-        [(one.label, f"{one.games:,}", *measured(one)) for one in results.measures.values()],
+        tr("What the games were like"),
+        tr("A share of games with its 95% interval, or a median with the middle 80% of games."),
+        (tr_as("report", "Measure"), GAMES, tr_as("report", "Value"), tr_as("report", "Range")),
+        [(one.label, figure(one.games), *measured(one)) for one in results.measures.values()],
     )
 
 
 def measured(one: Measured) -> tuple[str, str]:
     """Its value and its range."""
     if one.rate:
-        return f"{one.rate.value:.1%}", interval(one.rate)
+        return figure(one.rate.value, ".1%"), interval(one.rate)
     assert one.spread is not None
-    return f"{one.spread.median}", f"{one.spread.low} to {one.spread.high}"
+    return f"{one.spread.median}", _range(one.spread.low, one.spread.high, "d")
 
 
 def _contrasts(results: Results) -> ReportTable:
+    """Only the command runs contrasts, so this is always English."""
     caption = "The same deals again. The fall is in points of the crew's win rate."
     if results.contrast_spread is not None:
         caption += f" The best and the worst are {100 * results.contrast_spread:.1f} points apart."
@@ -98,21 +136,27 @@ def _contrasts(results: Results) -> ReportTable:
 
 def points(gap: Rate) -> tuple[str, str]:
     """A difference of shares, and its interval."""
-    value, low, high = (f"{100 * share:+.1f}" for share in msgspec.structs.astuple(gap))
-    return value, f"{low} to {high}"
+    return figure(100 * gap.value, "+.1f"), _range(100 * gap.low, 100 * gap.high, "+.1f")
 
 
-def _cards(results: Results) -> ReportTable:
+def _cards(plan: Plan, results: Results) -> ReportTable:
     caption = (
-        "Points of win rate, against games that got as far without the card. A lead, not proof of cause."
+        tr("Points of win rate, against games that got as far without the card. A lead, not proof of cause.")
         if results.cards
-        else f"No card took effect in {LEAST_GAMES} games and missed {LEAST_GAMES} others. Play more games."
+        else tr_plural(
+            "No card took effect in {count} game and missed {count} other. Play more games.",
+            "No card took effect in {count} games and missed {count} others. Play more games.",
+            LEAST_GAMES,
+        )
     )
-    rows: list[tuple[str, ...]] = []
-    for card in results.cards[:TOP_CARDS]:
-        rows.append((" ".join(card.name.split()), f"{card.games:,}", *points(card.swing)))
+    rows: list[tuple[str, ...]] = [
+        (card_name(plan, card.name), figure(card.games), *points(card.swing))
+        for card in results.cards[:TOP_CARDS]
+    ]
+    # Translators: how much a card moves the crew's win rate.
+    swing = tr_as("report", "Swing")
     return ReportTable(
-        "The cards that matter most", caption, ("Card", "Games", "Swing", "95% interval"), rows
+        tr("The cards that matter most"), caption, (tr_as("report", "Card"), GAMES, swing, _INTERVAL), rows
     )
 
 
@@ -121,20 +165,49 @@ def has_crew(plan: Plan, results: Results) -> bool:
     return CREW in game_named(plan.pack.game).winning_sides or results.crew_wins > 0
 
 
-def ending_name(ending: EndingShare, crew: bool) -> str:
-    side = {CREW: "Won", NOBODY: "Lost"}.get(ending.winner, f"Lost to {ending.winner}")
-    return f"{side if crew else _name(ending.winner).capitalize()}: {' '.join(ending.reason.split())}"
+def card_name(plan: Plan, name: str) -> str:
+    said = name if isinstance(name, Text) else texts_of(plan.pack)(name)
+    return Text(lambda language: " ".join(shown(said, language).split()))
 
 
-def _name(winner: str) -> str:
-    return re.sub(r"^s(?=\d+$)", "seat ", winner)
+def ending_name(plan: Plan, ending: EndingShare, crew: bool) -> str:
+    cause = card_name(plan, label(game_named(plan.pack.game), ending.reason))
+    side = _side(plan, ending.winner)
+    if not crew:
+        return joined(": ", (capital(side), cause))
+    if ending.winner == CREW:
+        return tr("Won: {cause}", cause=cause)
+    if ending.winner == NOBODY:
+        return tr("Lost: {cause}", cause=cause)
+    return tr("Lost to {side}: {cause}", side=side, cause=cause)
+
+
+def _side(plan: Plan, winner: str) -> str:
+    if re.fullmatch(r"s\d+", winner):
+        return tr("seat {number}", number=winner[1:])
+    return label(game_named(plan.pack.game), winner)
 
 
 def interval(rate: Rate) -> str:
-    return f"{rate.low:.1%} to {rate.high:.1%}"
+    return _range(rate.low, rate.high, ".1%")
 
 
-def _typical(spread: Spread) -> str:
+def _range(low: float, high: float, form: str) -> str:
+    return tr("{low} to {high}", low=figure(low, form), high=figure(high, form))
+
+
+def _typical(spread: Spread, turn_name: str) -> str:
+    turn = {
+        "turn": tr("turn {number}", number=spread.median),
+        "round": tr("round {number}", number=spread.median),
+    }.get(turn_name, f"{turn_name} {spread.median}")
     if spread.low == spread.high:
-        return f"{spread.median}, as a rule"
-    return f"{spread.median} (the median; the middle 80% run from {spread.low} to {spread.high})"
+        # Translators: {turn} is such as "round 9". It ends "A game ends in" and "A win comes in".
+        return tr("{turn}, as a rule", turn=turn)
+    # Translators: {turn} is such as "round 9". It ends "A game ends in" and "A win comes in".
+    return tr(
+        "{turn} (the median; the middle 80% run from {low} to {high})",
+        turn=turn,
+        low=spread.low,
+        high=spread.high,
+    )

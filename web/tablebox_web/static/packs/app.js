@@ -3,6 +3,7 @@
 import { h, patch } from "../dom.js";
 import { page, redraw, remote, start, watch } from "../page.js";
 import { alerts, loading } from "../parts.js";
+import { tr } from "../words.js";
 import { formScreen } from "./form.js";
 import { forgetSaved, withGathered } from "./gathered.js";
 import { historyScreen } from "./history.js";
@@ -53,7 +54,7 @@ const isUnsaved = () => visit.work?.atRisk && !visit.asked;
 addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault());
 
 addEventListener("hashchange", ({ oldURL }) => {
-  if (isUnsaved() && !confirm("This card has not been saved. Leave it?")) return history.pushState(null, "", oldURL);
+  if (isUnsaved() && !confirm(tr("This card has not been saved. Leave it?"))) return history.pushState(null, "", oldURL);
   keepPlace();
   visit.move();
   changes += 1;

@@ -4,6 +4,7 @@ import { post } from "../api.js";
 import { h } from "../dom.js";
 import { redraw } from "../page.js";
 import { ICONS, icon, loading } from "../parts.js";
+import { tr } from "../words.js";
 
 const LONG_LIST = 12;
 
@@ -21,14 +22,14 @@ export function phraseRows(form, target) {
     h(
       "li",
       h("span", wording),
-      h("button.quiet", { type: "button", "aria-label": `Remove "${phrase}"`, disabled: without === null, onclick: () => write(without) }, icon(ICONS.cross)),
+      h("button.quiet", { type: "button", "aria-label": tr("Remove \"{phrase}\"", { phrase }), disabled: without === null, onclick: () => write(without) }, icon(ICONS.cross)),
     );
   const open = () => step(form, target, []);
   return [
     h("ul.worded", (form.worded[field] ?? []).map(line)),
     form.building?.field === field
       ? builder(form, target)
-      : h("button.add", { type: "button", onclick: open, "aria-label": `Pick a phrase for ${label}` }, icon(ICONS.plus), " Pick a phrase"),
+      : h("button.add", { type: "button", onclick: open, "aria-label": tr("Pick a phrase for {field}", { field: label }) }, icon(ICONS.plus), " ", tr("Pick a phrase")),
   ];
 }
 
@@ -73,16 +74,16 @@ function builder(form, target) {
     h("button.quiet", { type: "button", "aria-label": label, onclick, disabled }, icon(path));
   return h(
     "div.builder.panel.stack",
-    { role: "group", "aria-label": "Phrase builder" },
+    { role: "group", "aria-label": tr("Phrase builder") },
     h(
       "div.bar",
-      button("Take back the last tap", ICONS.undo, back, !taps.length),
+      button(tr("Take back the last tap"), ICONS.undo, back, !taps.length),
       h("p.growing", { tabindex: -1, "aria-live": "polite" }, next && [next.before, h("mark", next.blank), next.after]),
-      button("Close the phrases", ICONS.cross, close),
+      button(tr("Close the phrases"), ICONS.cross, close),
       h("div", { role: "alert" }, refusal && h("p.refusal", refusal)),
     ),
     next && offers(building, tap),
-    !next && (refusal ? h("button", { type: "button", onclick: () => step(form, target, taps) }, "Try again") : loading()),
+    !next && (refusal ? h("button", { type: "button", onclick: () => step(form, target, taps) }, tr("Try again")) : loading()),
   );
 }
 
@@ -96,18 +97,18 @@ function offers(building, tap) {
       "button",
       { key: chosen, type: "button", onclick: () => tap(chosen) },
       h("b", label),
-      takes !== "number" && wording && h("small", example && "For example: ", wording),
+      takes !== "number" && wording && h("small", example ? tr("For example: {wording}", { wording }) : wording),
     );
   const isNew = takes === "name" && sought && !offers.some(({ label }) => label.toLowerCase() === sought.toLowerCase());
   return [
     (takes === "name" || (takes !== "number" && offers.length > LONG_LIST)) && seeker(building),
-    h("div.offers", { key: building.taps.length, class: takes }, found.map(offer), isNew && offer({ tap: sought, label: sought, wording: "Use this name as typed." })),
-    !found.length && !isNew && h("p.dim", sought ? "Nothing here has those words." : "No card in the pack fits yet. Type the name of one that you will add."),
+    h("div.offers", { key: building.taps.length, class: takes }, found.map(offer), isNew && offer({ tap: sought, label: sought, wording: tr("Use this name as typed.") })),
+    !found.length && !isNew && h("p.dim", sought ? tr("Nothing here has those words.") : tr("No card in the pack fits yet. Type the name of one that you will add.")),
   ];
 }
 
 function seeker(building) {
-  const label = { name: "Find or type a name", word: "Find a word", phrase: "Find a phrase" }[building.next.takes];
+  const label = { name: tr("Find or type a name"), word: tr("Find a word"), phrase: tr("Find a phrase") }[building.next.takes];
   function oninput({ target }) {
     building.sought = target.value;
     redraw();

@@ -1,14 +1,19 @@
 // Cards and problems, as every screen here shows them.
 
 import { h } from "../dom.js";
-import { counted } from "../parts.js";
+import { tr } from "../words.js";
 
-export const worded = (name) => name[0].toUpperCase() + name.slice(1).replace(/_/g, " ").replace(/(\d+)$/, " $1");
+/** A field of a kind of card by its name, which for a translation is such as "text.de". */
+export function labelOf(game, kind, name) {
+  const [field, code] = name.split(".");
+  const label = game.kinds[kind].find((one) => one.name === field)?.label ?? field;
+  return code ? `${label} (${code})` : label;
+}
 
 export function cardFace({ label, back, copies, title, text, rules }, ...more) {
   return h(
     "div.face.panel.stack",
-    h("p.eyebrow", [label || back, copies > 1 && `${copies} copies`].filter(Boolean).join(" · ")),
+    h("p.eyebrow", [label || back, copies > 1 && tr({ one: "{count} copy", other: "{count} copies" }, { count: copies })].filter(Boolean).join(" · ")),
     h("h3", h("bdi", title)),
     text && h("p.story", text),
     rules.map((rule) => h("p", rule)),
@@ -17,17 +22,17 @@ export function cardFace({ label, back, copies, title, text, rules }, ...more) {
 }
 
 /** An entry that is no card, such as a track, shows its fields. */
-function plainFace({ kind, values: { name, ...rest } }) {
-  const rules = Object.entries(rest).map(([field, value]) => `${worded(field)}: ${value}`);
-  return { label: kind, title: name, rules };
+function plainFace({ kind, values: { name, ...rest } }, game) {
+  const rules = Object.entries(rest).map(([field, value]) => `${labelOf(game, kind, field)}: ${value}`);
+  return { label: game.kind_labels[kind], title: name, rules };
 }
 
-export function cardList(cards, extra = () => null) {
+export function cardList(cards, game, extra = () => null) {
   const kinds = [...new Set(cards.map((card) => card.kind))];
   return kinds.map((kind) => {
     const ofKind = cards.filter((card) => card.kind === kind);
-    const item = (card) => h("li", { key: card.index, "data-card": card.index }, cardFace(card.face ?? plainFace(card), extra(card)));
-    return h("section.stack", { key: kind }, h("h2", `${worded(kind)} (${ofKind.length})`), h("ul.faces", ofKind.map(item)));
+    const item = (card) => h("li", { key: card.index, "data-card": card.index }, cardFace(card.face ?? plainFace(card, game), extra(card)));
+    return h("section.stack", { key: kind }, h("h2", `${game.kind_labels[kind]} (${ofKind.length})`), h("ul.faces", ofKind.map(item)));
   });
 }
 
@@ -35,19 +40,20 @@ export function coverSwitch(count, uncovered, onclick) {
   if (!count) return null;
   return h(
     "div.panel.stack",
-    h("p", `This pack has ${counted(count, "covered card")}, meant to be a surprise.`),
-    h("button", { type: "button", onclick }, uncovered ? "Cover them again" : "Spoil the surprise: uncover them"),
+    h("p", tr({ one: "This pack has {count} covered card, meant to be a surprise.", other: "This pack has {count} covered cards, meant to be a surprise." }, { count })),
+    h("button", { type: "button", onclick }, uncovered ? tr("Cover them again") : tr("Spoil the surprise: uncover them")),
   );
 }
 
-export const advice = ({ message, suggestion }) => [message, suggestion && ` Did you mean "${suggestion}"?`];
+export const advice = ({ message, suggestion }) => [message, suggestion && [" ", tr("Did you mean \"{name}\"?", { name: suggestion })]];
 
 export function problemList(problems, place) {
   return h(
     "ul.stack",
     problems.map((problem) => {
       const { line, card, field } = problem;
-      const where = [place && line && `${worded(place)} ${line}`, card, field].filter(Boolean).join(" · ");
+      const at = place === "row" ? tr("Row {number}", { number: line }) : tr("Line {number}", { number: line });
+      const where = [place && line && at, card, field].filter(Boolean).join(" · ");
       return h("li.refusal", where && h("b.where", where), advice(problem));
     }),
   );

@@ -3,8 +3,9 @@
 import { h } from "../dom.js";
 import { redraw, remote, whenLinkIsBack } from "../page.js";
 import { loading } from "../parts.js";
+import { tr } from "../words.js";
 import { phraseRows, wordingOf } from "./builder.js";
-import { advice, cardFace, coverSwitch, problemList, worded } from "./cards.js";
+import { advice, cardFace, coverSwitch, problemList } from "./cards.js";
 import { requestFor } from "./gathered.js";
 import { contentsOf } from "./pack.js";
 import { checkCard, editOf, isAboutSaving, saveCard, savingRows } from "./saving.js";
@@ -24,7 +25,7 @@ export function formScreen(shelved, shelf, index) {
     const contents = contentsOf(shelved);
     if (!contents || !phrased) return loading();
     const card = index === "new" ? blank(contents, game) : contents.cards.find((one) => `${one.index}` === index);
-    if (!card) return [header("No such card", back, "Back to the pack"), missing(shelved, contents)];
+    if (!card) return [header(tr("No such card"), back, tr("Back to the pack")), missing(shelved, contents)];
     visit.work = { shelved, card, phrased, game, resets: 0, checks: 0 };
     begin(visit.work, editOf(shelved, shelf, card), kept(shelved.name, card, contents.cards));
   }
@@ -39,7 +40,7 @@ export function formScreen(shelved, shelf, index) {
   );
   const shown = fields.filter((field) => isUnfolded(form, field, fields)).sort((a, b) => b.required - a.required);
   return [
-    header(index === "new" ? "A new card" : "Change a card", back, "Back to the pack"),
+    header(index === "new" ? tr("A new card") : tr("Change a card"), back, tr("Back to the pack")),
     h(
       "form.stack",
       { onsubmit, novalidate: true },
@@ -47,7 +48,7 @@ export function formScreen(shelved, shelf, index) {
       index === "new" && kindRow(form, game),
       shown.map((field) => fieldRow(form, field, fields)),
       h("div", { role: "status" }, elsewhere.length > 0 && form.touched.size > 0 && problemList(elsewhere)),
-      form.face && h("section.stack", h("h2", "How it reads"), cardFace(form.face)),
+      form.face && h("section.stack", h("h2", tr("How it reads")), cardFace(form.face)),
       savingRows(form, () => forget(form)),
     ),
   ];
@@ -58,7 +59,7 @@ function missing({ name }, { covered }) {
     visit.uncovered = name;
     redraw();
   }
-  return [h("p", "It is covered, or not in this pack."), visit.uncovered !== name && coverSwitch(covered, false, uncover)];
+  return [h("p", tr("It is covered, or not in this pack.")), visit.uncovered !== name && coverSwitch(covered, false, uncover)];
 }
 
 /** Of the kind that the pack has most of. */
@@ -88,7 +89,7 @@ function begin(form, edit, unsaved) {
 
 function restoredRow(form, edit) {
   function onclick() {
-    if (!confirm("Throw away what you typed here?")) return;
+    if (!confirm(tr("Throw away what you typed here?"))) return;
     forget(form);
     form.resets += 1;
     form.checks += 1;
@@ -97,8 +98,8 @@ function restoredRow(form, edit) {
   }
   return h(
     "div.panel.stack",
-    h("p", "This is what you had typed when you left this card."),
-    h("button", { type: "button", onclick }, "Throw it away"),
+    h("p", tr("This is what you had typed when you left this card.")),
+    h("button", { type: "button", onclick }, tr("Throw it away")),
   );
 }
 
@@ -173,8 +174,8 @@ function kindRow(form, game) {
     changed(form, game.kinds[target.value], 0);
     redraw();
   }
-  const options = Object.keys(game.kinds).map((kind) => h("option", { value: kind }, worded(kind)));
-  return row("kind", "Kind", "", [], (props) => h("select", { ...props, onchange, value: form.edit.kind }, options));
+  const options = Object.keys(game.kinds).map((kind) => h("option", { value: kind }, game.kind_labels[kind]));
+  return row("kind", tr({ as: "field of a card", text: "Kind" }), "", [], (props) => h("select", { ...props, onchange, value: form.edit.kind }, options));
 }
 
 /** Numbered fields, such as a card's options, unfold one number at a time. */
@@ -205,7 +206,7 @@ function fieldRow(form, field, fields) {
   // An empty field that the visitor has yet to reach is no fault of theirs.
   const due = form.touched.has(field.name) || !field.required || field.name in form.first;
   const problems = due ? form.problems.filter((problem) => isAbout(problem, field)) : [];
-  const label = worded(field.name) + (field.required ? " (needed)" : "");
+  const label = field.required ? tr("{field} (needed)", { field: field.label }) : field.label;
   const value = String(form.first[field.name] ?? (field.type === "text" ? "" : field.default) ?? "");
   const id = `${form.edit.kind}-${field.name}`;
   const target = { id, field: field.name, label, write, card: () => cardSoFar(form), keep: () => store(form) };
@@ -213,13 +214,13 @@ function fieldRow(form, field, fields) {
   return row(id, label, field.help, problems, draw, form.phrased.includes(field.name) && phraseRows(form, target));
 }
 
-function control({ type, choices, least, most, default: usual }, props) {
+function control({ type, choices, choice_labels: labels, least, most, default: usual }, props) {
   if (type === "number") return h("input", { ...props, inputmode: least !== null && least >= 0 ? "numeric" : null });
   if (type === "text" && most && most <= ONE_LINE) return h("input", props);
   if (type === "text") return h("textarea", { ...props, rows: 2 + Math.floor(props.value.length / LINE) });
-  const pairs = type === "yes_no" ? [[false, "No"], [true, "Yes"]] : choices.map((choice) => [choice, choice]);
+  const pairs = type === "yes_no" ? [[false, tr("No")], [true, tr("Yes")]] : choices.map((choice, place) => [choice, labels[place]]);
   const options = pairs.map(([value, label]) => h("option", { value: String(value) }, String(label)));
-  return h("select", props, usual === null && h("option", { value: "" }, "Choose…"), options);
+  return h("select", props, usual === null && h("option", { value: "" }, tr("Choose…")), options);
 }
 
 function row(id, label, help, problems, draw, more) {

@@ -2,7 +2,8 @@
 
 import { h } from "../dom.js";
 import { redraw, remote } from "../page.js";
-import { counted, loading } from "../parts.js";
+import { loading } from "../parts.js";
+import { tr } from "../words.js";
 import { cardList, coverSwitch } from "./cards.js";
 import { downloads, revisionOf } from "./pack.js";
 import { matching, searchBox } from "./place.js";
@@ -16,30 +17,30 @@ export function historyScreen(name, shelf) {
   const found = remote(`/api/packs/revisions?${asked}`, JSON.stringify([shelf.packs, shelf.deleted]));
   const inUse = found?.revisions.find((one, place) => !before && !place && !one.removed);
   const one = found?.revisions.find((listed) => `${listed.revision}` === revision);
-  if (one) return [header(`Revision ${revision}`, list, "All revisions"), revisionParts(name, one, one === inUse)];
+  if (one) return [header(tr("Revision {revision}", { revision }), list, tr("All revisions")), revisionParts(name, one, one === inUse, shelf.games[one.game])];
   const last = found?.revisions[found.revisions.length - 1];
   const isDeleted = shelf.deleted.some((pack) => pack.name === name);
   const lastKept = isDeleted && !before && found?.revisions.find(({ removed }) => !removed);
   return [
-    shelved ? header("Revisions", address({ pack: shelved.name }), "Back to the pack") : header("Revisions", "#", "All packs"),
+    shelved ? header(tr("Revisions"), address({ pack: shelved.name }), tr("Back to the pack")) : header(tr("Revisions"), "#", tr("All packs")),
     h("p.eyebrow", h("bdi", name)),
-    lastKept && putBack(name, lastKept, "Put the pack back"),
+    lastKept && putBack(name, lastKept, tr("Put the pack back")),
     refusal(),
     found ? h("ul.stack", found.revisions.map((listed) => item(name, listed, listed === inUse, shelf.games))) : loading(),
-    found?.more && h("a.button", { href: address({ pack: name, show: "history", before: last.revision }) }, "Older revisions"),
+    found?.more && h("a.button", { href: address({ pack: name, show: "history", before: last.revision }) }, tr("Older revisions")),
   ];
 }
 
 function item(pack, one, inUse, games) {
   const { revision, removed, unfinished, entries, changes, renamed_from: was } = one;
-  const facts = [games[one.game].title, counted(entries, "card"), unfinished && "unfinished"];
+  const facts = [games[one.game].title, tr({ one: "{count} card", other: "{count} cards" }, { count: entries }), unfinished && tr("unfinished")];
   return h(
     "li.panel.stack",
     { key: revision },
-    !removed && [h("h2", `Revision ${revision}`, inUse && ", the newest"), h("p.dim", facts.filter(Boolean).join(" · "))],
+    !removed && [h("h2", inUse ? tr("Revision {revision}, the newest", { revision }) : tr("Revision {revision}", { revision })), h("p.dim", facts.filter(Boolean).join(" · "))],
     h("p", changes.join(" ")),
-    !removed && h("a.button", { href: address({ ...here(), revision }) }, `Open revision ${revision}`),
-    was && h("a.button", { href: address({ pack: was, show: "history" }) }, h("bdi", `Revisions of ${was}`)),
+    !removed && h("a.button", { href: address({ ...here(), revision }) }, tr("Open revision {revision}", { revision })),
+    was && h("a.button", { href: address({ pack: was, show: "history" }) }, h("bdi", tr("Revisions of {pack}", { pack: was }))),
   );
 }
 
@@ -48,7 +49,7 @@ function putBack(pack, { revision, name }, label) {
   return h("button.primary", { onclick }, label);
 }
 
-function revisionParts(pack, one, inUse) {
+function revisionParts(pack, one, inUse, game) {
   const full = revisionOf(pack, one.revision);
   const uncover = visit.uncovered === pack;
   const contents = remote(`/api/packs/cards?${new URLSearchParams({ pack: full, uncover })}`);
@@ -57,21 +58,21 @@ function revisionParts(pack, one, inUse) {
     redraw();
   }
   return [
-    h("p.eyebrow", h("bdi", one.name), one.unfinished && " · unfinished"),
+    h("p.eyebrow", h("bdi", one.name), one.unfinished && [" · ", tr("unfinished")]),
     contents?.about && h("p.dim", contents.about),
-    !inUse && [putBack(pack, one, "Put this revision back"), h("small", "Every other revision is kept too.")],
+    !inUse && [putBack(pack, one, tr("Put this revision back")), h("small", tr("Every other revision is kept too."))],
     refusal(),
     h(
       "details",
-      h("summary", "Download"),
+      h("summary", tr("Download")),
       h(
         "div.stack",
-        one.covered > 0 && h("p.warning", "The file shows every card, the covered ones too."),
+        one.covered > 0 && h("p.warning", tr("The file shows every card, the covered ones too.")),
         downloads(full, one.covered > 0),
       ),
     ),
     contents
-      ? [coverSwitch(contents.covered, uncover, flip), searchBox(full, contents.cards), cardList(matching(full, contents.cards))]
+      ? [coverSwitch(contents.covered, uncover, flip), searchBox(full, contents.cards), cardList(matching(full, contents.cards), game)]
       : loading(),
   ];
 }

@@ -3,19 +3,20 @@
 import { get, post } from "../api.js";
 import { h } from "../dom.js";
 import { redraw } from "../page.js";
-import { bullets, counted, loading } from "../parts.js";
+import { bullets, loading } from "../parts.js";
+import { language, tr } from "../words.js";
 import { address, attempt, header, here, refusal, visit } from "./visit.js";
 
 const PATH = "/api/packs/jobs";
 const FOLLOW_MS = 1000;
-const PAPERS = { a4: "A4", letter: "Letter" };
-const GAMES = { 50: "50", 200: "200", 500: "500", 2000: "2,000" };
+const PAPERS = { a4: "A4", letter: tr({ as: "paper size", text: "Letter" }) };
+const GAMES = Object.fromEntries([50, 200, 500, 2000].map((games) => [games, games.toLocaleString(language)]));
 const KINDS = {
-  pdf: { title: "Print and play", start: "Make the PDF", about: "Poker-size cards to cut out, and a page of rules." },
+  pdf: { title: tr("Print and play"), start: tr("Make the PDF"), about: tr("Poker-size cards to cut out, and a page of rules.") },
   report: {
-    title: "Balance report",
-    start: "Let the bots play",
-    about: "Bots play this pack, to show who wins and why. People play differently, so use it to compare versions.",
+    title: tr("Balance report"),
+    start: tr("Let the bots play"),
+    about: tr("Bots play this pack, to show who wins and why. People play differently, so use it to compare versions."),
   },
 };
 
@@ -34,7 +35,7 @@ export function jobScreen(shelved, contents, kind) {
     visit.work = { paper: /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4", games: "200" };
     follow();
   }
-  const top = header(KINDS[kind].title, address({ pack: shelved.name }), "Back to the pack");
+  const top = header(KINDS[kind].title, address({ pack: shelved.name }), tr("Back to the pack"));
   if (!known || !contents) return [top, loading()];
   const running = known.jobs.find(({ state }) => state === "running");
   const ended = known.jobs.filter((job) => job !== running && job.name === shelved.name && job.order.kind === kind);
@@ -71,17 +72,17 @@ function orderForm({ name, game, revision }, kind, covered) {
     const numbers = { games: Number(chosen.games), players: Number(chosen.players) };
     send(PATH, { ...chosen, ...numbers, kind, pack: revision ? `${name}@${revision}` : name });
   }
-  const spoil = kind === "pdf" ? "Print the covered cards too" : "Name the covered cards";
+  const spoil = kind === "pdf" ? tr("Print the covered cards too. This spoils the surprise.") : tr("Name the covered cards. This spoils the surprise.");
   return h(
     "form.stack",
     { onsubmit },
     kind === "pdf"
-      ? choice("paper", "Paper", PAPERS)
+      ? choice("paper", tr("Paper"), PAPERS)
       : [
-          h("div.row", choice("games", "Games", GAMES), choice("players", "Players", Object.fromEntries(players.map((n) => [n, n])))),
-          veteran && tick("veteran", "With the hardest variants"),
+          h("div.row", choice("games", tr({ as: "report", text: "Games" }), GAMES), choice("players", tr("Players"), Object.fromEntries(players.map((n) => [n, n])))),
+          veteran && tick("veteran", tr("With the hardest variants")),
         ],
-    covered > 0 && tick("uncover", `${spoil}. This spoils the surprise.`),
+    covered > 0 && tick("uncover", spoil),
     h("button.primary", KINDS[kind].start),
   );
 }
@@ -106,25 +107,31 @@ function caption({ order }) {
   const parts =
     order.kind === "pdf"
       ? [PAPERS[order.paper]]
-      : [counted(order.games, "game"), counted(order.players, "player"), order.veteran && "hardest"];
-  return h("p.eyebrow", [revision && `revision ${revision}`, ...parts, order.uncover && "uncovered"].filter(Boolean).join(" · "));
+      : [
+          tr({ one: "{count} game", other: "{count} games" }, { count: order.games }),
+          tr({ one: "{count} player", other: "{count} players" }, { count: order.players }),
+          order.veteran && tr({ as: "variants", text: "hardest" }),
+        ];
+  return h("p.eyebrow", [revision && tr("revision {revision}", { revision }), ...parts, order.uncover && tr({ as: "with covered cards shown", text: "uncovered" })].filter(Boolean).join(" · "));
 }
 
 function progress(job) {
   const { id, name, order, stage, done, total } = job;
   const doing = {
-    starting: "The box is getting ready.",
-    playing: `The bots have played ${done} of ${counted(total, "game")}.`,
-    drawing: total ? `The box has drawn ${done} of ${counted(total, "card")}.` : "The box is drawing the charts.",
+    starting: tr("The box is getting ready."),
+    playing: tr({ one: "The bots have played {done} of {count} game.", other: "The bots have played {done} of {count} games." }, { count: total, done }),
+    drawing: total
+      ? tr({ one: "The box has drawn {done} of {count} card.", other: "The box has drawn {done} of {count} cards." }, { count: total, done })
+      : tr("The box is drawing the charts."),
   }[stage];
   return h(
     "div.panel.stack",
     h("h2", `${KINDS[order.kind].title}: `, h("bdi", name)),
     caption(job),
-    h("progress", { key: total, "aria-label": "Progress", ...(total && { max: total, value: done }) }),
+    h("progress", { key: total, "aria-label": tr("Progress"), ...(total && { max: total, value: done }) }),
     h("p", doing),
-    h("small", "A game at the table always comes first. You can leave this page and come back."),
-    h("button", { onclick: () => send(`${PATH}/${id}/cancel`) }, "Cancel"),
+    h("small", tr("A game at the table always comes first. You can leave this page and come back.")),
+    h("button", { onclick: () => send(`${PATH}/${id}/cancel`) }, tr("Cancel")),
   );
 }
 
@@ -133,18 +140,18 @@ function outcome(job) {
   const href = `${PATH}/${id}/file`;
   const links =
     order.kind === "pdf"
-      ? h("a.button.primary", { href, download: true }, "Download the PDF")
+      ? h("a.button.primary", { href, download: true }, tr("Download the PDF"))
       : [
-          h("a.button.primary", { href }, "See the charts"),
-          h("a.button", { href: `${href}?save=true`, download: true }, "Download"),
+          h("a.button.primary", { href }, tr("See the charts")),
+          h("a.button", { href: `${href}?save=true`, download: true }, tr("Download")),
         ];
   return h(
     "section.panel.stack",
     { key: id },
     caption(job),
-    state === "done" && order.uncover && h("p.warning", "This shows the covered cards too."),
+    state === "done" && order.uncover && h("p.warning", tr("This shows the covered cards too.")),
     state === "done" && [h("div.row", links), bullets(notes)],
     state === "failed" && h("p.refusal", notes.join(" ")),
-    state === "cancelled" && h("p", "This was cancelled."),
+    state === "cancelled" && h("p", tr("This was cancelled.")),
   );
 }

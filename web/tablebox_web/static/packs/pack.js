@@ -2,7 +2,8 @@
 
 import { h } from "../dom.js";
 import { redraw, remote } from "../page.js";
-import { counted, loading } from "../parts.js";
+import { loading } from "../parts.js";
+import { tr } from "../words.js";
 import { answerTo } from "./answers.js";
 import { cardList, coverSwitch } from "./cards.js";
 import { changedCards, gathered, requestFor } from "./gathered.js";
@@ -12,7 +13,7 @@ import { matching, searchBox } from "./place.js";
 import { unsavedCards } from "./unsaved.js";
 import { address, askTheBox, header, refusal, visit } from "./visit.js";
 
-const FORMATS = { xlsx: "Spreadsheet", csv: "CSV", toml: "TOML" };
+const FORMATS = { xlsx: tr("Spreadsheet"), csv: "CSV", toml: "TOML" };
 
 /** With the changes that wait on this phone. Asks by revision, so that a card's index always means the same card. */
 export function contentsOf(shelved) {
@@ -29,7 +30,7 @@ const preview = (shelved) => answerTo("preview", "/api/packs/changes/check", req
 export const revisionOf = (name, revision) => (revision ? `${name}@${revision}` : name);
 
 export function packScreen(shelved, game) {
-  const { name, about, revision, draft, unsaved } = shelved;
+  const { name, description: about, revision, draft, unsaved } = shelved;
   const contents = contentsOf(shelved);
   const waiting = gathered(name);
   const uncovered = visit.uncovered === name;
@@ -39,20 +40,20 @@ export function packScreen(shelved, game) {
     redraw();
   };
   const changed = new Set(changedCards(name));
-  const change = ({ index, values }) => [
-    changed.has(index) && h("p.warning", "Not saved yet"),
-    h("a.button", { href: address({ pack: name, card: index }), "aria-label": `Change ${values.name}` }, "Change"),
+  const change = ({ index, values, face }) => [
+    changed.has(index) && h("p.warning", tr("Not saved yet")),
+    h("a.button", { href: address({ pack: name, card: index }), "aria-label": tr("Change {card}", { card: face?.title ?? values.name }) }, tr({ as: "edit a card", text: "Change" })),
   ];
   const playable = !draft && !waiting;
   return [
-    header(name, "#", "All packs"),
+    header(name, "#", tr("All packs")),
     waiting && saveBar(name, changed.size),
-    h("p.eyebrow", game.title, draft && " · unfinished"),
+    h("p.eyebrow", game.title, draft && [" · ", tr("unfinished")]),
     about && h("p.dim", about),
     h(
       "div.row",
-      playable && h("a.button.primary", { href: `/?${new URLSearchParams({ game: shelved.game, pack: name })}` }, "Play it next"),
-      h("a.button", { href: address({ pack: name, card: "new" }) }, "Add a card"),
+      playable && h("a.button.primary", { href: `/?${new URLSearchParams({ game: shelved.game, pack: name })}` }, tr("Play it next")),
+      h("a.button", { href: address({ pack: name, card: "new" }) }, tr("Add a card")),
     ),
     contents && unsavedCards(shelved, contents),
     playable && jobLinks(shelved),
@@ -60,11 +61,11 @@ export function packScreen(shelved, game) {
     !unsaved &&
       h(
         "details",
-        h("summary", "Download"),
+        h("summary", tr("Download")),
         h(
           "div.stack",
-          waiting && h("p.warning", "The file lacks the changes that are not saved yet."),
-          spoils && h("p.warning", "The file shows every card, the covered ones too."),
+          waiting && h("p.warning", tr("The file lacks the changes that are not saved yet.")),
+          spoils && h("p.warning", tr("The file shows every card, the covered ones too.")),
           downloads(name, spoils),
         ),
       ),
@@ -75,7 +76,7 @@ export function packScreen(shelved, game) {
       ? [
           coverSwitch(contents.covered, uncovered, flip),
           searchBox(name, contents.cards),
-          cardList(matching(name, contents.cards), change),
+          cardList(matching(name, contents.cards), game, change),
         ]
       : loading(),
   ];
@@ -84,8 +85,8 @@ export function packScreen(shelved, game) {
 function saveBar(name, count) {
   return h(
     "div.save-bar.panel",
-    h("p", count ? `${counted(count, "change")} on this phone only` : "Not saved yet"),
-    h("a.button.primary", { href: address({ pack: name, show: "save" }) }, "Review and save"),
+    h("p", count ? tr({ one: "{count} change on this phone only", other: "{count} changes on this phone only" }, { count }) : tr("Not saved yet")),
+    h("a.button.primary", { href: address({ pack: name, show: "save" }) }, tr("Review and save")),
   );
 }
 
@@ -93,12 +94,12 @@ function upkeep({ name, revision }) {
   const remove = () => askTheBox("/api/packs/remove", { pack: name, revision }, {});
   return h(
     "details",
-    h("summary", "Rename, go back or delete"),
+    h("summary", tr("Rename, go back or delete")),
     h(
       "div.stack",
-      h("a.button", { href: address({ pack: name, show: "save" }) }, "Name and description"),
-      h("a.button", { href: address({ pack: name, show: "history" }) }, "Earlier revisions"),
-      h("button.danger", { onclick: remove }, "Delete this pack"),
+      h("a.button", { href: address({ pack: name, show: "save" }) }, tr("Name and description")),
+      h("a.button", { href: address({ pack: name, show: "history" }) }, tr("Earlier revisions")),
+      h("button.danger", { onclick: remove }, tr("Delete this pack")),
     ),
   );
 }
@@ -106,6 +107,6 @@ function upkeep({ name, revision }) {
 export function downloads(pack, spoils) {
   const asked = new URLSearchParams({ pack, uncover: true });
   const link = ([format, label]) =>
-    h("a.button", { href: `/api/packs/download.${format}?${asked}`, download: true }, label, spoils && ", uncovered");
+    h("a.button", { href: `/api/packs/download.${format}?${asked}`, download: true }, spoils ? tr("{format}, uncovered", { format: label }) : label);
   return h("div.row", Object.entries(FORMATS).map(link));
 }

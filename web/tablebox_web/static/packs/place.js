@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { redraw } from "../page.js";
-import { counted } from "../parts.js";
+import { tr } from "../words.js";
 
 const KEY = "tablebox.pack-place";
 const WORTH_A_SEARCH = 6; // cards
@@ -69,7 +69,7 @@ export function matching(pack, cards) {
   const words = plain(soughtIn(pack)).split(/\s+/).filter(Boolean);
   if (!words.length) return cards;
   return cards.filter(({ kind, values, face }) => {
-    const text = plain([kind, ...Object.values(values), face?.label, ...(face?.rules ?? [])].join("\n"));
+    const text = plain([kind, ...Object.values(values), face?.title, face?.text, face?.label, ...(face?.rules ?? [])].join("\n"));
     return words.every((word) => text.includes(word));
   });
 }
@@ -81,10 +81,11 @@ export function searchBox(pack, cards) {
     redraw();
   }
   const found = matching(pack, cards).length;
+  const tally = tr({ one: "{found} of {count} card", other: "{found} of {count} cards" }, { count: cards.length, found });
   return h(
     "div.search.stack",
     (value || cards.length >= WORTH_A_SEARCH) &&
-      h("input", { type: "search", "aria-label": "Find a card", placeholder: "Find a card", value, oninput }),
-    h("p.dim", { role: "status" }, value.trim() ? `${found} of ${counted(cards.length, "card")}` : !cards.length && "No cards to show yet."),
+      h("input", { type: "search", "aria-label": tr("Find a card"), placeholder: tr("Find a card"), value, oninput }),
+    h("p.dim", { role: "status" }, value.trim() ? tally : !cards.length && tr("No cards to show yet.")),
   );
 }

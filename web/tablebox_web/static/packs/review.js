@@ -3,7 +3,8 @@
 import { Refusal, post } from "../api.js";
 import { h } from "../dom.js";
 import { page, redraw } from "../page.js";
-import { counted, loading } from "../parts.js";
+import { loading } from "../parts.js";
+import { tr } from "../words.js";
 import { answerTo } from "./answers.js";
 import { changedCards, changesWithout, forget, gather, gathered, isLasting, isNew, requestFor } from "./gathered.js";
 import { lackList, outlookLines } from "./lacks.js";
@@ -11,7 +12,7 @@ import { address, askTheBox, attempt, go, header, ownName, refusal, trimmed, vis
 
 const CHECK = "/api/packs/changes/check";
 const TYPING_MS = 350;
-const COPY = "Begun as a copy of the built-in stand-ins.";
+const COPY = tr("Begun as a copy of the built-in stand-ins.");
 
 export function reviewScreen(shelved, shelf) {
   const record = gathered(shelved.name);
@@ -37,18 +38,18 @@ export function reviewScreen(shelved, shelf) {
     askTheBox("/api/packs/changes", body, { pack: trimmed(body.name) }, (asked) => gather(shelved, { asked }));
   }
   return [
-    header("Save the pack", address({ pack: shelved.name }), "Back to the pack"),
-    !isLasting() && h("p.warning", "This browser stores nothing, so a reload would lose these changes."),
+    header(tr("Save the pack"), address({ pack: shelved.name }), tr("Back to the pack")),
+    !isLasting() && h("p.warning", tr("This browser stores nothing, so a reload would lose these changes.")),
     h(
       "form.stack",
       { onsubmit },
       h(
         "label.stack",
-        h("b", "Its name"),
-        !shelved.revision && !shelved.unsaved && h("small", "A built-in pack stays as it is, so yours needs another name."),
+        h("b", tr("Its name")),
+        !shelved.revision && !shelved.unsaved && h("small", tr("A built-in pack stays as it is, so yours needs another name.")),
         h("input", { name: "name", value: work.first.name, oninput, required: true, autocomplete: "off" }),
       ),
-      h("label.stack", h("b", "Its description"), h("textarea", { name: "about", rows: 2, value: work.first.about, oninput })),
+      h("label.stack", h("b", tr("Its description")), h("textarea", { name: "about", rows: 2, value: work.first.about, oninput })),
       answer.refusal && h("p.refusal", answer.refusal),
       found ? ending(shelved, found) : !answer.refusal && loading(),
     ),
@@ -61,26 +62,26 @@ function ending(shelved, { pack, saving, newer }) {
   const moveTo = (name) => ({ type: "button", onclick: () => attempt(() => move(shelved, name)) });
   if (newer) {
     return [
-      h("p.panel.warning", `Since you began, ${newer.name} has moved on to revision ${newer.revision}. Your changes can be made to that instead.`),
+      h("p.panel.warning", tr("Since you began, {name} has moved on to revision {revision}. Your changes can be made to that instead.", newer)),
       refusal(),
-      h("button.primary", moveTo(newer.name), "Carry my changes over"),
+      h("button.primary", moveTo(newer.name), tr("Carry my changes over")),
     ];
   }
   const { replaces } = saving;
   const canAdd = replaces?.game === pack.game && changedCards(shelved.name).length > 0;
-  const usual = pack.lacks.length ? "Save it unfinished" : "Save to the box";
+  const usual = pack.lacks.length ? tr("Save it unfinished") : tr("Save to the box");
   return [
     outlookLines(saving),
     refusal(),
-    canAdd && h("button.primary", moveTo(replaces.name), `Add my cards to ${replaces.name} instead`),
-    h("button", { key: "save", class: replaces ? "danger" : "primary" }, replaces ? `Replace ${replaces.name}` : usual),
+    canAdd && h("button.primary", moveTo(replaces.name), tr("Add my cards to {name} instead", replaces)),
+    h("button", { key: "save", class: replaces ? "danger" : "primary" }, replaces ? tr("Replace {name}", replaces) : usual),
   ];
 }
 
 /** Makes the changes to another pack, or to a newer revision, and lets the visitor look them over there. */
 async function move(shelved, onto) {
   if (onto !== shelved.name && gathered(onto)) {
-    throw new Refusal("waiting", `This phone has other changes to ${onto}. Save or discard those first.`);
+    throw new Refusal("waiting", tr("This phone has other changes to {pack}. Save or discard those first.", { pack: onto }));
   }
   const { pack, changes } = await post("/api/packs/changes/move", { ...requestFor(shelved), onto });
   const { name, about } = onto === shelved.name && shelved.revision ? gathered(onto) ?? {} : {};
@@ -97,24 +98,29 @@ function changeList(shelved, after, refused) {
   const nameIn = (pack, index) => pack?.cards.find((card) => card.index === index)?.values.name;
   const item = (index) => {
     const { delete: deleted, values } = gathered(shelved.name).changes.filter((one) => one.index === index).pop();
-    const name = (after || deleted ? nameIn(deleted ? before : after, index) : values.name) ?? "A covered card";
+    const name = (after || deleted ? nameIn(deleted ? before : after, index) : values.name) ?? tr("A covered card");
     const undo = () => attempt(() => gather(shelved, { changes: changesWithout(shelved, index) }));
-    const drop = () => confirm(`${name} is on this phone only. Discard it?`) && undo();
+    const drop = () => confirm(tr("{name} is on this phone only. Discard it?", { name })) && undo();
+    const what = deleted
+      ? tr({ as: "a card's change", text: "Deleted" })
+      : isNew(index)
+        ? tr({ as: "a card's change", text: "New" })
+        : tr({ as: "a card's change", text: "Changed" });
     return h(
       "li.change.panel",
       { key: index },
-      h("p", h("span.eyebrow", deleted ? "Deleted" : isNew(index) ? "New" : "Changed"), h("bdi.where", name)),
-      h("button", { onclick: isNew(index) ? drop : undo, "aria-label": `Undo ${name}` }, "Undo"),
+      h("p", h("span.eyebrow", what), h("bdi.where", name)),
+      h("button", { onclick: isNew(index) ? drop : undo, "aria-label": tr("Undo {card}", { card: name }) }, tr({ as: "a card's change", text: "Undo" })),
     );
   };
   function discard() {
-    if (!confirm("Discard everything that is not saved in this pack? This cannot be taken back.")) return;
+    if (!confirm(tr("Discard everything that is not saved in this pack? This cannot be taken back."))) return;
     forget(shelved.name);
     go(shelved.unsaved ? {} : { pack: shelved.name });
   }
   return [
-    indexes.length > 0 && h("h2", counted(indexes.length, "change")),
+    indexes.length > 0 && h("h2", tr({ one: "{count} change", other: "{count} changes" }, { count: indexes.length })),
     ((before && after) || refused) && h("ul.stack", indexes.map(item)),
-    h("button.quiet.danger", { onclick: discard }, "Discard all"),
+    h("button.quiet.danger", { onclick: discard }, tr("Discard all")),
   ];
 }

@@ -2,8 +2,9 @@
 
 import { Refusal, post } from "../api.js";
 import { h } from "../dom.js";
-import { counted, listed } from "../parts.js";
-import { advice, worded } from "./cards.js";
+import { listed } from "../parts.js";
+import { tr } from "../words.js";
+import { advice, labelOf } from "./cards.js";
 import { changedCards, changesWith, changesWithout, gather, isNew, requestFor } from "./gathered.js";
 import { attempt, go, here, refusal, visit } from "./visit.js";
 
@@ -29,7 +30,7 @@ async function judge(route, shelved, changes) {
     return await post(`/api/packs/changes/${route}`, { ...requestFor(shelved), changes });
   } catch (refused) {
     if (refused.code !== "too_large") throw refused;
-    throw new Refusal(refused.code, "No more changes can wait on this phone. Go back to the pack and save those first.");
+    throw new Refusal(refused.code, tr("No more changes can wait on this phone. Go back to the pack and save those first."));
   }
 }
 
@@ -69,7 +70,8 @@ export function saveCard(form, sent, saved) {
 /** Heads the next card's form, which would otherwise look as if the last card were lost. */
 export function keptNote({ name }) {
   const count = changedCards(name).length;
-  return here().kept && count > 0 && h("p.kept", { role: "status" }, `Kept. ${counted(count, "change waits", "changes wait")} on this phone.`);
+  const note = tr({ one: "Kept. {count} change waits on this phone.", other: "Kept. {count} changes wait on this phone." }, { count });
+  return here().kept && count > 0 && h("p.kept", { role: "status" }, note);
 }
 
 /** The end of the form. `deleted` is called if the card is. */
@@ -77,28 +79,29 @@ export function savingRows(form, deleted) {
   const { index } = form.edit;
   const press = (button) => ({ onclick: () => (pressed = button) });
   const open = form.can_keep ? form.problems.filter((problem) => problem.field) : [];
+  const labels = open.map(({ field }) => labelOf(form.game, form.edit.kind, field));
   const later = form.touched.size > 0 ? form.problems.filter(isAboutSaving) : [];
   return [
-    later.map((problem) => h("p.warning", "Before the pack can be played: ", advice(problem))),
+    later.map((problem) => h("p.warning", tr("Before the pack can be played: {problem}", { problem: advice(problem) }))),
     refusal(),
-    h("button.primary", press(BUTTONS.keep), "Keep this card"),
-    index === null && h("button", press(BUTTONS.another), "Keep it and add another"),
+    h("button.primary", press(BUTTONS.keep), tr("Keep this card")),
+    index === null && h("button", press(BUTTONS.another), tr("Keep it and add another")),
     open.length > 0 &&
       h(
         "div.panel.stack",
-        h("p", `There is something to mend above, in ${listed([...new Set(open.map(({ field }) => worded(field)))])}.`),
-        h("small", "You can leave it for later, such as when it names a card that is still to come."),
-        h("button", press(BUTTONS.anyway), "Keep it unfinished"),
+        h("p", tr("There is something to mend above, in {fields}.", { fields: listed([...new Set(labels)]) })),
+        h("small", tr("You can leave it for later, such as when it names a card that is still to come.")),
+        h("button", press(BUTTONS.anyway), tr("Keep it unfinished")),
       ),
-    h("small", "Cards wait on this phone until you save them to the box, all with one OK."),
-    index !== null && h("button.danger", { type: "button", onclick: () => remove(form, deleted) }, "Delete this card"),
+    h("small", tr("Cards wait on this phone until you save them to the box, all with one OK.")),
+    index !== null && h("button.danger", { type: "button", onclick: () => remove(form, deleted) }, tr("Delete this card")),
   ];
 }
 
 function remove({ edit }, deleted) {
   const shelved = shelvedOf(edit);
   const { index } = edit;
-  if (isNew(index) && !confirm("This card is on this phone only. Discard it?")) return;
+  if (isNew(index) && !confirm(tr("This card is on this phone only. Discard it?"))) return;
   const changes = isNew(index) ? changesWithout(shelved, index) : changesWith(shelved, { index, delete: true });
   attempt(async () => {
     await judge("check", shelved, changes);

@@ -3,7 +3,8 @@
 import { Refusal, post } from "../api.js";
 import { h } from "../dom.js";
 import { redraw } from "../page.js";
-import { counted, listed, loading } from "../parts.js";
+import { listed, loading } from "../parts.js";
+import { tr } from "../words.js";
 import { cardList, coverSwitch, problemList } from "./cards.js";
 import { gathered } from "./gathered.js";
 import { outlookLines } from "./lacks.js";
@@ -14,12 +15,12 @@ const TYPING_MS = 350;
 export function shelfScreen(shelf) {
   const upload = visit.work?.file ? visit.work : null; // this screen also stands in for a pack that has gone
   return [
-    header("Card packs", "/", "Back to the table"),
-    !upload && h("a.button.primary", { href: address({ show: "start" }) }, "Start a new pack"),
+    header(tr("Card packs"), "/", tr("Back to the table")),
+    !upload && h("a.button.primary", { href: address({ show: "start" }) }, tr("Start a new pack")),
     h(
       "label.stack",
-      h("b", "Upload a pack"),
-      h("small", "A spreadsheet (.xlsx, .ods, .csv or .tsv) or a .toml file."),
+      h("b", tr("Upload a pack")),
+      h("small", tr("A spreadsheet (.xlsx, .ods, .csv or .tsv) or a .toml file.")),
       // With no `accept`: iOS greys out the endings that it does not know, .toml among them.
       h("input", { type: "file", onchange: ({ target }) => choose(target, shelf) }),
     ),
@@ -28,15 +29,15 @@ export function shelfScreen(shelf) {
 }
 
 function packList({ packs, games }) {
-  const item = ({ name, game, about, revision, draft, unsaved }) =>
+  const item = ({ name, game, description: about, revision, draft, unsaved }) =>
     h(
       "a.shelved.panel.stack",
       { href: address({ pack: name }), class: game },
-      h("span.eyebrow", `${games[game].title} · ${unsaved ? "not on the box" : revision ? `revision ${revision}` : "built-in stand-ins"}`),
+      h("span.eyebrow", `${games[game].title} · ${unsaved ? tr("not on the box") : revision ? tr("revision {revision}", { revision }) : tr("built-in stand-ins")}`),
       h("h2", h("bdi", name)),
       about && h("span.dim", about),
-      draft && h("span.warning", "It is unfinished, and cannot be played yet."),
-      gathered(name) && h("span.warning", "This phone has changes to it that are not saved yet."),
+      draft && h("span.warning", tr("It is unfinished, and cannot be played yet.")),
+      gathered(name) && h("span.warning", tr("This phone has changes to it that are not saved yet.")),
     );
   const isOwn = ({ revision, unsaved }) => Boolean(revision || unsaved);
   const ownFirst = [...packs].sort((a, b) => isOwn(b) - isOwn(a));
@@ -46,7 +47,7 @@ function packList({ packs, games }) {
 function deletedList({ deleted, games }) {
   const item = ({ name, game }) =>
     h("a.button", { href: address({ pack: name, show: "history" }) }, h("bdi", name), h("small", games[game].title));
-  return deleted.length > 0 && h("details", h("summary", `Deleted packs (${deleted.length})`), h("div.stack", deleted.map(item)));
+  return deleted.length > 0 && h("details", h("summary", tr("Deleted packs ({number})", { number: deleted.length })), h("div.stack", deleted.map(item)));
 }
 
 async function choose(input, { max_bytes: limit, packs }) {
@@ -68,7 +69,7 @@ function base64(blob) {
   return new Promise((done, fail) => {
     const reader = new FileReader();
     reader.onload = () => done(reader.result.split(",")[1] ?? "");
-    reader.onerror = () => fail(new Refusal("unreadable", "This phone could not read the file."));
+    reader.onerror = () => fail(new Refusal("unreadable", tr("This phone could not read the file.")));
     reader.readAsDataURL(blob);
   });
 }
@@ -84,19 +85,22 @@ function findings(upload, shelf) {
   const flip = () => attempt(() => check(Object.assign(upload, { uncover: !upload.uncover })));
   const leave = () => attempt(() => (visit.work = null));
   const columns = found?.notes.filter((note) => !found.remarks.includes(note));
-  const verdict = found && (found.pack ? "is ready to play" : `has ${counted(found.problems.length, "problem")}`);
+  const file = h("bdi", upload.file);
+  const verdict = found?.pack
+    ? tr("{file} is ready to play", { file })
+    : found && tr({ one: "{file} has {count} problem", other: "{file} has {count} problems" }, { count: found.problems.length, file });
   return [
-    h("div", { role: "status" }, found && h("h2", h("bdi", upload.file), ` ${verdict}`)),
+    h("div", { role: "status" }, found && h("h2", verdict)),
     !found && !visit.refusal && loading(),
     found?.remarks.map((remark) => h("p", remark)),
-    columns?.length > 0 && h("p.dim", `Kept as notes: ${listed(columns)}.`),
+    columns?.length > 0 && h("p.dim", tr("Kept as notes: {columns}.", { columns: listed(columns) })),
     found?.pack && naming(upload, shelf),
     refusal(),
     found && !found.pack && problemList(found.problems, found.place),
     found?.problems.some((problem) => problem.covered) &&
-      h("button", { onclick: flip }, upload.uncover ? "Cover them again" : "Spoil the surprise: uncover them"),
-    h("button.quiet", { onclick: leave }, "Back to the packs"),
-    found?.pack && [coverSwitch(found.pack.covered, upload.uncover, flip), cardList(found.pack.cards)],
+      h("button", { onclick: flip }, upload.uncover ? tr("Cover them again") : tr("Spoil the surprise: uncover them")),
+    h("button.quiet", { onclick: leave }, tr("Back to the packs")),
+    found?.pack && [coverSwitch(found.pack.covered, upload.uncover, flip), cardList(found.pack.cards, shelf.games[found.pack.game])],
   ];
 }
 
@@ -117,10 +121,10 @@ function naming(upload, shelf) {
     { onsubmit },
     h(
       "label.stack",
-      h("b", `Its name, among the packs for ${shelf.games[found.pack.game].title}`),
+      h("b", tr("Its name, among the packs for {game}", { game: shelf.games[found.pack.game].title })),
       h("input", { name: "packName", value: upload.firstName, oninput, required: true, autocomplete: "off" }),
     ),
     outlookLines(found.saving),
-    h("button.primary", replaces ? `Replace ${replaces.name}` : "Add it to the box"),
+    h("button.primary", replaces ? tr("Replace {name}", replaces) : tr("Add it to the box")),
   );
 }

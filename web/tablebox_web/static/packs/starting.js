@@ -2,12 +2,13 @@
 
 import { Refusal, post } from "../api.js";
 import { h } from "../dom.js";
+import { tr } from "../words.js";
 import { gather, gathered } from "./gathered.js";
 import { attempt, go, header, refusal, trimmed } from "./visit.js";
 
 const STARTS = {
-  starter: "A few cards that already play",
-  empty: "No cards",
+  starter: tr("A few cards that already play"),
+  empty: tr("No cards"),
 };
 
 export function startScreen({ games }) {
@@ -18,15 +19,15 @@ export function startScreen({ games }) {
   const choice = (name, label, options) =>
     h("label.stack", h("b", label), h("select", { name }, options.map(([value, text]) => h("option", { value }, text))));
   return [
-    header("A new pack", "#", "All packs"),
+    header(tr("A new pack"), "#", tr("All packs")),
     h(
       "form.stack",
       { onsubmit },
-      h("label.stack", h("b", "Its name"), h("input", { name: "name", required: true, autocomplete: "off" })),
-      choice("game", "Game", Object.entries(games).map(([name, { title }]) => [name, title])),
-      choice("start", "Begin with", Object.entries(STARTS)),
+      h("label.stack", h("b", tr("Its name")), h("input", { name: "name", required: true, autocomplete: "off" })),
+      choice("game", tr("Game"), Object.entries(games).map(([name, { title }]) => [name, title])),
+      choice("start", tr("Begin with"), Object.entries(STARTS)),
       refusal(),
-      h("button.primary", "Start the pack"),
+      h("button.primary", tr("Start the pack")),
     ),
   ];
 }
@@ -36,7 +37,7 @@ async function begin({ name: typed, game, start }) {
   const { saving } = await post("/api/packs/changes/check", { pack: game, start, name });
   if (saving.refusal) throw new Refusal("bad_pack_name", saving.refusal);
   if (saving.replaces || gathered(name)) {
-    throw new Refusal("taken", `There is already a pack called ${saving.replaces?.name ?? name}. Choose another name.`);
+    throw new Refusal("taken", tr("There is already a pack called {name}. Choose another name.", saving.replaces ?? { name }));
   }
   gather({ name, game, revision: 0 }, { pack: game, start });
   go({ pack: name });

@@ -1,6 +1,7 @@
 // Half-typed cards, whose forms were left. They are kept in this phone's browser, a pack to a key.
 
 import { h } from "../dom.js";
+import { tr } from "../words.js";
 import { address } from "./visit.js";
 
 const keyOf = (pack) => `tablebox.unsaved.${pack.toLowerCase()}`;
@@ -47,7 +48,7 @@ export function unsavedCards({ name: pack }, { cards }) {
     const work = slotOf(card) in slots && kept(pack, card, cards);
     const name = work && (work.changes.name || card.values.name);
     const href = address({ pack, card: card.index ?? "new" });
-    return work && h("a.button", { href }, h("span", name ? ["Go on typing ", h("bdi", name)] : "Go on typing your new card"));
+    return work && h("a.button", { href }, h("span", name ? tr("Go on typing {card}", { card: h("bdi", name) }) : tr("Go on typing your new card")));
   };
   return [{ index: null, values: {} }, ...cards].map(link);
 }
