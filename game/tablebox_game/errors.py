@@ -4,10 +4,11 @@
 class Refusal(Exception):
     """Nothing was changed, and `message` says why. Make it with `texts.tr`, so that it is translated."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, **about: str) -> None:
         super().__init__(code, message)
         self.code = code
         self.message = message
+        self.about = about  # ids that a screen needs, since it cannot take them from the sentence
 
     def __str__(self) -> str:
         return self.message

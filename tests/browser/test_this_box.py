@@ -10,7 +10,7 @@ def test_a_host_mutes_the_box_takes_a_backup_and_puts_it_back(guests, tmp_path):
     page = guests.guest("Zoë", viewport=SMALLEST)
     tap(page, "Menu", "This box", "Off")
     guests.ok()
-    expect(page.locator("[aria-pressed=true]")).to_have_text(["Off", "High"])
+    expect(page.locator("[aria-pressed=true]")).to_have_text(["Off", "High", "English"])
 
     tap(page, "Download a backup")
     guests.ok()

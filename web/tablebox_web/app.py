@@ -10,7 +10,7 @@ from tablebox_game.table import Table
 from tablebox_game.table.faults import log_fault
 from tablebox_game.texts import tr
 from tablebox_web.guards import Guards
-from tablebox_web.json_io import MAX_BODY, refusal, too_large
+from tablebox_web.json_io import MAX_BODY, as_json, refusal, too_large
 from tablebox_web.response_headers import finish
 from tablebox_web.routes.archive import archive_routes
 from tablebox_web.routes.languages import language_routes
@@ -51,7 +51,7 @@ def create_app(table: Table, site: Site, *more: Blueprint) -> Flask:
 
 def _refused(error: Refusal) -> Response:
     status = 400 if isinstance(error, Illegal) else 401 if isinstance(error, NoSeat) else 409
-    return refusal(status, error.code, error.message)
+    return as_json({"error": error.code, "message": error.message, **error.about}, status)
 
 
 def _unroutable(error: HTTPException) -> Response:

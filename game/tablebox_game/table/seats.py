@@ -135,7 +135,9 @@ def _holder(state: TableState, name: str, own: Seat | None = None) -> Seat | Non
 def _free_name(state: TableState, typed: str, own: Seat | None = None) -> str:
     name = clean_name(typed)
     if holder := _holder(state, name, own):
-        raise Clash("name_taken", tr("The name {name} is taken. Choose another.", name=holder.name))
+        raise Clash(
+            "name_taken", tr("The name {name} is taken. Choose another.", name=holder.name), seat=holder.id
+        )
     # Someone who comes back with another keyboard gets the spelling under which their medals are kept.
     kept = [one.name for one in state.tallied.standings if appearance(one.name) == appearance(name)]
     if own is None and kept and likeness(name) not in map(likeness, kept):

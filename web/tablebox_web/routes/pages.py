@@ -28,7 +28,7 @@ def page_routes(table: Table, site: Site) -> Blueprint:
 
     @routes.get("/tv")
     def tv_page() -> str:
-        return page("tv", table.this_box.language)
+        return page("tv", None if "language" in request.args else table.this_box.language)
 
     @routes.post("/api/cookie-check")
     def offer_cookie() -> Response:

@@ -1,5 +1,7 @@
 // Requests to the box. Whatever fails is thrown as a Refusal, whose message is a sentence.
 
+import { tr } from "./words.js";
+
 const PATIENCE_MS = 8000;
 const RETRY_MS = 500;
 
@@ -38,11 +40,11 @@ async function exchange(path, options) {
   } catch {
     throw new Refusal(
       "unreachable",
-      "The box did not answer. Check that you are on its Wi-Fi, then try again.",
+      tr("The box did not answer. Check that you are on its Wi-Fi, then try again."),
     );
   } finally {
     clearTimeout(timer);
   }
-  if (!response.ok) throw new Refusal(body.error, body.message);
+  if (!response.ok) throw Object.assign(new Refusal(body.error, body.message), { seat: body.seat });
   return body;
 }

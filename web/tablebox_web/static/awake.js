@@ -1,11 +1,13 @@
 // Keeps the screen on. The Wake Lock API needs HTTPS, but Chrome also stays awake while it shows a
 // live video, however small. Safari does so only for one with sound, which would stop the phone's music.
 
+import { tr } from "./words.js";
+
 const CAN = navigator.userAgent.includes("Chrome/"); // Chrome on an iPhone is Safari inside, and says "CriOS/"
 
 export const sleepAdvice = CAN
   ? ""
-  : "This browser will not let the page keep the screen on. Lengthen the phone's auto-lock for the evening.";
+  : tr("This browser will not let the page keep the screen on. Lengthen the phone's auto-lock for the evening.");
 
 let video;
 

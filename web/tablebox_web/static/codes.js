@@ -2,10 +2,11 @@
 
 import { h } from "./dom.js";
 import { redraw, remote } from "./page.js";
+import { tr } from "./words.js";
 
 const NO_NETWORK = {
-  starting: "The Wi-Fi is starting. The code to scan will be here in a moment.",
-  failed: "The Wi-Fi failed. Switch the box off and on. If it fails again, read the report on its card.",
+  starting: tr("The Wi-Fi is starting. The code to scan will be here in a moment."),
+  failed: tr("The Wi-Fi failed. Switch the box off and on. If it fails again, read the report on its card."),
 };
 let looks = 0;
 let nextLook;
@@ -30,11 +31,11 @@ export function codes(view) {
       code(
         "wifi",
         wifi.name,
-        "First join the Wi-Fi",
+        tr("First join the Wi-Fi"),
         wifi.name,
-        wifi.password && ["Password ", h("b.password", { translate: "no" }, wifi.password)],
+        wifi.password && tr("Password {password}", { password: h("b.password", { translate: "no" }, wifi.password) }),
       ),
-    code("page", url, wifi ? "Then open the page" : "Scan to join", url.replace(/^http:\/\/|\/$/g, "")),
+    code("page", url, wifi ? tr("Then open the page") : tr("Scan to join"), url.replace(/^http:\/\/|\/$/g, "")),
   );
 }
 
@@ -42,7 +43,7 @@ function code(which, version, step, text, more) {
   return h(
     "figure.code",
     { key: which },
-    h("img", { src: `/api/site/${which}.svg?${encodeURIComponent(version)}`, alt: `QR code for ${text}` }),
+    h("img", { src: `/api/site/${which}.svg?${encodeURIComponent(version)}`, alt: tr("QR code for {text}", { text }) }),
     h("figcaption", h("p.eyebrow", step), h("p", h("b", { translate: "no" }, text)), more && h("p", more)),
   );
 }

@@ -1,6 +1,7 @@
 // Small pieces that every screen uses.
 
 import { h } from "./dom.js";
+import { language, tr } from "./words.js";
 
 export const ICONS = {
   menu: "M4 7h16M4 12h16M4 17h16",
@@ -15,6 +16,7 @@ export const ICONS = {
   clock: "M12 5a8 8 0 1 0 .01 0M12 9v4l3 2M9 2h6",
   alert: "M12 3l10 18H2zM12 10v5M12 18v.1",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9a3 3 0 1 0 .01 0",
+  globe: "M12 3a9 9 0 1 0 .01 0M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
   undo: "M8 4L3 9l5 5M3 9h11a6 6 0 0 1 0 12H9",
 };
 
@@ -27,15 +29,15 @@ export const nameOf = (view, id) => seatOf(view, id)?.name ?? view.match?.names[
 
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
-export function listed(words) {
-  return words.length < 2
-    ? words.join("")
-    : `${words.slice(0, -1).join(", ")} and ${words[words.length - 1]}`;
-}
+// The pages' English has no comma before "and". Safari 14.0 has no ListFormat.
+const lists = Intl.ListFormat && new Intl.ListFormat(language === "en" ? "en-GB" : language);
+
+export const listed = (words) => lists?.format(words) ?? words.join(", ");
 
 /** Like `listed`, for a sentence on the page: each name is marked as one. */
 export const named = (names) =>
-  names.map((name, place) => [place > 0 && (place < names.length - 1 ? ", " : " and "), h("bdi", name)]);
+  lists?.formatToParts(names).map(({ type, value }) => (type === "element" ? h("bdi", value) : value)) ??
+  names.map((name, place) => [place > 0 && ", ", h("bdi", name)]);
 
 /** The seat's number, which is how the box names a player whose letters it cannot draw. */
 export function badge(id) {
@@ -45,10 +47,10 @@ export function badge(id) {
 
 export const person = (view, id) => h("span.person", badge(id), h("bdi", nameOf(view, id)));
 
-export const KINDS = { bot: "Bot", box: "No phone" };
+export const KINDS = { bot: tr({ as: "kind of seat", text: "Bot" }), box: tr({ as: "kind of seat", text: "No phone" }) };
 
 export const medals = (count) =>
-  h("span.medals", { role: "img", "aria-label": counted(count, "medal") }, icon(ICONS.medal), count);
+  h("span.medals", { role: "img", "aria-label": tr({ one: "{count} medal", other: "{count} medals" }, { count }) }, icon(ICONS.medal), count);
 
 export const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
@@ -58,12 +60,13 @@ export const bullets = (lines) =>
     lines.map((line) => h("li", line)),
   );
 
-export const loading = () => h("p.loading", "Asking the box…");
+export const loading = () => h("p.loading", tr("Asking the box…"));
 
 export function waitingFor(view) {
   const names = view.waiting.map((id) => nameOf(view, id));
   if (!names.length) return "";
-  return ["Waiting for ", names.length > 3 ? counted(names.length, "player") : named(names)];
+  if (names.length <= 3) return tr("Waiting for {names}", { names: named(names) });
+  return tr({ one: "Waiting for {count} player", other: "Waiting for {count} players" }, { count: names.length });
 }
 
 /** What everyone must see, whatever else is on the screen. */
@@ -72,14 +75,14 @@ export function alerts({ view, lost, notice }) {
     "div.alerts",
     { role: "status" },
     lost &&
-      h("p.alert.bad", h("b", "No link to the box. "), "Trying again. Check that you are on its Wi-Fi."),
+      h("p.alert.bad", h("b", tr("No link to the box.")), " ", tr("Trying again. Check that you are on its Wi-Fi.")),
     view?.request &&
       h(
         "p.alert.request",
         view.request.text,
         view.asked
-          ? h("b", "Press OK on the box if it shows ", h("span.pin", view.asked.code))
-          : h("b", "Press OK on the box if the asking phone has its code. BACK refuses."),
+          ? h("b", tr("Press OK on the box if it shows {code}", { code: h("span.pin", view.asked.code) }))
+          : h("b", tr("Press OK on the box if the asking phone has its code. BACK refuses.")),
       ),
     notice && h("p.alert.notice", { key: notice }, notice),
   );

@@ -4,6 +4,7 @@ import { get } from "./api.js";
 import { h } from "./dom.js";
 import { lazy, page, redraw } from "./page.js";
 import { icon, ICONS } from "./parts.js";
+import { tr } from "./words.js";
 
 const ownFiles = document.getElementById("app").dataset.gameFiles.split(" ");
 const failed = new Set(); // games, until the page is loaded again
@@ -31,7 +32,7 @@ export function gameScreen(view, kind) {
 
 export const screenTrouble = ({ game }) =>
   failed.has(game?.name) &&
-  h("p.warning", icon(ICONS.alert), "This game's own screen failed, so this is the plain one.");
+  h("p.warning", icon(ICONS.alert), tr("This game's own screen failed, so this is the plain one."));
 
 function giveUp(game, error) {
   console.error(error);

@@ -1,5 +1,6 @@
 import { h } from "./dom.js";
-import { counted, medals } from "./parts.js";
+import { medals } from "./parts.js";
+import { tr } from "./words.js";
 
 /** `table` has the most medals first. Those who tie share a place. */
 export function standings(table) {
@@ -9,7 +10,7 @@ export function standings(table) {
       { key: one.name },
       h("span.eyebrow", table.findIndex((other) => other.medals === one.medals) + 1),
       h("bdi", one.name),
-      h("small", counted(one.games, "game")),
+      h("small", tr({ one: "{count} game", other: "{count} games" }, { count: one.games })),
       medals(one.medals),
     );
   return h("ol.standings", table.map(row));

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { bullets, icon, ICONS, medals, person } from "../parts.js";
+import { tr } from "../words.js";
 import { MARKS } from "./art.js";
 import { drama } from "./drama.js";
 import { marks } from "./stage.js";
@@ -44,7 +45,7 @@ export function shuttle(view) {
   return h(
     "div.shuttle",
     launch(launched),
-    h("p.eyebrow", launched ? "Shuttle away" : "Shuttle grounded"),
+    h("p.eyebrow", launched ? tr("Shuttle away") : tr("Shuttle grounded")),
     h(
       "div.row",
       evacuees.map((id) => person(view, id)),
@@ -65,7 +66,7 @@ export function allegiances(view) {
       icon(shown ? ROLES[role] : ICONS.help),
       h(
         "p",
-        h("b", shown ? terms[role] : "Unknown"),
+        h("b", shown ? terms[role] : tr({ as: "an Allegiance", text: "Unknown" })),
         " ",
         !playing && outcome && h("small", outcome, " "),
         !playing && result?.medals[id] > 0 && medals(result.medals[id]),
@@ -75,7 +76,7 @@ export function allegiances(view) {
   };
   // Once all are known, the Saboteurs come first.
   const listing = playing ? order : [...order].sort((one, other) => other.saboteur - one.saboteur);
-  return h("ul.tiles.allegiances", { "aria-label": "Allegiances" }, listing.map(card));
+  return h("ul.tiles.allegiances", { "aria-label": tr("Allegiances") }, listing.map(card));
 }
 
 /** The Allegiance that has just been turned over, large. */
@@ -99,6 +100,6 @@ export function verdict({ game: { result } }) {
 /** `most` is for a screen that cannot be scrolled. */
 export function recap({ game: { result } }, most = Infinity) {
   const lines = [...result.recap.slice(0, most), result.spare_text];
-  const rest = result.recap.length > most && h("p.dim", "The rest is on the phones and on the box.");
-  return h("section.stack.recap", h("h2.eyebrow", "Who knew what"), bullets(lines), rest);
+  const rest = result.recap.length > most && h("p.dim", tr("The rest is on the phones and on the box."));
+  return h("section.stack.recap", h("h2.eyebrow", tr("Who knew what")), bullets(lines), rest);
 }

@@ -2,9 +2,10 @@
 
 import { h } from "../dom.js";
 import { lazy } from "../page.js";
-import { counted, icon, ICONS, loading, person, seatOf, waitingFor } from "../parts.js";
+import { icon, ICONS, loading, person, seatOf, waitingFor } from "../parts.js";
 import { actions, ask, introduction, latest, rematch, waiting } from "../phone/ask.js";
 import { openSheet } from "../phone/hands.js";
+import { tr } from "../words.js";
 import { MARKS } from "./art.js";
 import { drama, skip } from "./drama.js";
 import { hasLooked, holdButton, putAway } from "./secret.js";
@@ -53,15 +54,17 @@ function conspiracy(view, asked) {
   if (!view.secret) return { main: [waiting(view), introduction(game), crew(view)] };
   const eyesDown = h(
     "div.heading",
-    h("h1", { tabindex: -1 }, "Keep your eyes down"),
+    h("h1", { tabindex: -1 }, tr("Keep your eyes down")),
     h(
       "p.dim",
-      `${game.ready} of ${game.players.length} are ready. Look at your phone until the Conspiracy ends.`,
+      tr({ one: "{count} of {players} are ready.", other: "{count} of {players} are ready." }, { count: game.ready, players: game.players.length }),
+      " ",
+      tr("Look at your phone until the Conspiracy ends."),
     ),
   );
   return {
     main: [
-      cardBack(`${game.saboteurs} Saboteurs are aboard`, MARKS.eye),
+      cardBack(tr({ one: "{count} Saboteur is aboard", other: "{count} Saboteurs are aboard" }, { count: game.saboteurs }), MARKS.eye),
       asked?.heading ?? eyesDown,
       !asked && view.waiting.length > 0 && view.waiting.length <= 3 && h("p", waitingFor(view)),
       introduction(game),
@@ -85,7 +88,7 @@ function playing(view, asked) {
 
 function question(view, { heading, choices }) {
   const [{ seats }] = view.prompts;
-  const forBot = !seats.includes(view.seat) && h("p.eyebrow", "Anyone may answer for this bot");
+  const forBot = !seats.includes(view.seat) && h("p.eyebrow", tr("Anyone may answer for this bot"));
   return h("section.stack.low", forBot, heading, choices);
 }
 
@@ -96,20 +99,20 @@ function claims(view) {
   const offered = botsListen(view) && talk(view) ? view.actions.filter(isClaim) : [];
   const button = ({ kind, text }) =>
     h("button", { key: kind, "data-kind": kind, onclick: () => openSheet("sheets/answer", kind) }, text);
-  return offered.length > 0 && h("div", h("h2.eyebrow", "Tell the bots"), h("div.claims", offered.map(button)));
+  return offered.length > 0 && h("div", h("h2.eyebrow", tr("Tell the bots")), h("div.claims", offered.map(button)));
 }
 
 function answering(view, asked) {
   const { game } = view;
   const [{ kind, options }] = view.prompts;
-  if (kind === "turn_over") return [cardBack("Your Crisis", ICONS.alert), asked.heading];
+  if (kind === "turn_over") return [cardBack(tr("Your Crisis"), ICONS.alert), asked.heading];
   if (!asked.choices) return [stage(view), asked.heading, latest(view, 1), record(view), crew(view)];
   return [
     stage(view),
     !["option", "target", "evacuees"].includes(kind) && latest(view, 2),
     caution(game),
     !["option", "target", "condition"].includes(kind) && claims(view),
-    !game.players.includes(options[0].id) && h("details", h("summary", "The crew"), crew(view)),
+    !game.players.includes(options[0].id) && h("details", h("summary", tr("The crew")), crew(view)),
     question(view, asked),
     record(view),
   ];
@@ -121,8 +124,8 @@ function watching(view) {
   return [
     waiting(view),
     !view.secret && introduction(game),
-    game.voted.includes(seat) && h("p.panel", icon(ICONS.tick), " Your ballot is in."),
-    voteless && h("p.panel", "You have no vote. ", marks(game, seat)),
+    game.voted.includes(seat) && h("p.panel", icon(ICONS.tick), " ", tr("Your ballot is in.")),
+    voteless && h("p.panel", tr("You have no vote."), " ", marks(game, seat)),
     claims(view),
     stage(view),
     latest(view),
@@ -137,12 +140,12 @@ function watching(view) {
 function suspense(view) {
   putAway();
   const wanted = view.prompts.length > 0 && drama.act === "reveal" && !drama.overtaken;
-  const label = drama.act === "verdict" ? "On to the new game" : wanted ? "Skip: it is your move" : "Skip";
+  const label = drama.act === "verdict" ? tr("On to the new game") : wanted ? tr("Skip: it is your move") : tr("Skip");
   const button = h("button.quiet", { onclick: skip }, label);
   if (drama.act === "countdown") return { main: [button, countdown()] };
   if (drama.act === "verdict") return { main: [button, outcome(view)] };
   const { allegiances, spotlight } = finale();
-  return { main: [button, h("h1", { tabindex: -1 }, "Who was who?"), spotlight(view), allegiances(view)] };
+  return { main: [button, h("h1", { tabindex: -1 }, tr("Who was who?")), spotlight(view), allegiances(view)] };
 }
 
 function outcome(view) {
@@ -151,10 +154,10 @@ function outcome(view) {
   const won = result.medals[view.seat];
   return [
     view.secret &&
-      h("p.eyebrow", won ? `You earn ${counted(won, "Space Medal")}` : "No medals for you this time"),
+      h("p.eyebrow", won ? tr({ one: "You earn {count} Space Medal", other: "You earn {count} Space Medals" }, { count: won }) : tr("No medals for you this time")),
     verdict(view),
     allegiances(view),
-    Object.keys(result.ballots).length > 0 && h("section.stack", h("h2.eyebrow", "The vote"), tally(view)),
+    Object.keys(result.ballots).length > 0 && h("section.stack", h("h2.eyebrow", tr("The vote")), tally(view)),
     recap(view),
   ];
 }

@@ -1,8 +1,9 @@
 // Hold to reveal, in Calypso's words.
 
 import { holdButton as shared } from "../phone/secret.js";
+import { tr } from "../words.js";
 
 export { hasLooked, putAway } from "../phone/secret.js";
 
 export const holdButton = (view, { large }) =>
-  shared(view, { large, label: large ? "Hold to see who you are" : undefined, name: "Your Allegiance" });
+  shared(view, { large, label: large ? tr("Hold to see who you are") : undefined, name: tr("Your Allegiance") });

@@ -1,24 +1,25 @@
 // Calypso's public pictures, for phones and the shared screen alike.
 
 import { h } from "../dom.js";
-import { counted, icon, ICONS, listed, nameOf, person } from "../parts.js";
+import { icon, ICONS, listed, nameOf, person } from "../parts.js";
+import { tr } from "../words.js";
 import { chip, condition, MARKS, trace } from "./art.js";
 import { drama } from "./drama.js";
 
 const FEW_ROWS = 4; // a longer tally is set in columns
 
 const PHASES = {
-  conspiracy: "Secrets",
-  crisis: "Crises",
-  vote: "Vote",
-  evacuate: "Shuttle",
-  reveal: "Reveal",
+  conspiracy: tr({ as: "stage, 8 letters at most", text: "Secrets" }),
+  crisis: tr({ as: "stage, 8 letters at most", text: "Crises" }),
+  vote: tr({ as: "stage, 8 letters at most", text: "Vote" }),
+  evacuate: tr({ as: "stage, 8 letters at most", text: "Shuttle" }),
+  reveal: tr({ as: "stage, 8 letters at most", text: "Reveal" }),
 };
 
 export function phases({ phase }) {
   const now = drama.act === "countdown" ? "vote" : phase === "over" ? "reveal" : phase;
   const step = ([id, label]) => h("li", { "aria-current": id === now && "step" }, label);
-  return h("ol.phases", { "aria-label": "Stage of the game" }, Object.entries(PHASES).map(step));
+  return h("ol.phases", { "aria-label": tr("Stage of the game") }, Object.entries(PHASES).map(step));
 }
 
 /** What has the table's attention before the launch, if anything has. */
@@ -30,10 +31,11 @@ export function stage(view) {
 
 function crisis(view) {
   const { name, text, rules, player } = view.game.card;
+  const whose = tr("Crisis for {name}", { name: h("bdi", nameOf(view, player)) });
   return h(
     "article.crisis.read-first",
     { key: name },
-    h("p.whose", h("span.eyebrow", "Crisis for "), h("bdi", nameOf(view, player))),
+    h("p.whose", whose.map((piece) => piece && (piece.tag ? piece : h("span.eyebrow", piece)))),
     trace(name),
     h("h2", name),
     h("p.flavour", text),
@@ -60,29 +62,29 @@ export function tally(view) {
         style: { "--share": count / most },
       },
       person(view, id),
-      h("b", counted(count, "vote")),
-      h("small", voters.length > 0 && `From ${listed(voters.map((voter) => nameOf(view, voter)))}`),
-      id === captain && chip("captain", MARKS.captain, "Captain"),
+      h("b", tr({ one: "{count} vote", other: "{count} votes" }, { count })),
+      h("small", voters.length > 0 && tr({ as: "who cast these votes", text: "From {names}" }, { names: listed(voters.map((voter) => nameOf(view, voter))) })),
+      id === captain && chip("captain", MARKS.captain, tr("Captain")),
     );
   };
   const rows = Object.entries(votes).map(row);
-  return h("ol.tally.read-first", { class: rows.length > FEW_ROWS && "many", "aria-label": "The ballots" }, rows);
+  return h("ol.tally.read-first", { class: rows.length > FEW_ROWS && "many", "aria-label": tr("The ballots") }, rows);
 }
 
 export const countdown = () =>
   h(
     "div.countdown",
-    h("h1", { tabindex: -1 }, "The ballots are in"),
+    h("h1", { tabindex: -1 }, tr("The ballots are in")),
     h("b", { key: drama.left }, drama.left),
   );
 
 /** What is publicly known of a player, as chips. */
 export function marks(game, id) {
   return [
-    id === game.captain && chip("captain", MARKS.captain, "Captain"),
-    game.evacuees.includes(id) && chip("aboard", MARKS.shuttle, "Evacuee"),
+    id === game.captain && chip("captain", MARKS.captain, tr("Captain")),
+    game.evacuees.includes(id) && chip("aboard", MARKS.shuttle, tr({ as: "tag on a player", text: "Evacuee" })),
     id === game.ace && !game.revealed[id] && chip("ace", MARKS.ace, game.terms.ace),
-    game.doubled.includes(id) && chip("ace doubled", ICONS.plus, "Two votes"),
+    game.doubled.includes(id) && chip("ace doubled", ICONS.plus, tr("Two votes")),
     game.conditions[id].map((name) => condition(name, game.terms[name])),
   ];
 }
@@ -101,9 +103,9 @@ export function crew(view) {
         marks(game, id),
         game.phase === "crisis" &&
           game.unplayed.includes(id) &&
-          chip("faint", MARKS.card, id === game.acting ? "Playing" : "Yet to play"),
-        game.voted.includes(id) && chip("faint", ICONS.tick, "Voted"),
+          chip("faint", MARKS.card, id === game.acting ? tr({ as: "tag on a player", text: "Playing" }) : tr({ as: "tag on a player", text: "Yet to play" })),
+        game.voted.includes(id) && chip("faint", ICONS.tick, tr({ as: "tag on a player", text: "Voted" })),
       ),
     );
-  return h("ul.tiles.crew", { "aria-label": "The crew" }, game.players.map(member));
+  return h("ul.tiles.crew", { "aria-label": tr("The crew") }, game.players.map(member));
 }

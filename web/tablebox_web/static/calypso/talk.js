@@ -2,8 +2,12 @@
 
 import { h } from "../dom.js";
 import { listed, nameOf } from "../parts.js";
+import { tr } from "../words.js";
 
 export const styles = ["calypso/talk"];
+
+const suspectedBy = (who) => tr({ as: "under the heading Suspected", text: "{name} by {others}" }, who);
+const wantedBy = (who) => tr({ as: "under the heading Wanted as Captain", text: "{name} by {others}" }, who);
 
 /** Who says it of whom, as [seat, its speakers], with the most named first. */
 function grouped(opinions) {
@@ -17,27 +21,27 @@ export function record(view, most = Infinity) {
   const { reports, suspected, backing, captain } = view.game;
   const name = (seat) => h("bdi", nameOf(view, seat));
   const list = (title, rows) => rows.length > 0 && h("div", { key: title }, h("h2.eyebrow", title), h("ul", rows));
-  const opinions = (said) =>
+  const opinions = (said, sentence) =>
     grouped(said)
       .slice(0, most)
       .map(([seat, speakers]) =>
-        h("li", h("b", name(seat)), h("span.dim", ` by ${listed(speakers.map((one) => nameOf(view, one)))}`)),
+        h("li", sentence({ name: h("b", name(seat)), others: h("span.dim", listed(speakers.map((one) => nameOf(view, one)))) })),
       );
   const lists = [
     list(
-      "Reported, true or not",
+      tr("Reported, true or not"),
       reports.slice(-most).map(({ seat, note }) => h("li", h("b", name(seat)), ": ", note.text)),
     ),
-    list("Suspected", opinions(suspected)),
-    !captain && list("Wanted as Captain", opinions(backing)),
+    list(tr({ as: "heading over players", text: "Suspected" }), opinions(suspected, suspectedBy)),
+    !captain && list(tr("Wanted as Captain"), opinions(backing, wantedBy)),
   ].filter(Boolean);
-  return lists.length > 0 && h("section.talk", { "aria-label": "Claims" }, lists);
+  return lists.length > 0 && h("section.talk", { "aria-label": tr("Claims") }, lists);
 }
 
 /** For a player's tile in a choice. It keeps its line when empty, so that talk moves nothing under a thumb. */
 export function standing({ game }, seat) {
   const count = (opinions) => Object.values(opinions).filter((named) => named === seat).length;
   const [backers, accusers] = [game.captain ? 0 : count(game.backing), count(game.suspected)];
-  const parts = [backers && `Backers: ${backers}`, accusers && `Accusers: ${accusers}`];
+  const parts = [backers && tr("Backers: {number}", { number: backers }), accusers && tr("Accusers: {number}", { number: accusers })];
   return h("small.standing", parts.filter(Boolean).join(", "));
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { bullets, icon, ICONS, waitingFor } from "../parts.js";
+import { tr } from "../words.js";
 import { MARKS } from "./art.js";
 import { drama } from "./drama.js";
 import { allegiances, recap, shuttle, spotlight, verdict } from "./finale.js";
@@ -22,7 +23,7 @@ export function screen(newest) {
   if (drama.act === "countdown") return { centre: countdown(), suspense: true };
   if (drama.act === "reveal")
     return {
-      centre: [h("h1", "Who was who?"), h("div.large", spotlight(view))],
+      centre: [h("h1", tr("Who was who?")), h("div.large", spotlight(view))],
       side: allegiances(view),
       suspense: true,
     };
@@ -30,7 +31,8 @@ export function screen(newest) {
   // Once there is talk in a vote, it matters more than the last card.
   const debate = game.phase === "vote" && !game.tied.length && Object.keys(game.backing).length;
   const back =
-    game.phase === "conspiracy" && cardBack(`${game.ready} of ${game.players.length} are ready`, MARKS.eye);
+    game.phase === "conspiracy" &&
+    cardBack(tr({ one: "{count} of {players} are ready", other: "{count} of {players} are ready" }, { count: game.ready, players: game.players.length }), MARKS.eye);
   return {
     centre: [
       phases(game),

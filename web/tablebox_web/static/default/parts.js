@@ -2,9 +2,10 @@
 
 import { h } from "../dom.js";
 import { medals, person } from "../parts.js";
+import { tr } from "../words.js";
 
 export const verdict = ({ match }) =>
-  h("div.stack", h("p.eyebrow", "Game over"), h("h1", { tabindex: -1 }, match.ending.verdict));
+  h("div.stack", h("p.eyebrow", tr("Game over")), h("h1", { tabindex: -1 }, match.ending.verdict));
 
 /** Each player, with whether they are awaited or what they won. */
 export function players(view) {
@@ -15,9 +16,9 @@ export function players(view) {
       "li.panel.player",
       { key: id, class: (awaited || won > 0) && "singled" },
       person(view, id),
-      awaited && h("small", "To play"),
+      awaited && h("small", tr({ as: "it is this player's move", text: "To play" })),
       won > 0 && medals(won),
     );
   };
-  return h("ul.stack", { "aria-label": "The players" }, Object.keys(view.match.names).map(player));
+  return h("ul.stack", { "aria-label": tr("The players") }, Object.keys(view.match.names).map(player));
 }

@@ -1,7 +1,8 @@
 // The rest of the board: all that a player may lean over and look at.
 
 import { h } from "../dom.js";
-import { bullets, counted } from "../parts.js";
+import { bullets } from "../parts.js";
+import { tr } from "../words.js";
 import { card, cards, envelopes, mention, round, roundEnd, spaces } from "./stage.js";
 
 const part = (title, ...content) => h("section.stack", { key: title }, h("h2.eyebrow", title), content);
@@ -10,37 +11,37 @@ export function sheet({ game, secret }) {
   const pack = game.cards === "pack";
   const others = game.decks.filter(({ id }) => secret?.hands[id] && !secret.decks.includes(id));
   return {
-    title: "The board",
+    title: tr("The board"),
     main: [
       round(game),
-      others.map(({ id, label }) => h("details", h("summary", h("bdi", label), "'s hand"), cards(secret.hands[id]))),
-      pack && part("Supply", piles(game.supply)),
-      part("Action spaces this round", spaces(game)),
+      others.map(({ id, label }) => h("details", h("summary", tr("{name}'s hand", { name: h("bdi", label) })), cards(secret.hands[id]))),
+      pack && part(tr("Supply"), piles(game.supply)),
+      part(tr("Action spaces this round"), spaces(game)),
       pack && [
-        part("Played this round", mentions(game.played)),
+        part(tr("Played this round"), mentions(game.played)),
         part(
-          "Discard piles",
+          tr("Discard piles"),
           game.decks.map(({ label, discard }) => [h("h3", h("bdi", label)), mentions(discard)]),
         ),
-        part("Disadvantages", piles(game.disadvantages)),
+        part(tr("Disadvantages"), piles(game.disadvantages)),
       ],
       game.last_round && roundEnd(game),
-      part("How the game can end", bullets(game.goals.map((goal) => goal.text))),
-      game.sealed > 0 && h("p.dim", `${counted(game.sealed, "envelope is", "envelopes are")} still sealed.`),
+      part(tr("How the game can end"), bullets(game.goals.map((goal) => goal.text))),
+      game.sealed > 0 && h("p.dim", tr({ one: "{count} envelope is still sealed.", other: "{count} envelopes are still sealed." }, { count: game.sealed })),
       envelopes(game),
     ],
   };
 }
 
-const mentions = (list) => h("p", list.length ? list.map(mention) : h("span.dim", "Nothing."));
+const mentions = (list) => h("p", list.length ? list.map(mention) : h("span.dim", tr("Nothing.")));
 
 function piles(list) {
   const pile = ({ label, showing, left }) =>
     h(
       "li.card-slot",
       showing
-        ? card(showing, left === null ? "Never runs out." : `${left} in the pile.`)
-        : h("p.panel.dim", `${label}: empty`),
+        ? card(showing, left === null ? tr({ as: "a pile", text: "Never runs out." }) : tr({ one: "{count} in the pile.", other: "{count} in the pile." }, { count: left }))
+        : h("p.panel.dim", tr("{pile}: empty", { pile: label })),
     );
   return h("ul.tiles", list.map(pile));
 }

@@ -1,6 +1,7 @@
 // Cards in hand, on a phone.
 
 import { h } from "../dom.js";
+import { tr } from "../words.js";
 import { card } from "./stage.js";
 
 // With more cards than these, or with two hands, the type is smaller; and then there are three to a row.
@@ -32,7 +33,7 @@ export function tileGrid({ secret }, tiles) {
 
 export function hand(view, deck, title) {
   const slots = view.secret.hands[deck].map((one) => h("div.card-slot", { key: one.id }, card(one)));
-  if (!slots.length) return h("p", h("small", "No cards in hand."));
+  if (!slots.length) return h("p", h("small", tr("No cards in hand.")));
   return [title && h("h2.eyebrow", title), tileGrid(view, slots)];
 }
 
@@ -44,6 +45,6 @@ export function hands(view, prompt) {
   return own
     .filter(({ id }) => !secret.hands[id].some(offered))
     .map(({ id, label }) =>
-      h("section", { key: id }, h("h2.eyebrow", own.length > 1 ? label : "Your hand"), hand(view, id)),
+      h("section", { key: id }, h("h2.eyebrow", own.length > 1 ? label : tr("Your hand")), hand(view, id)),
     );
 }

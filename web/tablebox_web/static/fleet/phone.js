@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { actions, ask, introduction, latest, rematch, waiting } from "../phone/ask.js";
 import { opener } from "../phone/hands.js";
+import { tr } from "../words.js";
 import { freshEnvelopes } from "./envelope.js";
 import { cardFace, hands } from "./hand.js";
 import { markRead, unread } from "./news.js";
@@ -73,14 +74,14 @@ function reading(view, news) {
     say: [title, met, outcome, game.status].filter(Boolean).join(". "),
     main: [
       news.round && roundEnd(game),
-      h("h1.status", { tabindex: -1 }, news.envelopes.length ? "An envelope is opened" : `Round ${game.round} begins`),
+      h("h1.status", { tabindex: -1 }, news.envelopes.length ? tr("An envelope is opened") : tr("Round {round} begins", game)),
       news.envelopes,
       news.round && event(game),
       nextEvent(game),
       quests(game),
       lasting(game),
     ],
-    dock: h("button.primary.go.read-on", { onclick: () => markRead(view) }, news.round ? `Play round ${game.round}` : "Play on"),
+    dock: h("button.primary.go.read-on", { onclick: () => markRead(view) }, news.round ? tr("Play round {round}", game) : tr("Play on")),
   };
 }
 
@@ -99,7 +100,7 @@ function watching(view) {
 }
 
 const overrules = (view) =>
-  view.actions.length > 0 && h("details", h("summary", "The card does something else"), actions(view));
+  view.actions.length > 0 && h("details", h("summary", tr("The card does something else")), actions(view));
 
 function rest(view, cards = [event(view.game), freshEnvelopes(view)]) {
   const { game } = view;
@@ -111,6 +112,6 @@ function rest(view, cards = [event(view.game), freshEnvelopes(view)]) {
     lasting(game),
     decks(game),
     undoButton(view),
-    opener("Supply and piles", "fleet/board"),
+    opener(tr("Supply and piles"), "fleet/board"),
   ];
 }

@@ -5,6 +5,7 @@ import { redraw, watch } from "../page.js";
 import { icon, ICONS } from "../parts.js";
 import { actions, ask, latest } from "../phone/ask.js";
 import { deliver, opener, RETRIES, send, sending } from "../phone/hands.js";
+import { tr } from "../words.js";
 import { decks, round, roundEnd, tracks } from "./stage.js";
 import { undoButton } from "./undo.js";
 
@@ -37,16 +38,16 @@ export function realCards(view) {
       round(game),
       h("h1.status", { tabindex: -1 }, game.status),
       h("div.steered", tracks(game, steering)),
-      isWatching && h("p.eyebrow", "You are watching until the next game"),
+      isWatching && h("p.eyebrow", tr("You are watching until the next game")),
       game.last_round?.fresh && roundEnd(game),
       undoButton(view),
       game.acting && decks(game),
       asked && h("section.stack", asked.heading, asked.choices),
       prompt?.kind === "starter" && startLog(prompt),
       latest(view),
-      opener("Action spaces", "fleet/board"),
+      opener(tr("Action spaces"), "fleet/board"),
       overrules.length > 0 &&
-        h("details", h("summary", "A card overrules the rules"), actions({ ...view, actions: overrules })),
+        h("details", h("summary", tr("A card overrules the rules")), actions({ ...view, actions: overrules })),
     ],
     dock: asked ? [asked.warnings, h("div.pair", endRound(ending), asked.go)] : ending && endRound(ending, ".primary.go"),
   };
@@ -62,21 +63,25 @@ const endRound = (prompt, look = "") =>
   h(`button${look}`, sending(answer(prompt, END_ROUND), !justEnded), prompt.options.find(endsRound).label);
 
 function startLog(prompt) {
-  const starts = ({ id, label }) => h("button", sending(answer(prompt, id)), h("bdi", label), " starts");
+  const starts = ({ id, label }) => h("button", sending(answer(prompt, id)), tr("{name} starts", { name: h("bdi", label) }));
   return h(
     "section.stack",
-    h("h2.eyebrow", "Log each action, if you like"),
+    h("h2.eyebrow", tr("Log each action, if you like")),
     h("div.row", withoutEnding(prompt).options.map(starts)),
   );
 }
 
 function steering({ id, label, value, bottom, top }) {
-  function step(by, word, path, end) {
+  function step(by, said, path, end) {
     const stays = value === end;
     const onclick = stays ? null : () => move(id, by);
-    return h("button", { "aria-label": `${label} ${word}`, "aria-disabled": stays, onclick }, icon(path));
+    return h("button", { "aria-label": said, "aria-disabled": stays, onclick }, icon(path));
   }
-  return h("div.steering", step(-1, "down", ICONS.minus, bottom), step(1, "up", ICONS.plus, top));
+  return h(
+    "div.steering",
+    step(-1, tr("{track} down", { track: label }), ICONS.minus, bottom),
+    step(1, tr("{track} up", { track: label }), ICONS.plus, top),
+  );
 }
 
 /** Each tap has its own request, so the box moves the track once however often it is sent. */

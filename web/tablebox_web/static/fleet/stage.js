@@ -1,7 +1,8 @@
 // Space Fleet's public pictures, for phones and the shared screen alike.
 
 import { h } from "../dom.js";
-import { bullets, counted, icon, ICONS } from "../parts.js";
+import { bullets, icon, ICONS } from "../parts.js";
+import { tr } from "../words.js";
 
 // Each colour has a shape and a word too, so that colour is never the only signal.
 const SYMBOLS = {
@@ -74,14 +75,20 @@ function track(one, controls) {
     h(
       "p.reading",
       h("b", { key: value }, signed(value).replace("+", "")),
-      change !== 0 && h("small", " ", signed(change), h("span.unseen", " this round")),
+      change !== 0 && [
+        h("small", { "aria-hidden": true }, " ", signed(change)),
+        h("span.unseen", " ", tr("{change} this round", { change: signed(change) })),
+      ],
     ),
     h("div.gauge", { ...meter, style: { "--share": share, "--steps": top - bottom } }),
     h(
       "p.ends",
       warning
         ? h("b", warning)
-        : [h("span", loses && "Lose ", signed(bottom)), h("span", wins ? "Win " : "", top)],
+        : [
+            h("span", loses ? tr({ as: "end of a track, very short", text: "Lose {at}" }, { at: signed(bottom) }) : signed(bottom)),
+            h("span", wins ? tr({ as: "end of a track, very short", text: "Win {at}" }, { at: top }) : top),
+          ],
     ),
     controls?.(one),
   );
@@ -93,8 +100,8 @@ export function needs(list) {
       "li",
       { class: met && "met" },
       icon(met ? ICONS.tick : ICONS.minus),
-      h("span", "Need: ", text),
-      h("b", progress, h("span.unseen", met ? ", met" : ", not met")),
+      h("span", tr("Need: {requirement}", { requirement: text })),
+      h("b", progress, h("span.unseen", ", ", met ? tr({ as: "a requirement", text: "met" }) : tr({ as: "a requirement", text: "not met" }))),
     );
   return list.length > 0 && h("ul.needs", list.map(row));
 }
@@ -124,11 +131,11 @@ export function event({ event: card, resolving, envelopes: open }) {
     card && plaque(card.deciding && "deciding", card.label, card),
     resolving &&
       resolving.name !== card?.name &&
-      (secret ? envelope(resolving) : plaque("", "Resolving", resolving)),
+      (secret ? envelope(resolving) : plaque("", tr({ as: "heading of the card in play", text: "Resolving" }), resolving)),
   ];
 }
 
-const envelope = (one) => plaque("deciding", [icon(ENVELOPE), " Top secret"], one);
+const envelope = (one) => plaque("deciding", [icon(ENVELOPE), " ", tr("Top secret")], one);
 
 export const envelopes = (game) => game.envelopes.map(envelope);
 
@@ -138,11 +145,13 @@ export function quests(game) {
     h(
       "div.plaque.deciding",
       { key: text },
-      h("p.eyebrow", `${name}: a new way to ${wins ? "win" : "lose"}`),
+      h("p.eyebrow", wins ? tr("{card}: a new way to win", { card: name }) : tr("{card}: a new way to lose", { card: name })),
       needs(list) || text,
     );
   return game.goals.filter((goal) => goal.card).map(quest);
 }
+
+export const actionsLeft = (count) => tr({ one: "{count} action left", other: "{count} actions left" }, { count });
 
 export function decks(game) {
   const deck = ({ id, label, tokens, spent, passed, draw, hand, discarded }) =>
@@ -152,14 +161,15 @@ export function decks(game) {
       h("bdi", label),
       h(
         "span.tokens",
-        { role: "img", "aria-label": `${counted(tokens, "action")} left` },
+        { role: "img", "aria-label": actionsLeft(tokens) },
         "●".repeat(tokens),
         "○".repeat(spent),
       ),
       h(
         "small",
-        passed && "Passed. ",
-        game.cards === "pack" && `Hand\u00a0${hand}, deck\u00a0${draw}, discard\u00a0${discarded}`,
+        passed && [tr({ as: "takes no more actions this round", text: "Passed." }), " "],
+        game.cards === "pack" &&
+          tr("Hand {hand}, deck {draw}, discard {discarded}", { hand, draw, discarded }).replace(/ (?=\d)/g, "\u00a0"),
       ),
     );
   return h("ul.row.decks", game.decks.map(deck));
@@ -168,8 +178,8 @@ export function decks(game) {
 export function round(game) {
   return h(
     "p.eyebrow.round",
-    `Round ${game.round}`,
-    game.cards === "pack" && ` · ${counted(game.events_left, "event")} to come`,
+    tr("Round {round}", game),
+    game.cards === "pack" && [" · ", tr({ one: "{count} event to come", other: "{count} events to come" }, { count: game.events_left })],
     variants(game),
   );
 }
@@ -191,14 +201,18 @@ export function roundEnd({ last_round: { title, met, verdict: judged, outcome, t
 export function ending(game) {
   const { card: last } = game.result;
   return [
-    last && plaque("deciding", `${last.label} · It ended the game`, last),
+    last && plaque("deciding", [last.label, " · ", tr({ as: "a card", text: "It ended the game" })], last),
     game.last_round?.fresh && game.last_round.verdict && roundEnd(game),
   ];
 }
 
 export function spaces(game) {
   const state = ({ used, limit, closed }) =>
-    closed ? "closed" : limit === null ? `${used} taken` : `${used} of ${limit}`;
+    closed
+      ? tr({ as: "an action space", text: "closed" })
+      : limit === null
+        ? tr({ one: "{count} taken", other: "{count} taken" }, { count: used })
+        : tr("{used} of {limit}", { used, limit });
   return h(
     "ul.spaces",
     game.spaces.map((space) => h("li", h("span", space.label), h("b", state(space)))),
@@ -206,8 +220,9 @@ export function spaces(game) {
 }
 
 export function lasting(game) {
-  const until = (rounds) =>
-    rounds === null ? "" : ` (${rounds ? counted(rounds, "more round") : "last round"})`;
+  const left = (count) =>
+    count ? tr({ one: "{count} more round", other: "{count} more rounds" }, { count }) : tr({ as: "in which an effect lasts", text: "last round" });
+  const until = (rounds) => (rounds === null ? "" : ` (${left(rounds)})`);
   return (
     game.lasting.length > 0 &&
     bullets(game.lasting.map((one) => [h("b", one.card), `: ${one.text}${until(one.rounds)}`]))
@@ -222,6 +237,6 @@ export function verdict(game) {
     h("img", { src: "/static/fleet/poster.svg", alt: "" }),
     h("h1", { tabindex: -1 }, result.headline),
     h("p", result.why),
-    h("p.eyebrow", `In round ${rounds}`, variants(game)),
+    h("p.eyebrow", tr("In round {round}", { round: rounds }), variants(game)),
   );
 }

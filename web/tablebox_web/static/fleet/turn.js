@@ -3,9 +3,11 @@
 
 import { h } from "../dom.js";
 import { page, redraw } from "../page.js";
-import { counted, icon, ICONS } from "../parts.js";
+import { icon, ICONS } from "../parts.js";
 import { deliver, RETRIES, send, sending } from "../phone/hands.js";
+import { tr } from "../words.js";
 import { face, hand, tileGrid } from "./hand.js";
+import { actionsLeft } from "./stage.js";
 
 const PASS = "pass";
 
@@ -53,14 +55,14 @@ function whoseTurn(game, prompt) {
   return h(
     "div.whose",
     h("h1", { tabindex: -1 }, prompt.text),
-    h("p.eyebrow", `${counted(tokens, "action")} left`),
+    h("p.eyebrow", actionsLeft(tokens)),
   );
 }
 
 function whoStarts(prompt) {
   return h(
     "div.whose",
-    h("h1", { tabindex: -1 }, "Act first, or say who starts"),
+    h("h1", { tabindex: -1 }, tr("Act first, or say who starts")),
     prompt.options.map((option) => h("button", choosing(option), h("bdi", option.label))),
   );
 }
@@ -82,7 +84,7 @@ function ofDeck(view, deck, offer, open, named) {
     { key: deck.id },
     named && h("h2.eyebrow", deck.label),
     options.length > 0 && tileGrid(view, options.map(tile)),
-    !options.some((option) => option.private) && hand(view, deck.id, options.length > 0 && "In hand"),
+    !options.some((option) => option.private) && hand(view, deck.id, options.length > 0 && tr("In hand")),
   );
 }
 
@@ -98,14 +100,14 @@ function choosing(option, deck) {
 
 function confirm(game, prompt, starting) {
   const { option, deck } = draft;
-  if (!option) return h("button.primary.go", { "aria-disabled": true }, "Choose one");
+  if (!option) return h("button.primary.go", { "aria-disabled": true }, tr("Choose one"));
   const leads = starting && deck;
   const starter = leads && game.solo && game.decks.find(({ id }) => id === deck).label;
   return h(
     "button.primary.go",
     sending(() => (leads ? startWith(prompt, deck, option.id) : answer(prompt, option.id))),
-    h("span.eyebrow", leads ? `Start ${starter || "the round"} ` : "Confirm "),
-    starting && !deck ? `${option.label} starts` : option.label,
+    h("span.eyebrow", starter ? tr("Start {deck}", { deck: starter }) : leads ? tr("Start the round") : tr("Confirm"), " "),
+    starting && !deck ? tr("{name} starts", { name: option.label }) : option.label,
   );
 }
 

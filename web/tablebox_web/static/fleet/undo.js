@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { icon, ICONS } from "../parts.js";
 import { sending, undo } from "../phone/hands.js";
+import { tr } from "../words.js";
 
 export const undoButton = (view) =>
   view.undo &&
@@ -10,5 +11,6 @@ export const undoButton = (view) =>
     "button.quiet",
     sending(() => undo(view)),
     icon(ICONS.undo),
-    ` Undo “${view.undo.text}”`,
+    " ",
+    tr("Undo “{move}”", { move: view.undo.text }),
   );

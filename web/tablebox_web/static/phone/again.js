@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { remote } from "../page.js";
 import { named, nameOf } from "../parts.js";
+import { tr } from "../words.js";
 import { goButton, opener, openSheet, send } from "./hands.js";
 
 /** The `players` of another deal, or its `refusal`. Both are missing until the box has said. */
@@ -14,16 +15,16 @@ export function nextDeal({ match, seats }, without) {
 /** The foot of the screen, once a game is over. */
 export function dock(view) {
   const { players, refusal } = nextDeal(view);
-  const standings = opener("Standings", "sheets/campaign", view.campaign);
+  const standings = opener(tr("Standings"), "sheets/campaign", view.campaign);
   if (refusal) {
-    return [h("p.dim", refusal), standings, goButton("Choose a game", () => openSheet("phone/lobby"))];
+    return [h("p.dim", refusal), standings, goButton(tr("Choose a game"), () => openSheet("phone/lobby"))];
   }
   const joining = (players ?? []).filter((id) => !view.match.names[id]).map((id) => nameOf(view, id));
   const resting = view.seats.filter(({ id }) => players && view.match.names[id] && !players.includes(id));
   return [
-    resting.length > 0 && h("p.dim", `Sitting out in turn: ${resting.map(({ name }) => name).join(", ")}.`),
-    joining.length > 0 && h("p.dim", "The next game adds ", named(joining), "."),
-    h("div.row", opener("Other games", "phone/lobby"), standings),
-    goButton("Play again", () => send("/api/rematch", { in_turn: true }), Boolean(players)),
+    resting.length > 0 && h("p.dim", tr("Sitting out in turn: {names}.", { names: named(resting.map(({ name }) => name)) })),
+    joining.length > 0 && h("p.dim", tr({ one: "The next game adds {names}.", other: "The next game adds {names}." }, { count: joining.length, names: named(joining) })),
+    h("div.row", opener(tr("Other games"), "phone/lobby"), standings),
+    goButton(tr("Play again"), () => send("/api/rematch", { in_turn: true }), Boolean(players)),
   ];
 }

@@ -5,6 +5,7 @@ import { h, patch } from "../dom.js";
 import { keepAwake, lazy, page, start, watch } from "../page.js";
 import { alerts, icon, ICONS, loading, minutes, person, troubles } from "../parts.js";
 import { gameScreen, screenTrouble } from "../screens.js";
+import { tr } from "../words.js";
 import { closeSheets, isTyping, leave, openSheet, phone, send, sending } from "./hands.js";
 
 const root = document.getElementById("app");
@@ -34,6 +35,7 @@ function draw() {
     h("main", { key: place }, screen ? [!sheet && mishaps(view), screen.main] : loading()),
     h(
       "footer.dock",
+      { "data-more": `${tr("More choices")} ↓` },
       alerts(page),
       h("div", { role: "alert" }, phone.refusal && h("p.refusal", phone.refusal.message)),
       sheet && !screen?.answers && callBack(view),
@@ -105,14 +107,14 @@ function tableBar(view) {
         "button.quiet.timer",
         { class: timer.left <= 10 && "danger", "data-means": "timer", onclick: () => openSheet("sheets/timer") },
         icon(ICONS.clock),
-        h("span.unseen", timer.running ? "Timer " : "Timer paused "),
+        h("span.unseen", timer.running ? tr("Timer") : tr("Timer paused"), " "),
         minutes(timer.left),
       ),
     view.last_match &&
       !view.match?.ending &&
-      tool("Last result", ICONS.medal, () => openSheet("sheets/history", view.last_match)),
-    game && tool("How to play", ICONS.help, () => openSheet("sheets/guide", [game.name, game.cards])),
-    tool("Menu", ICONS.menu, () => openSheet("sheets/menu")),
+      tool(tr("Last result"), ICONS.medal, () => openSheet("sheets/history", view.last_match)),
+    game && tool(tr("How to play"), ICONS.help, () => openSheet("sheets/guide", [game.name, game.cards])),
+    tool(tr("Menu"), ICONS.menu, () => openSheet("sheets/menu")),
   );
 }
 
@@ -120,14 +122,14 @@ function sheetBar(screen, place) {
   return h(
     "header.bar.sheet",
     { key: place },
-    tool("Back", ICONS.back, () => leave(1)),
+    tool(tr({ as: "to the screen before", text: "Back" }), ICONS.back, () => leave(1)),
     h("h1", { tabindex: -1 }, screen?.title ?? "…"),
   );
 }
 
 function callBack(view) {
   if (!view.prompts.length) return null;
-  return h("button.call", { onclick: closeSheets }, h("span.eyebrow", "Your move "), view.prompts[0].text);
+  return h("button.call", { onclick: closeSheets }, h("span.eyebrow", tr("Your move"), " "), view.prompts[0].text);
 }
 
 function mishaps(view) {
@@ -141,7 +143,7 @@ function mishaps(view) {
         h(
           "button",
           sending(() => send("/api/recover")),
-          "Put it back",
+          tr({ as: "the last good copy of the save", text: "Put it back" }),
         ),
       ),
   ];

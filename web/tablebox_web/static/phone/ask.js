@@ -3,10 +3,12 @@
 import { h } from "../dom.js";
 import { lazy, redraw } from "../page.js";
 import { icon, ICONS, listed, named, person, seatOf, waitingFor } from "../parts.js";
+import { tr } from "../words.js";
 import { DOUBLE_TAP_MS, opener, RETRIES, send, sending } from "./hands.js";
 
 const FEW_TABS = 4; // with more, none starts open, so that what lies below them is seen
-const NUMBERS = ["one", "two", "three"];
+const CHOOSE = [tr("Choose one"), tr("Choose two"), tr("Choose three")];
+const CHOOSE_MORE = [tr("Choose one more"), tr("Choose two more"), tr("Choose three more")];
 
 const drafts = new Map(); // by prompt, so that a choice outlasts updates and a visit to the help
 
@@ -27,7 +29,9 @@ export function ask(view, prompt, { face, path = "/api/answer", level = "h1", af
   }
 
   const labels = listed(chosen.map((option) => option.label));
-  const wanted = `Choose ${NUMBERS[missing - 1] ?? missing}${chosen.length ? " more" : ""}`;
+  const wanted = chosen.length
+    ? (CHOOSE_MORE[missing - 1] ?? tr("Choose {number} more", { number: missing }))
+    : (CHOOSE[missing - 1] ?? tr("Choose {number}", { number: missing }));
   return {
     heading: h("div.heading", h(level, { tabindex: -1 }, prompt.text), h("p.dim", prompt.help)),
     choices: lone ? null : choices(view, prompt, draft, face),
@@ -37,7 +41,7 @@ export function ask(view, prompt, { face, path = "/api/answer", level = "h1", af
     go: h(
       "button.primary.go",
       { "data-means": `${prompt.id} ${labels}`, ...(missing ? pointing(prompt) : sending(answer)) },
-      !lone && !missing && h("span.eyebrow", "Confirm "),
+      !lone && !missing && h("span.eyebrow", tr("Confirm"), " "),
       missing ? wanted : chosen.every(({ id }) => seatOf(view, id)) ? named(chosen.map((one) => one.label)) : labels,
     ),
   };
@@ -124,8 +128,8 @@ export function waiting(view) {
   const { game, seat } = view;
   return h(
     "div.heading.waiting",
-    game.players.length > 0 && !game.players.includes(seat) && h("p.eyebrow", "You are watching until the next game"),
-    h("h1", { tabindex: -1 }, waitingFor(view) || "Stand by"),
+    game.players.length > 0 && !game.players.includes(seat) && h("p.eyebrow", tr("You are watching until the next game")),
+    h("h1", { tabindex: -1 }, waitingFor(view) || tr("Stand by")),
     h("p.dim", game.status),
   );
 }
@@ -137,13 +141,13 @@ export function actions(view) {
 }
 
 export const introduction = ({ name, cards }) =>
-  opener("New here? The game in a minute", "sheets/guide", [name, cards]);
+  opener(tr("New here? The game in a minute"), "sheets/guide", [name, cards]);
 
 export function latest(view, count = 3) {
   const lines = view.log.filter((line) => line.text).slice(-count);
   return h(
     "ul.latest",
-    { "aria-label": "Latest events" },
+    { "aria-label": tr("Latest events") },
     lines.map((line) => h("li", { key: line.n }, line.text)),
   );
 }

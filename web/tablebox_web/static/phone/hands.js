@@ -4,6 +4,7 @@ import { pause, post, Refusal } from "../api.js";
 import { h } from "../dom.js";
 import { followRequest, page, redraw, show, watch, whenLinkIsBack } from "../page.js";
 import { DOUBLE_TAP_MS } from "../taps.js";
+import { tr } from "../words.js";
 
 export { DOUBLE_TAP_MS };
 export const RETRIES = 4;
@@ -71,7 +72,7 @@ watch((view, before, lines) => {
 export function undo(view) {
   const tooSoon = performance.now() - undoneByAnother < UNDO_APART_MS;
   return send("/api/undo", { move: view.move }, RETRIES, () => {
-    if (tooSoon) throw new Refusal("wait", "Someone has just taken a move back. Look, and undo again if you need to.");
+    if (tooSoon) throw new Refusal("wait", tr("Someone has just taken a move back. Look, and undo again if you need to."));
   });
 }
 

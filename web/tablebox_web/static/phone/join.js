@@ -2,39 +2,39 @@
 
 import { get, post } from "../api.js";
 import { h } from "../dom.js";
-import { counted, person } from "../parts.js";
-import { phone, send, sending } from "./hands.js";
+import { icon, ICONS, person, seatOf } from "../parts.js";
+import { tr } from "../words.js";
+import { openSheet, phone, send, sending } from "./hands.js";
 import { namesToTap } from "./returning.js";
 
 export const styles = ["phone/join"];
 
-let typed = "";
+let typed = history.state?.typed ?? ""; // from before a change of language
 
 export function join(view) {
   const midGame = view.game?.players.length > 0 && view.game.phase !== "over";
-  // The box decides which names clash, and its refusal quotes the one that is seated.
-  const namesake =
-    phone.refusal?.code === "name_taken" &&
-    view.seats.find((seat) => phone.refusal.message === `The name ${seat.name} is taken. Choose another.`);
-  const names = namesToTap(view, "Played before? Tap your name", (name) => takeSeat("/api/join", { name }));
+  // The box decides which names clash, and its refusal gives the seat that has this one.
+  const namesake = phone.refusal?.code === "name_taken" && seatOf(view, phone.refusal.seat);
+  const names = namesToTap(view, tr("Played before? Tap your name"), (name) => takeSeat("/api/join", { name }));
   return {
     main: [
+      h("button.language", { onclick: () => openSheet("sheets/language", typed) }, icon(ICONS.globe), " ", tr("Language")),
       h(
         "div.welcome",
         { class: names && "brief" },
         h("img", { src: "/static/icon.svg", alt: "", width: 120, height: 120 }),
-        h("h1", { tabindex: -1 }, "Welcome aboard"),
+        h("h1", { tabindex: -1 }, tr("Welcome aboard")),
         h(
           "p.dim",
           midGame
-            ? `${view.match.title} is under way. Join now to watch, and play the next game.`
+            ? tr("{game} is under way. Join now to watch, and play the next game.", { game: view.match.title })
             : aboard(view),
         ),
       ),
       view.seats.length > 0 &&
         h(
           "details",
-          h("summary", "I already had a seat"),
+          h("summary", tr("I already had a seat")),
           h(
             "div.tiles",
             view.seats.map((seat) => reclaimButton(seat, person(view, seat.id))),
@@ -43,7 +43,7 @@ export function join(view) {
       h(
         "form.stack",
         { id: "join", onsubmit },
-        h("label.eyebrow", { for: "name" }, "Your name"),
+        h("label.eyebrow", { for: "name" }, tr("Your name")),
         h("input.name", {
           id: "name",
           value: typed,
@@ -57,16 +57,16 @@ export function join(view) {
       names,
     ],
     dock: [
-      namesake && reclaimButton(namesake, ["I am ", h("bdi", namesake.name), ": move my seat to this phone"]),
-      h("button.primary.go", { form: "join", ...sending(null) }, "Join"),
+      namesake && reclaimButton(namesake, tr("I am {name}: move my seat to this phone", { name: h("bdi", namesake.name) })),
+      h("button.primary.go", { form: "join", ...sending(null) }, tr("Join")),
     ],
   };
 }
 
 function aboard({ seats }) {
   return seats.length
-    ? `${counted(seats.length, "player is", "players are")} here so far.`
-    : "You are the first one here.";
+    ? tr({ one: "{count} player is here so far.", other: "{count} players are here so far." }, { count: seats.length })
+    : tr("You are the first one here.");
 }
 
 function reclaimButton(seat, label) {

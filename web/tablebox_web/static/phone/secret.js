@@ -4,6 +4,7 @@
 import { h } from "../dom.js";
 import { redraw, watch } from "../page.js";
 import { icon, ICONS } from "../parts.js";
+import { tr } from "../words.js";
 import { hasNews, noteRead } from "./news.js";
 
 const ROOMY_LINES = 5;
@@ -73,7 +74,7 @@ function panel(view, name) {
       tabindex: looking === "latched" && 0,
       "aria-label": name,
     },
-    h("p.eyebrow", "For your eyes only"),
+    h("p.eyebrow", tr("For your eyes only")),
     h("h2", title),
     lines.map((line, place) => h("p", { class: place < fixedLines(view.secret) ? "line" : "note" }, line)),
   );
@@ -90,7 +91,7 @@ function fitLines() {
 }
 
 /** For the dock. Its screen lists "phone/secret" among its styles. `name` is what screen readers call the panel. */
-export function holdButton(view, { large = false, label = "Hold for your secrets", name = "Your secret" } = {}) {
+export function holdButton(view, { large = false, label = tr("Hold for your secrets"), name = tr("Your secret") } = {}) {
   const opened = panel(view, name);
   return h(
     "div.look",
@@ -114,13 +115,13 @@ export function holdButton(view, { large = false, label = "Hold for your secrets
       },
       icon(ICONS.eye),
       " ",
-      hasNews(view) ? "Hold for a new secret" : label,
+      hasNews(view) ? tr("Hold for a new secret") : label,
     ),
     opened,
     h(
       "button.quiet.latch",
       { class: looking === "latched" && "open", onclick: toggle },
-      looking === "latched" ? "Hide" : "Keep open",
+      looking === "latched" ? tr({ as: "small button, for a secret", text: "Hide" }) : tr({ as: "small button, for a secret", text: "Keep open" }),
     ),
   );
 }

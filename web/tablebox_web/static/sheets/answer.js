@@ -3,11 +3,12 @@
 import { h } from "../dom.js";
 import { ask } from "../phone/ask.js";
 import { closeSheets } from "../phone/hands.js";
+import { tr } from "../words.js";
 
 export function sheet(view, kind) {
   const action = view.actions.find((one) => one.kind === kind);
   const title = view.match.title;
-  if (!action) return { title, main: h("p", "The game has moved on from that.") };
+  if (!action) return { title, main: h("p", tr("The game has moved on from that.")) };
   const { main, ...rest } = answering(view, action);
   return { title, main: [action.aside && h("p.panel", action.aside), main], ...rest };
 }

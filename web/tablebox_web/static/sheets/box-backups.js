@@ -4,9 +4,10 @@ import { Refusal } from "../api.js";
 import { h } from "../dom.js";
 import { followRequest, redraw } from "../page.js";
 import { phone, send } from "../phone/hands.js";
+import { tr } from "../words.js";
 import { isOn, NEEDS_OK, request } from "./menu.js";
 
-const IN_A_GAME = "Not during a game, since a backup would hold its secrets.";
+const IN_A_GAME = tr("Not during a game, since a backup would hold its secrets.");
 
 /** `own` is the sheet, which keeps what is under way. */
 export function backups(view, limit, own) {
@@ -16,14 +17,14 @@ export function backups(view, limit, own) {
   };
   return [
     own.backup
-      ? h("a.button.primary", { href: own.backup.url, download: own.backup.name }, "Save the backup on this phone")
-      : request(view, "Download a backup", "Games, campaigns and packs, in one file.", ask, { refusal }),
+      ? h("a.button.primary", { href: own.backup.url, download: own.backup.name }, tr("Save the backup on this phone"))
+      : request(view, tr("Download a backup"), tr("Games, campaigns and packs, in one file."), ask, { refusal }),
     h(
       "label.stack.restore",
-      h("b", "Restore a backup"),
+      h("b", tr("Restore a backup")),
       h(
         "small",
-        refusal ?? `It replaces all that is on the box, so download a backup first. Up to ${megabytes(limit)}. ${NEEDS_OK}`,
+        refusal ?? [tr("It replaces all that is on the box, so download a backup first. Up to {size}.", { size: megabytes(limit) }), " ", NEEDS_OK],
       ),
       h("input", {
         type: "file",
@@ -34,11 +35,11 @@ export function backups(view, limit, own) {
   ];
 }
 
-const megabytes = (bytes) => `${Math.ceil(bytes / 2 ** 20)} MB`;
+const megabytes = (bytes) => tr("{number} MB", { number: Math.ceil(bytes / 2 ** 20) });
 
 /** The box gives it only once, so it is kept here, where saving can be tried again. */
 const fetchBackup = (own) =>
-  transfer(own, "The backup is on its way…", async () => {
+  transfer(own, tr("The backup is on its way…"), async () => {
     const file = await (await exchange("/api/box/backup")).blob();
     const day = new Date().toLocaleDateString("sv"); // which writes it as 2031-12-31
     own.backup = { url: URL.createObjectURL(file), name: `tablebox-${day}.backup` };
@@ -47,9 +48,10 @@ const fetchBackup = (own) =>
 function upload(input, limit, own) {
   const [file] = input.files;
   if (!file) return;
-  transfer(own, "The box is checking the file…", async () => {
+  transfer(own, tr("The box is checking the file…"), async () => {
     if (file.size > limit) {
-      throw new Refusal("too_large", `That file has ${megabytes(file.size)}, and the limit is ${megabytes(limit)}.`);
+      const sizes = { size: megabytes(file.size), limit: megabytes(limit) };
+      throw new Refusal("too_large", tr("That file has {size}, and the limit is {limit}.", sizes));
     }
     const headers = { "Content-Type": "application/octet-stream" };
     followRequest(await (await exchange("/api/box/restore", { method: "POST", headers, body: file })).json());
@@ -70,7 +72,7 @@ async function transfer(own, doing, work) {
   try {
     await work();
   } catch (error) {
-    const lost = new Refusal("lost", "The file did not get through. Move closer to the box, then try again.");
+    const lost = new Refusal("lost", tr("The file did not get through. Move closer to the box, then try again."));
     phone.refusal = error instanceof Refusal ? error : lost;
   }
   own.doing = null;

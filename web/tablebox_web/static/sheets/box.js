@@ -4,43 +4,58 @@ import { h } from "../dom.js";
 import { redraw, remote } from "../page.js";
 import { icon, ICONS } from "../parts.js";
 import { phone, send, sending } from "../phone/hands.js";
+import { tr } from "../words.js";
 import { backups } from "./box-backups.js";
 import { NEEDS_OK, section } from "./menu.js";
 
 export const styles = ["sheets/sheets", "sheets/box"];
 
 const CHOICES = {
-  sound: ["Sound", [[false, "Off"], [true, "On"]]],
-  brightness: ["Brightness", [["low", "Low"], ["medium", "Medium"], ["high", "High"]]],
+  sound: [tr("Sound"), [[false, tr({ as: "sound", text: "Off" })], [true, tr({ as: "sound", text: "On" })]]],
+  brightness: [
+    tr("Brightness"),
+    [
+      ["low", tr({ as: "brightness", text: "Low" })],
+      ["medium", tr({ as: "brightness", text: "Medium" })],
+      ["high", tr({ as: "brightness", text: "High" })],
+    ],
+  ],
 };
-const MARKS = { ok: [ICONS.tick, "Well:"], note: [ICONS.minus, "Note:"], FAIL: [ICONS.alert, "To mend:"] };
+const MARKS = {
+  ok: [ICONS.tick, tr({ as: "result of a check", text: "Well:" })],
+  note: [ICONS.minus, tr({ as: "result of a check", text: "Note:" })],
+  FAIL: [ICONS.alert, tr({ as: "result of a check", text: "To mend:" })],
+};
 
 export function sheet(view) {
   const own = phone.sheets[phone.sheets.length - 1];
   own.looked ??= performance.now(); // so each visit asks afresh
   const box = remote("/api/box", [own.looked, view.settled.map(({ id }) => id)]);
-  if (!box) return undefined;
+  const offered = remote("/api/languages");
+  if (!box || !offered) return undefined;
+  const languages = offered.languages.map(({ code, name }) => [code, h("bdi", { lang: code }, name)]);
   const lookAgain = () => {
     own.looked = null;
     redraw();
   };
   return {
-    title: "This box",
+    title: tr("This box"),
     main: [
       section(
-        "Settings",
-        Object.keys(CHOICES).map((key) => setting(view, key, box.settings[key])),
+        tr("Settings"),
+        Object.keys(CHOICES).map((key) => setting(view, key, box.settings[key], ...CHOICES[key])),
+        setting(view, "language", view.table_language, tr("The table's language"), languages),
+        h("small", tr("For the displays, the printer and the shared screen. Each phone has its own.")),
         h("small", NEEDS_OK),
       ),
-      section("Backups", backups(view, box.backup_limit, own)),
-      section("Health", health(box.findings), h("button.quiet", { onclick: lookAgain }, "Check again")),
+      section(tr("Backups"), backups(view, box.backup_limit, own)),
+      section(tr({ as: "of the box", text: "Health" }), health(box.findings), h("button.quiet", { onclick: lookAgain }, tr("Check again"))),
       h("small", `Tablebox ${box.version}`),
     ],
   };
 }
 
-function setting(view, key, now) {
-  const [title, values] = CHOICES[key];
+function setting(view, key, now, title, values) {
   const choice = ([value, label]) => {
     const change = () => value !== now && send("/api/box/settings", { [key]: value });
     const props = { ...sending(change, !view.request), "aria-pressed": value === now };
@@ -53,8 +68,8 @@ function health(findings) {
   const failed = findings.filter(({ verdict }) => verdict === "FAIL");
   const rest = findings.filter((one) => !failed.includes(one));
   return [
-    failed.length ? list(failed) : h("p", "All is well."),
-    h("details", h("summary", "What was checked"), list(rest)),
+    failed.length ? list(failed) : h("p", tr("All is well.")),
+    h("details", h("summary", tr("What was checked")), list(rest)),
   ];
 }
 

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { remote } from "../page.js";
 import { closeSheet, send } from "../phone/hands.js";
+import { tr } from "../words.js";
 import { leagueStamp } from "./league.js";
 import { NEEDS_OK } from "./menu.js";
 import { nameForm } from "./players.js";
@@ -14,10 +15,10 @@ export function sheet(view, id) {
   if (!campaign) return undefined;
   const rename = async (name) => (await send(`/api/campaigns/${id}/name`, { name })) && closeSheet();
   return {
-    title: "Name this campaign",
+    title: tr("Name this campaign"),
     main: [
-      nameForm("Name", "Rename", campaign.name, rename),
-      h("small", "With no name, it goes by its number.", " ", NEEDS_OK),
+      nameForm(tr("Name"), tr("Rename"), campaign.name, rename),
+      h("small", tr("With no name, it goes by its number."), " ", NEEDS_OK),
     ],
   };
 }

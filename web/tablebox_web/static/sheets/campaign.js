@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { redraw, remote } from "../page.js";
 import { send } from "../phone/hands.js";
+import { tr } from "../words.js";
 import { dateOf, leagueStamp } from "./league.js";
 import { isOn, link, request, section } from "./menu.js";
 import { ranking } from "./record.js";
@@ -25,25 +26,25 @@ export function sheet(view, id) {
     main: [
       !current && resuming(view, id),
       section(
-        "Space Medals",
-        campaign.standings.length ? ranking(id, scores.people) : h("p.dim", "No game has been finished yet."),
+        tr("Space Medals"),
+        campaign.standings.length ? ranking(id, scores.people) : h("p.dim", tr("No game has been finished yet.")),
       ),
-      scores.bots.length > 0 && section("Bots", ranking(id, scores.bots)),
+      scores.bots.length > 0 && section(tr("Bots"), ranking(id, scores.bots)),
       section(
-        "The league",
-        link("Name this campaign", "", "sheets/campaign-name", id),
-        link("People", "Rename, merge or forget anyone.", "sheets/people"),
-        h("div.row", download("Standings as CSV", id, "standings"), download("Games as CSV", id, "games")),
+        tr("The league"),
+        link(tr("Name this campaign"), "", "sheets/campaign-name", id),
+        link(tr("People"), tr("Rename, merge or forget anyone."), "sheets/people"),
+        h("div.row", download(tr("Standings as CSV"), id, "standings"), download(tr("Games as CSV"), id, "games")),
       ),
-      others.length > 0 && section("Other campaigns", others.map(campaignLink)),
-      section("Games, newest first", games(`/api/campaigns/${id}/matches`, "", stamp)),
+      others.length > 0 && section(tr("Other campaigns"), others.map(campaignLink)),
+      section(tr("Games, newest first"), games(`/api/campaigns/${id}/matches`, "", stamp)),
     ],
   };
 }
 
 const resuming = (view, id) =>
-  request(view, "Resume this campaign", "The next games count towards it.", () => send(`/api/campaigns/${id}/resume`), {
-    refusal: isOn(view) ? "Finish or end this game first." : undefined,
+  request(view, tr("Resume this campaign"), tr("The next games count towards it."), () => send(`/api/campaigns/${id}/resume`), {
+    refusal: isOn(view) ? tr("Finish or end this game first.") : undefined,
   });
 
 const download = (label, id, file) => h("a.button.quiet", { href: `/api/campaigns/${id}/${file}.csv`, download: true }, label);
@@ -51,25 +52,25 @@ const download = (label, id, file) => h("a.button.quiet", { href: `/api/campaign
 function games(path, query, stamp) {
   const matches = remote(path + query, stamp);
   if (!matches) return null;
-  if (!matches.length) return h("p.dim", query ? "That is all of them." : "None yet.");
+  if (!matches.length) return h("p.dim", query ? tr({ as: "games", text: "That is all of them." }) : tr({ as: "games", text: "None yet." }));
   const oldest = matches[matches.length - 1].id;
   const unfold = () => unfolded.add(oldest) && redraw();
   return [
     matches.map(({ id, title, ending, abandoned, date }) =>
       link(
-        `Game ${id}: ${title}`,
-        [date && h("time", { datetime: date }, dateOf(date), " "), ending?.verdict ?? (abandoned ? "Abandoned." : "Being played.")],
+        tr("Game {number}: {title}", { number: id, title }),
+        [date && h("time", { datetime: date }, dateOf(date), " "), ending?.verdict ?? (abandoned ? tr({ as: "a game", text: "Abandoned." }) : tr({ as: "a game", text: "Being played." }))],
         "sheets/history",
         id,
       ),
     ),
     unfolded.has(oldest)
       ? games(path, `?before=${oldest}`, stamp)
-      : matches.length >= PAGE && h("button.quiet", { onclick: unfold }, "Earlier games"),
+      : matches.length >= PAGE && h("button.quiet", { onclick: unfold }, tr("Earlier games")),
   ];
 }
 
 function campaignLink({ id, name, standings: table }) {
   const leaders = table.filter(({ bot }) => !bot).slice(0, 3).map((standing) => standing.name);
-  return link(name, leaders.length ? `Most medals: ${leaders.join(", ")}.` : "", "sheets/campaign", id);
+  return link(name, leaders.length ? tr("Most medals: {names}.", { names: leaders.join(", ") }) : "", "sheets/campaign", id);
 }

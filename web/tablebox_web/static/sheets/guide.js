@@ -3,13 +3,14 @@
 import { h } from "../dom.js";
 import { remote } from "../page.js";
 import { bullets } from "../parts.js";
+import { tr } from "../words.js";
 
 export function sheet(view, [game, cards]) {
   const sections = remote(`/api/games/${game}/guide?cards=${cards}`, view.match?.id);
   if (!sections) return undefined;
   const [intro, ...rest] = sections;
   return {
-    title: "How to play",
+    title: tr("How to play"),
     theme: game,
     main: [
       h("section.stack", h("h2", intro.title), bullets(intro.lines)),

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { remote } from "../page.js";
 import { bullets, named } from "../parts.js";
+import { tr } from "../words.js";
 import { dateOf, leagueStamp } from "./league.js";
 
 export function sheet(view, id) {
@@ -15,13 +16,13 @@ export function sheet(view, id) {
   const over = match.ending || match.abandoned;
   const events = bullets(lines.map((line) => line.text));
   return {
-    title: over ? `Game ${id}` : "History",
+    title: over ? tr("Game {number}", { number: id }) : tr({ as: "of a game", text: "History" }),
     theme: match.game,
     main: [
       h("div.heading", h("h2", match.title), h("p.dim", named(Object.values(match.names))), match.date && h("p.dim", dateOf(match.date))),
       over && ending(result, summary),
       result?.details?.length > 0 && bullets(result.details),
-      over ? h("details", h("summary", "All that happened"), events) : events,
+      over ? h("details", h("summary", tr("All that happened")), events) : events,
     ],
   };
 }

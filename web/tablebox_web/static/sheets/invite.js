@@ -1,22 +1,23 @@
 import { codes } from "../codes.js";
 import { h } from "../dom.js";
+import { tr } from "../words.js";
 
 export const styles = ["sheets/sheets"];
 
 export function sheet(view) {
   return {
-    title: "Invite",
+    title: tr("Invite"),
     main: [
       codes(view),
       h(
         "p.dim",
-        "If the page will not load, turn off mobile data: some phones avoid Wi-Fi that has no internet.",
+        tr("If the page will not load, turn off mobile data: some phones avoid Wi-Fi that has no internet."),
       ),
       h(
         "p.dim",
-        "On Android, tap the notice about no internet, tick “Don’t ask again” and choose Yes, or the phone will not rejoin.",
+        tr("On Android, tap the notice about no internet, tick “Don’t ask again” and choose Yes, or the phone will not rejoin."),
       ),
-      h("p.dim", "For a television or a spare tablet, add /tv to the address. It shows no secrets."),
+      h("p.dim", tr("For a television or a spare tablet, add /tv to the address. It shows no secrets.")),
     ],
   };
 }

@@ -5,10 +5,11 @@ import { h } from "../dom.js";
 import { icon, ICONS } from "../parts.js";
 import { nextDeal } from "../phone/again.js";
 import { closeSheets, openSheet, send, sending, undo } from "../phone/hands.js";
+import { tr } from "../words.js";
 
 export const styles = ["sheets/sheets"];
 
-export const NEEDS_OK = "Needs OK on the box.";
+export const NEEDS_OK = tr("Needs OK on the box.");
 
 export const isOn = (view) => Boolean(view.game) && !view.match.ending;
 
@@ -33,7 +34,7 @@ export const order = (label, detail, deed, then = closeSheets) =>
 
 /** An order that needs ok. With a `refusal`, or while another waits, it is closed and says why. */
 export function request(view, label, detail, deed, { refusal, then } = {}) {
-  const why = refusal ?? (view.request && "Another request is waiting for the box.");
+  const why = refusal ?? (view.request && tr("Another request is waiting for the box."));
   return why ? entry(sending(null, false), label, why) : order(label, `${detail} ${NEEDS_OK}`, deed, then);
 }
 
@@ -43,47 +44,49 @@ export const section = (title, ...entries) =>
 export function sheet(view) {
   const { game } = view;
   return {
-    title: "Menu",
+    title: tr("Menu"),
     main: [
+      // First, and with a picture, for someone who cannot read the rest.
+      link([icon(ICONS.globe), " ", tr("Language")], "", "sheets/language"),
       game &&
         section(
           view.match.title,
           view.undo &&
             (view.undo.confirm
-              ? request(view, "Undo", view.undo.text, () => undo(view))
-              : order("Undo", view.undo.text, () => undo(view))),
+              ? request(view, tr("Undo"), view.undo.text, () => undo(view))
+              : order(tr("Undo"), view.undo.text, () => undo(view))),
           view.actions.map((action) => link(action.text, action.help, "sheets/answer", action.kind)),
-          link("History", "All that has happened in this game.", "sheets/history", view.match.id),
-          link("How to play", "", "sheets/guide", [game.name, game.cards]),
+          link(tr({ as: "of a game", text: "History" }), tr("All that has happened in this game."), "sheets/history", view.match.id),
+          link(tr("How to play"), "", "sheets/guide", [game.name, game.cards]),
         ),
       section(
-        "The table",
+        tr("The table"),
         link(
-          "Players",
-          isOn(view) ? "Someone has left, or a phone has died." : "Names, order, bots.",
+          tr("Players"),
+          isOn(view) ? tr("Someone has left, or a phone has died.") : tr("Names, order, bots."),
           "sheets/players",
         ),
-        link("Invite", "The join code, and the shared screen.", "sheets/invite"),
-        link("Discussion timer", "", "sheets/timer"),
-        link("Standings and past games", view.campaign_name, "sheets/campaign", view.campaign),
-        link("This box", "Sound, brightness, backups and health.", "sheets/box"),
+        link(tr("Invite"), tr("The join code, and the shared screen."), "sheets/invite"),
+        link(tr("Discussion timer"), "", "sheets/timer"),
+        link(tr("Standings and past games"), view.campaign_name, "sheets/campaign", view.campaign),
+        link(tr("This box"), tr("Sound, brightness, the table's language, backups and health."), "sheets/box"),
       ),
       section(
-        "Start over",
+        tr("Start over"),
         isOn(view)
           ? [
-              request(view, "Deal again", "The same players, and a fresh shuffle.", () => send("/api/redeal"), nextDeal(view)),
-              request(view, "End the game", "Nobody gets medals.", () => send("/api/end")),
-              request(view, "New night", "Ends this game and clears every seat. Earlier medals are kept.", () =>
+              request(view, tr("Deal again"), tr("The same players, and a fresh shuffle."), () => send("/api/redeal"), nextDeal(view)),
+              request(view, tr("End the game"), tr("Nobody gets medals."), () => send("/api/end")),
+              request(view, tr("New night"), tr("Ends this game and clears every seat. Earlier medals are kept."), () =>
                 send("/api/new-night"),
               ),
             ]
           : [
-              request(view, "New night", "Clears every seat. The campaign and its medals go on.", () =>
+              request(view, tr("New night"), tr("Clears every seat. The campaign and its medals go on."), () =>
                 send("/api/new-night"),
               ),
-              link("New campaign", "Medals start from zero, and the old campaign is kept.", "sheets/new-campaign"),
-              request(view, "New table", "Clears every seat, and medals start from zero. The old campaign is kept.", () =>
+              link(tr("New campaign"), tr("Medals start from zero, and the old campaign is kept."), "sheets/new-campaign"),
+              request(view, tr("New table"), tr("Clears every seat, and medals start from zero. The old campaign is kept."), () =>
                 send("/api/new-table"),
               ),
             ],

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { closeSheets, phone, send } from "../phone/hands.js";
+import { tr } from "../words.js";
 import { NEEDS_OK } from "./menu.js";
 import { nameForm } from "./players.js";
 
@@ -17,10 +18,10 @@ export function sheet({ campaign_name: present }) {
   }
 
   return {
-    title: "New campaign",
+    title: tr("New campaign"),
     main: [
-      h("p", `Everyone keeps their seat, and medals start from zero. “${present}” is kept, and can be resumed.`),
-      nameForm("Name, if you like", "Start", "", start),
+      h("p", tr("Everyone keeps their seat, and medals start from zero. “{campaign}” is kept, and can be resumed.", { campaign: present })),
+      nameForm(tr("Name, if you like"), tr({ as: "a campaign", text: "Start" }), "", start),
       h("small", NEEDS_OK),
     ],
   };

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { remote } from "../page.js";
 import { openSheet } from "../phone/hands.js";
+import { tr } from "../words.js";
 import { leagueStamp } from "./league.js";
 
 export const styles = ["sheets/sheets"];
@@ -14,9 +15,9 @@ export function sheet(view) {
   if (!names) return undefined;
   const button = (name) => h("button", { key: name, onclick: () => openSheet("sheets/person", name) }, h("bdi", name));
   return {
-    title: "People",
+    title: tr("People"),
     main: [
-      h("p.dim", "Every name on this box, from all campaigns. Tap one to rename, merge or forget it."),
+      h("p.dim", tr("Every name on this box, from all campaigns. Tap one to rename, merge or forget it.")),
       h("div.tiles", names.map(button)),
     ],
   };

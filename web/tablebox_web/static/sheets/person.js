@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { closeSheet, send, sending } from "../phone/hands.js";
+import { tr } from "../words.js";
 import { NEEDS_OK, request, section } from "./menu.js";
 import { everyone } from "./people.js";
 import { nameForm } from "./players.js";
@@ -16,22 +17,22 @@ export function sheet(view, name) {
   const merging = (into) =>
     h("button", { key: into, ...sending(() => askAndClose("merge", { into }), !view.request) }, h("bdi", into));
   const others = names.filter((other) => other !== name);
-  const forgetting = "The name, medals and wins leave every campaign and past game. It cannot be undone.";
+  const forgetting = tr("The name, medals and wins leave every campaign and past game. It cannot be undone.");
   return {
     title: h("bdi", name),
     main: [
       section(
-        "Rename",
-        nameForm("New name", "Rename", name, (to) => askAndClose("rename", { to })),
-        h("small", "It changes in every campaign and past game.", " ", NEEDS_OK),
+        tr("Rename"),
+        nameForm(tr("New name"), tr("Rename"), name, (to) => askAndClose("rename", { to })),
+        h("small", tr("It changes in every campaign and past game."), " ", NEEDS_OK),
       ),
       others.length > 0 &&
         section(
-          "Merge",
-          h("small", "For one person who has played under two names. It cannot be undone.", " ", NEEDS_OK),
-          h("details", h("summary", "Choose the name to keep"), h("div.tiles", others.map(merging))),
+          tr("Merge"),
+          h("small", tr("For one person who has played under two names. It cannot be undone."), " ", NEEDS_OK),
+          h("details", h("summary", tr("Choose the name to keep")), h("div.tiles", others.map(merging))),
         ),
-      section("Forget", request(view, "Forget this name", forgetting, () => ask("forget"), { then: closeSheet })),
+      section(tr("Forget"), request(view, tr("Forget this name"), forgetting, () => ask("forget"), { then: closeSheet })),
     ],
   };
 }

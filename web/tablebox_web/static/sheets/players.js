@@ -5,32 +5,33 @@ import { redraw } from "../page.js";
 import { icon, KINDS, person } from "../parts.js";
 import { openSheet, phone, send, sending } from "../phone/hands.js";
 import { namesToTap } from "../phone/returning.js";
+import { tr } from "../words.js";
 import { isOn, link, section } from "./menu.js";
 
 export const styles = ["sheets/sheets"];
 
-const ARROWS = { "-1": ["up", "M5 15l7-7 7 7"], 1: ["down", "M5 9l7 7 7-7"] };
+const ARROWS = { "-1": "M5 15l7-7 7 7", 1: "M5 9l7 7 7-7" };
 
 export function sheet(view) {
   return {
-    title: "Players",
+    title: tr("Players"),
     main: [
       h(
         "p.dim",
         isOn(view)
-          ? "Tap someone who has gone, to answer for them or carry on without them."
-          : "Put the list in the order that you sit, clockwise: some cards name a neighbour. Tap a name to change it.",
+          ? tr("Tap someone who has gone, to answer for them or carry on without them.")
+          : tr("Put the list in the order that you sit, clockwise: some cards name a neighbour. Tap a name to change it."),
       ),
       h(
         "ol.stack",
         view.seats.map((seat, place) => row(view, seat, place)),
       ),
-      removable(view).length > 1 && link("Remove several", "For those who have gone home.", "sheets/remove"),
+      removable(view).length > 1 && link(tr("Remove several"), tr("For those who have gone home."), "sheets/remove"),
       section(
-        "Add a player",
-        nameForm("Name of someone with no phone", "Add", "", (name) => send("/api/seats", { kind: "box", name })),
-        namesToTap(view, "Or tap someone who has played before", (name) => send("/api/seats", { kind: "box", name })),
-        h("small", "They answer on the box's buttons, and get their secrets there."),
+        tr("Add a player"),
+        nameForm(tr("Name of someone with no phone"), tr({ as: "a player", text: "Add" }), "", (name) => send("/api/seats", { kind: "box", name })),
+        namesToTap(view, tr("Or tap someone who has played before"), (name) => send("/api/seats", { kind: "box", name })),
+        h("small", tr("They answer on the box's buttons, and get their secrets there.")),
         addBot(),
       ),
     ],
@@ -45,7 +46,7 @@ export const addBot = () =>
   h(
     "button",
     sending(() => send("/api/seats", { kind: "bot" })),
-    "Add a bot",
+    tr("Add a bot"),
   );
 
 /** `submit(name)` resolves to whether the box took it. Until then, the open sheet keeps what is typed. */
@@ -74,9 +75,9 @@ export function nameForm(label, verb, value, submit) {
 
 function row(view, seat, place) {
   const notes = [
-    seat.id === view.seat && "You",
+    seat.id === view.seat && tr({ as: "marks one's own seat", text: "You" }),
     KINDS[seat.kind],
-    view.waiting.includes(seat.id) && "To move",
+    view.waiting.includes(seat.id) && tr({ as: "it is this player's move", text: "To move" }),
   ];
   return h(
     "li.seat",
@@ -92,9 +93,10 @@ function row(view, seat, place) {
 }
 
 function mover({ seats }, place, step) {
-  const [word, path] = ARROWS[step];
+  const { name } = seats[place];
+  const label = step < 0 ? tr("Move {name} up", { name }) : tr("Move {name} down", { name });
   const ids = seats.map((seat) => seat.id);
   ids.splice(place + step, 0, ...ids.splice(place, 1));
   const props = sending(() => send("/api/seats/order", { seats: ids }), place + step in seats);
-  return h("button.quiet.tool", { "aria-label": `Move ${seats[place].name} ${word}`, ...props }, icon(path));
+  return h("button.quiet.tool", { "aria-label": label, ...props }, icon(ARROWS[step]));
 }

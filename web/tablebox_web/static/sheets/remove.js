@@ -2,8 +2,9 @@
 
 import { h } from "../dom.js";
 import { redraw } from "../page.js";
-import { counted, person } from "../parts.js";
+import { person } from "../parts.js";
 import { closeSheet, goButton, phone, send } from "../phone/hands.js";
+import { tr } from "../words.js";
 import { isOn } from "./menu.js";
 import { removable } from "./players.js";
 
@@ -26,13 +27,13 @@ export function sheet(view) {
   }
 
   return {
-    title: "Remove several",
+    title: tr("Remove several"),
     main: [
-      h("p.dim", "Their medals stay in the campaign.", isOn(view) && " Those in this game cannot be removed."),
-      h("div.tiles", { role: "group", "aria-label": "Who has gone" }, ids.map(choice)),
+      h("p.dim", tr("Their medals stay in the campaign."), isOn(view) && [" ", tr("Those in this game cannot be removed.")]),
+      h("div.tiles", { role: "group", "aria-label": tr("Who has gone") }, ids.map(choice)),
     ],
     dock: seats.length
-      ? goButton(`Remove ${counted(seats.length, "player")}`, remove, !view.request)
-      : goButton("Tick who has gone", null, false),
+      ? goButton(tr({ one: "Remove {count} player", other: "Remove {count} players" }, { count: seats.length }), remove, !view.request)
+      : goButton(tr("Tick who has gone"), null, false),
   };
 }

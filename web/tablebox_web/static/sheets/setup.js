@@ -2,8 +2,9 @@
 
 import { h } from "../dom.js";
 import { redraw, remote, watch } from "../page.js";
-import { counted, nameOf, person } from "../parts.js";
+import { listed, nameOf, person } from "../parts.js";
 import { goButton, opener, phone, send, sending } from "../phone/hands.js";
+import { tr } from "../words.js";
 import { addBot } from "./players.js";
 
 export const styles = ["sheets/sheets"];
@@ -25,7 +26,7 @@ export function sheet(view, name) {
   const offers = remote("/api/games");
   if (!offers) return undefined;
   if (!offers.some((one) => one.name === name))
-    return { title: "No such game", main: h("p", "Go back, and choose one from the list.") };
+    return { title: tr("No such game"), main: h("p", tr("Go back, and choose one from the list.")) };
   const draft = (drafts[name] = drafts[name] ?? { values: {}, seats: {}, pack: phone.pack });
   const stamp = [view.match?.id, view.seat, packAdded, view.seats.map((seat) => seat.id)];
   const path = `/api/games/${name}/form?choices=${encodeURIComponent(JSON.stringify(draft))}`;
@@ -45,7 +46,7 @@ export function sheet(view, name) {
     title: offer.title,
     theme: name,
     main: [
-      opener("New to it? Learn it in a minute", "sheets/guide", [name, cards]),
+      opener(tr("New to it? Learn it in a minute"), "sheets/guide", [name, cards]),
       whoPlays(view, offer, draft, players),
       fields(""),
       offer.packs.length > 0 && packs(offer, draft),
@@ -54,9 +55,11 @@ export function sheet(view, name) {
     dock: seatless
       ? howMany(seatless, start)
       : short > 0
-        ? goButton(`Needs ${counted(short, "more player")}`, null, false)
+        ? goButton(tr({ one: "Needs {count} more player", other: "Needs {count} more players" }, { count: short }), null, false)
         : goButton(
-            over > 0 ? `Choose ${over} fewer` : `Start with ${counted(players.length, "player")}`,
+            over > 0
+              ? tr({ one: "Choose {count} fewer", other: "Choose {count} fewer" }, { count: over })
+              : tr({ one: "Start with {count} player", other: "Start with {count} players" }, { count: players.length }),
             () => start({}),
             over <= 0,
           ),
@@ -65,7 +68,7 @@ export function sheet(view, name) {
 
 function howMany({ question, lineups }, start) {
   const button = ({ label, options }) =>
-    h("button.primary.lineup", sending(() => start({ seats: [], ...options })), h("small", "Start with "), label);
+    h("button.primary.lineup", sending(() => start({ seats: [], ...options })), h("small", tr({ as: "small heading over a number of players", text: "Start with" }), " "), label);
   return h("fieldset", h("legend.eyebrow", question), h("div.row", lineups.map(button)));
 }
 
@@ -88,12 +91,12 @@ function whoPlays(view, offer, draft, players) {
       }),
       person(view, id),
     );
-  const resting = offer.sitting_out.map((id) => nameOf(view, id)).join(", ");
+  const resting = listed(offer.sitting_out.map((id) => nameOf(view, id)));
   return h(
     "fieldset",
-    h("legend.eyebrow", `Who plays (${offer.least} to ${offer.most})`),
+    h("legend.eyebrow", tr("Who plays ({least} to {most})", offer)),
     h("div.tiles", view.seats.map(tick), view.seats.length < offer.most && addBot()),
-    resting && h("small", `Sitting out in turn: ${resting}. Change the ticks to choose otherwise.`),
+    resting && h("small", tr("Sitting out in turn: {names}. Change the ticks to choose otherwise.", { names: resting })),
   );
 }
 
@@ -145,11 +148,11 @@ function packs(offer, draft) {
         checked: name === (offer.packs.some((one) => one.name === draft.pack) ? draft.pack : offer.pack),
         onchange: changing(draft, "pack", () => name),
       }),
-      h("span", h("b", revision ? name : "Built-in stand-in cards"), h("small", " ", about)),
+      h("span", h("b", revision ? name : tr("Built-in stand-in cards")), h("small", " ", about)),
     );
   return h(
     "fieldset",
-    h("legend.eyebrow", "Pack"),
-    h("div.stack", offer.packs.map(radio), h("a.button.quiet", { href: "/packs" }, "Add or edit packs")),
+    h("legend.eyebrow", tr("Pack")),
+    h("div.stack", offer.packs.map(radio), h("a.button.quiet", { href: "/packs" }, tr("Add or edit packs"))),
   );
 }

@@ -1,8 +1,9 @@
 // The discussion timer. The box keeps the time, so every screen agrees.
 
 import { h } from "../dom.js";
-import { counted, minutes } from "../parts.js";
+import { minutes } from "../parts.js";
 import { closeSheets, send, sending } from "../phone/hands.js";
+import { tr } from "../words.js";
 
 export const styles = ["sheets/sheets"];
 
@@ -12,12 +13,12 @@ export function sheet({ timer }) {
     h(
       "button",
       sending(async () => (await set(count * 60)) && closeSheets()),
-      counted(count, "minute"),
+      tr({ one: "{count} minute", other: "{count} minutes" }, { count }),
     );
   return {
-    title: "Discussion timer",
+    title: tr("Discussion timer"),
     main: [
-      h("p.dim", "It shows on every phone and on the box. When it runs out, the game still waits for you."),
+      h("p.dim", tr("It shows on every phone and on the box. When it runs out, the game still waits for you.")),
       h("p.clock", { role: "timer" }, minutes(timer?.left ?? 0)),
       timer &&
         h(
@@ -25,12 +26,12 @@ export function sheet({ timer }) {
           h(
             "button",
             sending(() => set(timer.left, !timer.running)),
-            timer.running ? "Pause" : "Go on",
+            timer.running ? tr({ as: "timer", text: "Pause" }) : tr({ as: "timer", text: "Go on" }),
           ),
           h(
             "button",
             sending(() => set(0)),
-            "Clear",
+            tr({ as: "timer", text: "Clear" }),
           ),
         ),
       h("div.tiles", [1, 2, 3, 5].map(preset)),

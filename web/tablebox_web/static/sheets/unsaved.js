@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { closeSheet, leave, phone } from "../phone/hands.js";
+import { tr } from "../words.js";
 
 /** `count` is how many sheets were being closed. */
 export function sheet(view, count) {
@@ -14,11 +15,11 @@ export function sheet(view, count) {
   }
 
   return {
-    title: "Leave this name?",
-    main: h("p", "You typed ", h("b", h("bdi", typed)), ", and it has not been saved."),
+    title: tr("Leave this name?"),
+    main: h("p", tr("You typed {name}, and it has not been saved.", { name: h("b", h("bdi", typed)) })),
     dock: [
-      h("button", { onclick: drop }, "Leave without it"),
-      h("button.primary.go", { onclick: closeSheet }, "Keep typing"),
+      h("button", { onclick: drop }, tr("Leave without it")),
+      h("button.primary.go", { onclick: closeSheet }, tr("Keep typing")),
     ],
     answers: true,
   };

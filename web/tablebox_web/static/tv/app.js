@@ -6,17 +6,21 @@ import { keepAwake, page, start } from "../page.js";
 import { alerts, icon, ICONS, KINDS, loading, minutes, person, troubles } from "../parts.js";
 import { gameScreen, screenTrouble } from "../screens.js";
 import { standings } from "../standings.js";
+import { language, tr } from "../words.js";
 import { speak, speechButton } from "./speech.js";
 
 const SMALLEST = 0.55;
 
+const followsTable = !new URLSearchParams(location.search).has("language");
 const root = document.getElementById("app");
+let reloading = false;
 
 addEventListener("resize", fit);
-start("/api/events?public", draw);
+start(`/api/events?public&language=${language}`, draw);
 
 function draw() {
   const { view } = page;
+  if (followsTable && view && view.table_language !== language) return reloadOnce();
   const screen = view && (view.game ? gameScreen(view, "tv") : lobby(view));
   document.body.className = view?.game?.name ?? "";
   patch(
@@ -40,6 +44,12 @@ function draw() {
   if (screen && !screen.suspense) speak(screen.aloud);
 }
 
+/** The scripts come translated, so another language needs them all again. */
+function reloadOnce() {
+  if (!reloading) location.reload();
+  reloading = true;
+}
+
 /** Nobody scrolls a television, so a crowded screen is set smaller until it fits. */
 function fit() {
   const { documentElement: html } = document;
@@ -54,11 +64,11 @@ function lobby(view) {
     h("li.panel", { key: id }, person(view, id), KINDS[kind] && h("small", KINDS[kind]));
   const people = view.standings.filter((one) => !one.bot);
   return {
-    centre: [h("h1", "Come aboard"), codes(view)],
+    centre: [h("h1", tr("Come aboard")), codes(view)],
     side: [
-      h("h2.eyebrow", `At the table: ${view.seats.length}`),
+      h("h2.eyebrow", tr("At the table: {number}", { number: view.seats.length })),
       h("ul.tiles", view.seats.map(seat)),
-      h("p.dim", "When everybody is here, anyone can start a game from their phone."),
+      h("p.dim", tr("When everybody is here, anyone can start a game from their phone.")),
       people.some((one) => one.medals) && standings(people.slice(0, 3)),
     ],
   };
