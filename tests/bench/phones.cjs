@@ -1,5 +1,6 @@
 // Times one answer until every client has it, on both servers in turn, from this one process.
-// Usage: phones.cjs TABLEBOX_PORT PEER_PORT. Prints the milliseconds and bytes as JSON, and stays connected until stdin ends.
+// Usage: phones.cjs TABLEBOX_PORT PEER_PORT PORT_FOR_FOUR_LANGUAGES.
+// Prints the milliseconds and bytes as JSON, and stays connected until stdin ends.
 const http = require("node:http");
 const { once } = require("node:events");
 const { readFileSync } = require("node:fs");
@@ -8,7 +9,7 @@ const { SocketIO } = require("boardgame.io/multiplayer");
 const { game, seats } = require("./peer.cjs");
 
 let patched; // the pages' own function
-const [ours, theirs] = process.argv.slice(2).map(Number);
+const [ours, theirs, mixed] = process.argv.slice(2).map(Number);
 const WARM_UP = 300;
 const ANSWERS = 3000;
 const WHOLE_VIEWS = 600;
@@ -21,9 +22,9 @@ let check = () => {};
 const until = (done) => new Promise((resolve) => (check = () => done() && resolve())());
 
 async function send(phone, path, body) {
-  const headers = { "Content-Type": "application/json", ...(phone.cookie && { Cookie: phone.cookie }) };
+  const headers = { "Content-Type": "application/json", ...phone.headers, ...(phone.cookie && { Cookie: phone.cookie }) };
   const method = body ? "POST" : "GET";
-  const request = http.request({ host: "127.0.0.1", port: ours, path, method, headers, agent: phone.agent });
+  const request = http.request({ host: "127.0.0.1", port: phone.port, path, method, headers, agent: phone.agent });
   const [response] = await once(request.end(body && JSON.stringify(body)), "response");
   if (response.statusCode !== 200) throw new Error(`${path} answered ${response.statusCode}`);
   phone.cookie = response.headers["set-cookie"]?.[0].split(";")[0] ?? phone.cookie;
@@ -48,8 +49,12 @@ async function listen(phone, query) {
   });
 }
 
-async function tablebox() {
-  const screens = [...seats, "tv"].map(() => ({ agent: new http.Agent({ keepAlive: true }) }));
+async function tablebox(port, languages) {
+  const screens = [...seats, "tv"].map((_, n) => ({
+    port,
+    headers: { "Accept-Language": languages[n % languages.length] },
+    agent: new http.Agent({ keepAlive: true }),
+  }));
   const phones = screens.slice(0, -1);
   for (const [n, phone] of phones.entries()) await post(phone, "/api/join", { name: `Guest ${n}` });
   const follow = async (query) => {
@@ -103,9 +108,10 @@ async function peer() {
 (async () => {
   const source = readFileSync(`${__dirname}/../../web/tablebox_web/static/patch.js`, "base64");
   ({ patched } = await import(`data:text/javascript;base64,${source}`));
-  const box = await tablebox();
-  const answers = { ours: box.answer, peer: await peer() };
-  const found = { ours: [], peer: [], whole: [] };
+  const box = await tablebox(ours, ["en"]);
+  const inFour = await tablebox(mixed, ["en", "es", "de", "pl"]);
+  const answers = { ours: box.answer, peer: await peer(), four: inFour.answer };
+  const found = { ours: [], peer: [], four: [], whole: [] };
   for (let n = -WARM_UP; n < ANSWERS; n++) {
     for (const [side, answer] of Object.entries(answers)) {
       const one = await answer();

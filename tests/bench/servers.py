@@ -64,8 +64,8 @@ def start_up():
 
 
 def full_table():
-    with ours() as (daemon, our_port, _), peer() as (server, peer_port, _):
-        command = ["node", HERE / "phones.cjs", str(our_port), str(peer_port)]
+    with ours() as (daemon, our_port, _), peer() as (server, peer_port, _), ours() as (mixed, port, _):
+        command = ["node", HERE / "phones.cjs", str(our_port), str(peer_port), str(port)]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as phones:
             answers = json.loads(phones.stdout.readline())
             sizes = {side: mean(one["bytes"] for one in found) for side, found in answers.items()}
@@ -78,3 +78,8 @@ def full_table():
                 row = f"One answer until all have it, p{centile}, ms"
                 yield row, times["ours"][centile - 1], times["peer"][centile - 1]
             yield "Memory with a full table, MB", resident_mb(daemon.pid), resident_mb(server.pid)
+            for centile in (50, 99):
+                row = f"Four languages beside one: an answer, p{centile}, ms"
+                yield row, times["four"][centile - 1], times["ours"][centile - 1]
+            yield "Four languages beside one: bytes to a page", sizes["four"], sizes["ours"]
+            yield "Four languages beside one: memory, MB", resident_mb(mixed.pid), resident_mb(daemon.pid)

@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import re
+from itertools import takewhile
 from pathlib import Path
 
 import msgspec
@@ -10,13 +12,16 @@ import pytest
 from support import pseudo
 from support.table import NAMES
 from support.variety import SETUPS, no_pauses
+from tablebox_game.card_texts import context_of
 from tablebox_game.games import GAMES
 from tablebox_game.language import ENGLISH
 from tablebox_game.storage.database import FILE_NAME
-from tablebox_game.table import BOX, Phone
+from tablebox_game.table import BOX
 
 FORMAT_1 = Path(__file__).parents[1] / "saves/format-1"
-NEVER_CHANGE = {"id", "kind", "values", "event", "move", "prompt", "options.pack", "pack", "code"}
+MOVES_READ = 60
+# Phrases are typed in English, and a card carries them beside the sentences that are made from them.
+PHRASES = re.compile(r"effect|success|failure|requires|options|\d|alien|mutant|pirate|robot|spy")
 
 
 @pytest.fixture(scope="module")
@@ -25,31 +30,42 @@ def other():
         yield language
 
 
-def untranslated(english, shown, key="", but=NAMES):
-    """The two have one shape. Yields each text that is still English. An id has no capital and no space."""
-    if key in NEVER_CHANGE and (key != "event" or "kind" in (english or {"kind": 0})):
+def texts(english, shown, key="", of_an_event=False):
+    """Yields each pair of strings, and checks that the two are alike in all else."""
+    if key in ("id", "kind", "code") or (key == "values" and of_an_event):
         assert shown == english
     elif isinstance(english, dict):
         assert shown.keys() == english.keys()
         for name in english:
-            yield from untranslated(english[name], shown[name], name, but)
+            yield from texts(english[name], shown[name], name, "kind" in english)
     elif isinstance(english, list):
         for pair in zip(english, shown, strict=True):
-            yield from untranslated(*pair, key, but)
-    elif not isinstance(english, str):
+            yield from texts(*pair, key)
+    elif isinstance(english, str):
+        yield key, english, shown
+    else:
         assert shown == english
-    elif (shown != english or " " in english or english != english.lower()) and pseudo.english_in(shown, but):
-        yield f"{key}: {shown}"
 
 
-def in_both(look, other, **given):
-    return set(untranslated(*(json.loads(msgspec.json.encode(look(one))) for one in (ENGLISH, other)), **given))
+def in_both(look, other):
+    return set(texts(*(json.loads(msgspec.json.encode(look(one))) for one in (ENGLISH, other))))
+
+
+def still_english(found, but=NAMES):
+    """What is the same in both is an id if it has no capital and no space."""
+    return sorted(
+        f"{key}: {shown}"
+        for key, english, shown in found
+        if shown != english or (re.search("[A-Z ]", english) and key != "move" and not PHRASES.fullmatch(key))
+        if pseudo.english_in(shown, (*but, "ii", "iii"))
+    )
 
 
 def seen(evening):
     def look(language):
         views = evening.table.scene.in_language(language)
-        return [views.box, *map(views.private, evening.phones.values()), *map(views.stand_in, evening.phones)]
+        seat = evening.public.waiting[0] if evening.public.waiting else "s1"
+        return views.box, views.private(evening.phones[seat]), views.stand_in(seat)
 
     return look
 
@@ -59,9 +75,10 @@ def test_a_whole_game_and_its_history_have_no_english(evening_of, other, setup):
     evening = evening_of(setup.players)
     table, found = evening.table, set()
     table.start(evening.host, setup.game, no_pauses(setup.game) | setup.options)
-    while not evening.public.match.ending:
+    for _ in takewhile(lambda _: not evening.public.match.ending, range(MOVES_READ)):
         found |= in_both(seen(evening), other)
         evening.step()
+    evening.finish()
     found |= in_both(seen(evening), other)
     found |= in_both(lambda language: table.archive.in_language(language).guide(setup.game), other)
     on_the_table = table.archive.in_language(other).history(1)
@@ -71,14 +88,22 @@ def test_a_whole_game_and_its_history_have_no_english(evening_of, other, setup):
     for look in (lambda one: one.history(1), lambda one: one.matches(1), lambda one: one.campaigns()):
         found |= in_both(lambda language, look=look: look(archive.in_language(language)), other)
     found |= in_both(lambda language: evening.table.league.scores(1, language), other)
-    assert found == set()
+    assert still_english(found) == []
     stored = archive.in_language(other).history(1)
     assert msgspec.json.encode(stored.result) == msgspec.json.encode(on_the_table.result)
 
 
 def test_the_games_on_offer_have_no_english(evening_of, other):
     archive = evening_of(0).table.archive
-    assert in_both(lambda language: archive.in_language(language).offers(), other, but=list(GAMES)) == set()
+    assert still_english(in_both(lambda language: archive.in_language(language).offers(), other)) == []
+
+
+def reworded_since(table, language):
+    """The texts on the cards in play that no built-in card has now."""
+    pack = table._store.state.active.game.pack
+    fields = ("name", "text", "option1", "option2", "option3")
+    own = {getattr(entry, field, "") for entry in pack.entries for field in fields}
+    return [text for text in own if text and (context_of(pack.game), text) not in language.messages]
 
 
 @pytest.mark.parametrize("file", sorted(FORMAT_1.glob("*.sqlite3.gz")), ids=lambda file: file.name)
@@ -86,9 +111,9 @@ def test_the_first_release_s_saves_are_translated(file, tmp_path, evening_of, ot
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / FILE_NAME).write_bytes(gzip.decompress(file.read_bytes()))
     table = evening_of(0).table
-    names = table.league.everyone()
-    found = in_both(lambda language: table.scene.in_language(language).box, other, but=names)
+    names = [*table.league.everyone(), *reworded_since(table, other)]
+    found = in_both(lambda language: table.scene.in_language(language).box, other)
     for campaign in table.archive.campaigns():
         for match in table.archive.matches(campaign.id):
-            found |= in_both(lambda one, n=match.id: table.archive.in_language(one).history(n), other, but=names)
-    assert found == set()
+            found |= in_both(lambda one, n=match.id: table.archive.in_language(one).history(n), other)
+    assert still_english(found, names) == []

@@ -20,7 +20,9 @@ from tablebox_game.calypso import Calypso
 from tablebox_game.contract import Event
 from tablebox_game.errors import Refusal
 from tablebox_game.fleet import Fleet
+from tablebox_game.locales import codes, language_for
 from tablebox_game.table import BOX, Phone, moves
+from tablebox_game.words import shown
 
 TRIALS = int(os.environ.get("LEAK_TRIALS", 4))  # for each kind of secret in each set-up
 MOVES = 8
@@ -28,8 +30,9 @@ SEARCHED_GAMES = 10
 
 
 class Twin:
-    def __init__(self, evening, caplog, setup, state, viewer):
+    def __init__(self, evening, caplog, setup, state, viewer, language):
         self.evening, self.table, self.viewer = evening, evening.table, viewer
+        self.table.this_box.change_settings(BOX, {"language": language})
         self._store, self._caplog = evening.table._store, caplog
         self._scenes, self._logged, self._ids = [], [], {}
         self.table.watch(lambda: self._scenes.append(self.table.scene))
@@ -60,13 +63,18 @@ class Twin:
     def observed(self, probes):
         phone, table = self.evening.phones.get(self.viewer, Phone()), self.table
         game, state = self.active.game, self.active.state
+        views, archive = (one.in_language(table.this_box.language) for one in (table.scene, table.archive))
         seen = {
-            "stream": [scene.encoded(phone).decode() for scene in self._scenes],
-            "view": table.scene.encoded(phone).decode(),
-            "prompts for others": [table.scene.stand_in(seat) for seat in self.evening.phones],
-            "box prompts": table.scene.box,
-            "history": table.archive.history(self.active.match.id),
-            "guide": table.archive.guide(self.active.game.name),
+            "stream": [
+                scene.in_language(language).encoded(phone).decode()
+                for scene in self._scenes
+                for language in map(language_for, codes())
+            ],
+            "view": views.encoded(phone).decode(),
+            "prompts for others": [views.stand_in(seat) for seat in self.evening.phones],
+            "box prompts": views.box,
+            "history": archive.history(self.active.match.id),
+            "guide": archive.guide(self.active.game.name),
             "errors": [self._refusal(phone, key, choice) for key, choice in probes],
             "logs": self._logged,
             "when bots speak": [game.remark_due(state, {seat}) for seat in self.evening.phones],
@@ -89,7 +97,13 @@ class Twin:
             try:
                 said.append(attempt().value)
             except Refusal as refusal:
-                said.append((type(refusal).__name__, refusal.code, refusal.message))
+                said.append(
+                    (
+                        type(refusal).__name__,
+                        refusal.code,
+                        shown(refusal.message, self.table.this_box.language),
+                    )
+                )
         return said
 
     def _numbered(self, text, ids):
@@ -161,19 +175,23 @@ def leaks(twins, disguise, disguised, viewer, generator):
 
 @pytest.fixture
 def hunt(evening_of, caplog):
-    """Yields each secret that a viewer could tell, with where it showed."""
+    """Yields each secret that a viewer could tell, with where it showed.
+
+    Every trial compares the stream in every language. The rest is in one, and each takes its turn.
+    """
     caplog.set_level(logging.DEBUG, "tablebox_game")
 
     def found(setup, trials=TRIALS):
         generator = Random(1)
-        for name, disguise in disguises_for(setup).items():
+        for turn, (name, disguise) in enumerate(disguises_for(setup).items()):
             for trial in range(trials):
+                language = codes()[(turn + trial) % len(codes())]
                 viewer = f"s{generator.randint(1, setup.players)}" if trial % 2 else None
                 state, disguised = reachable(setup, disguise, viewer, generator)
                 with ExitStack() as stack:
                     evenings = (evening_of(setup.players, f"{name}/{trial}/{n}") for n in (1, 2))
                     twins = [
-                        stack.enter_context(closing(Twin(one, caplog, setup, state, viewer)))
+                        stack.enter_context(closing(Twin(one, caplog, setup, state, viewer, language)))
                         for one in evenings
                     ]
                     if places := leaks(twins, disguise, disguised, viewer, generator):

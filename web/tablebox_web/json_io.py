@@ -55,13 +55,15 @@ def parsed(text: bytes | str, shape: type[T]) -> T:
 
 def as_json(value: object, status: int = 200, language: Language | None = None) -> Response:
     """Each `Text` in it is said in the caller's language, which outside Flask must be given."""
+    read = language or reader()
 
     def said(text: object) -> str:
         if not isinstance(text, Text):
             raise NotImplementedError(type(text).__name__)
-        return text.say(language or reader())
+        return text.say(read)
 
-    return Response(msgspec.json.encode(value, enc_hook=said), status, content_type="application/json")
+    encoded = msgspec.json.encode(value, enc_hook=said)
+    return Response(encoded, status, {"Content-Language": read.code}, content_type="application/json")
 
 
 def refusal(status: int, code: str, message: str, language: Language | None = None) -> Response:
@@ -75,9 +77,11 @@ def too_large(limit: int, language: Language | None = None) -> Response:
 
 def view(table: Table, reply: Reply = Reply.DONE, holder: Phone | None = None) -> Response:
     """The caller's view. With `holder`, it is that phone's, whose token goes into the cookie."""
+    language = reader()
     response = as_json(
-        msgspec.Raw(table.scene.in_language(reader()).encoded(holder or phone())),
+        msgspec.Raw(table.scene.in_language(language).encoded(holder or phone())),
         200 if reply is Reply.DONE else 202,
+        language,
     )
     if holder:
         response.set_cookie(COOKIE, holder.token, max_age=A_YEAR, httponly=True, samesite="Lax")
