@@ -39,7 +39,7 @@ def test_each_announcement_request_and_ending_is_translated(evening_of, other):
     table.watch(note)
     table.rename(host, "s1", "Annie")
     table.remove_seat(host, table.add_seat(host, "bot"))
-    evening.start("fleet", seats=["s1"])
+    evening.start("fleet", seats=["s1"], cards="table")
     table.move_track(evening.phones["s2"], "mood", 1)
     table.move_track(BOX, "mood", 1)
     table.undo(evening.phones["s3"])

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from tablebox_game import packs
+from tablebox_game.card_texts import PackTexts
 from tablebox_game.cards import Pack
 from tablebox_game.errors import Clash, Illegal
 from tablebox_game.games import GAMES, games_with_cards
@@ -76,9 +77,10 @@ class PackLibrary:
 
     # Packs that can be played
 
-    def listing(self) -> list[PackSummary]:
+    def listing(self, language: Language = ENGLISH) -> list[PackSummary]:
         """A damaged pack is left out."""
-        return [one.summary for one in self.newest_of_each() if not (one.marks.removed or one.marks.lacks)]
+        playable = (one for one in self.newest_of_each() if not (one.marks.removed or one.marks.lacks))
+        return [replace(one.summary, about=PackTexts(one.pack, language)(one.pack.about)) for one in playable]
 
     def get(self, name: str) -> Pack:
         found = self.find(name)

@@ -62,13 +62,13 @@ class Archive:
         return Archive(self._store, self._library, self._dealer, language)
 
     def offers(self) -> list[Offer]:
-        listing = self._library.listing()
+        listing = self._library.listing(self._language)
         return [self._offer(name, listing) for name in GAMES]
 
     def start_form(self, name: str, choices: StartChoices, phone: Phone) -> StartForm:
         state = self._store.state
         own, seats = state.seat_of(phone), [seat.id for seat in state.party.seats]
-        offer = self._offer(name, self._library.listing())
+        offer = self._offer(name, self._library.listing(self._language))
         return fill_in(offer, seats, choices, own.id if own else None, next_to_sit_out(state))
 
     def next_to_sit_out(self) -> list[SeatId]:
