@@ -18,6 +18,7 @@ from tablebox_device.system.doctor.health import health_route, take_health
 from tablebox_device.system.status import StatusWatch
 from tablebox_game.table import Table
 from tablebox_game.table.views import BoxView
+from tablebox_game.texts import joined
 from tablebox_web.app import create_app
 from tablebox_web.jobs.runner import JobRunner
 from tablebox_web.routes.jobs import job_routes
@@ -101,7 +102,7 @@ class Daemon:
         self.table.tick()
         # They cannot be mended at the table, so they keep out of a game's way.
         match = self.table.scene.public.match
-        problems = "" if match and not match.ending else " ".join(self._status.problems())
+        problems = "" if match and not match.ending else joined(" ", self._status.problems())
         if problems != self._problems:
             self._problems = problems
             self.table.report("start", problems)

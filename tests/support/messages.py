@@ -1,5 +1,6 @@
 """Finds every template in the source. `make languages` runs this to bring the language files up to date."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -47,6 +48,8 @@ def template():
             f"{{{field}}} is {_HOLDS[form]}" for field, form in source.forms.items() if form in _HOLDS
         )
         notes += (f"The plural goes by {{{source.by}}}",) * (source.by not in ("", "count"))
+        is_title = "screens" in file.parts and not context and re.sub(r"\{\w+\}", "", source.one).isupper()
+        notes += ("A display's title: at most 20 characters",) * is_title
         earlier = catalog.get(source.one, context or None)
         assert not earlier or earlier.pluralizable == bool(source.many), (
             f"Counted in one place only: {english}"

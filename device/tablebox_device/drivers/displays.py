@@ -13,6 +13,7 @@ from luma.oled import device as luma_drivers
 from PIL import Image
 
 from tablebox_device.config import Display
+from tablebox_game.texts import joined, tr
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +71,7 @@ class Panel:
     def __init__(self, number: int, display: Display, connect: Connect) -> None:
         self.number = number
         self.display = display
-        self.trouble = "It has not been tried yet."
+        self.fault, self.cure = tr("It has not been tried yet."), ""
         self._connect = connect
         self._wire = _I2CConnection()
         self._device = getattr(luma_drivers, display.driver)(self._wire, rotate=display.rotation // 90)
@@ -80,7 +81,11 @@ class Panel:
 
     @property
     def works(self) -> bool:
-        return not self.trouble
+        return not self.fault
+
+    @property
+    def trouble(self) -> str:
+        return joined(" ", (self.fault, self.cure)) if self.fault and self.cure else self.fault
 
     def probe(self, *, afresh: bool = False) -> None:
         """Notices a panel that has gone, and sets up one that has come: the next `show` sends it all.
@@ -90,9 +95,9 @@ class Panel:
         try:
             self._wire.bus = self._wire.bus or self._connect(self.display)
             self._device.command(_NO_OPERATION)
-            if self.trouble or afresh:
+            if self.fault or afresh:
                 self._device.command(*self._wire.settings)
-                self._pages, self._brightness, self.trouble = {}, None, ""
+                self._pages, self._brightness, self.fault, self.cure = {}, None, "", ""
         except _BUS_ERRORS as error:
             self._lose(error)
 
@@ -112,7 +117,7 @@ class Panel:
 
     def close(self) -> None:
         self.show(Image.new("1", (WIDTH, HEIGHT)), "off")
-        self.trouble = "The box has stopped."
+        self.fault, self.cure = tr("The box has stopped."), ""
         self._wire.cleanup()
 
     def _send(self, frame: Image.Image) -> None:
@@ -134,14 +139,16 @@ class Panel:
     def _lose(self, error: Exception) -> None:
         bus = f"/dev/i2c-{self.display.bus}"
         if isinstance(error, DevicePermissionError):
-            trouble = f"This user may not open {bus}. Add it to the i2c group."
+            fault, cure = tr("This user may not open {bus}.", bus=bus), tr("Add it to the i2c group.")
         elif self._wire.bus is None:
-            trouble = f"There is no bus {bus}. Switch I2C on, and check the multiplexer and the bus number."
+            fault = tr("There is no bus {bus}.", bus=bus)
+            cure = tr("Switch I2C on, and check the multiplexer and the bus number.")
         else:
-            trouble = f"Nothing answers at {self.display.address:#04x} on {bus}. Check its four wires."
-        if trouble != self.trouble:
-            log.warning("Display %d: %s", self.number, trouble)
-        self.trouble = trouble
+            fault = tr("Nothing answers at {address:#04x} on {bus}.", address=self.display.address, bus=bus)
+            cure = tr("Check its four wires.")
+        if fault != self.fault:
+            log.warning("Display %d: %s %s", self.number, fault, cure)
+        self.fault, self.cure = fault, cure
         if getattr(error, "errno", None) == errno.ENODEV:  # the bus itself went, so open it afresh
             with suppress(OSError):
                 self._wire.cleanup()

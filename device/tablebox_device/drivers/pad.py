@@ -11,6 +11,7 @@ from msgspec import Struct
 from tablebox_device import config
 from tablebox_device.config import Button
 from tablebox_device.drivers.serial_port import PORT_ERRORS, PortHolder, open_port, why_not
+from tablebox_game.texts import tr
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ class SerialPad(PortHolder):
         retry_seconds: float = 1,
         silence_seconds: float = 4,
     ) -> None:
-        self.report = PadReport(False, f"Looking for the pad at {settings.port}.")
+        self.report = PadReport(False, tr("Looking for the pad at {port}.", port=settings.port))
         self.tried = threading.Event()  # set once `report` tells of a first try
         self._path = settings.port
         self._buttons = {str(key): button for key, button in enumerate(settings.buttons)}
@@ -65,9 +66,9 @@ class SerialPad(PortHolder):
             try:
                 with open_port(self._path, BAUD, _TICK_SECONDS) as port:
                     self._listen(port)
-                self._change(PadReport(False, f"Nothing on {self._path} speaks as a pad."))
+                self._change(PadReport(False, tr("Nothing on {port} speaks as a pad.", port=self._path)))
             except PORT_ERRORS as error:
-                self._change(PadReport(False, f"No pad: {why_not(self._path, error)}"))
+                self._change(PadReport(False, tr("No pad: {why}", why=why_not(self._path, error))))
             self._closing.wait(self._retry_seconds)
 
     def _listen(self, port: serial.Serial) -> None:
@@ -89,7 +90,9 @@ class SerialPad(PortHolder):
         """Whether the line came from a pad that has introduced itself."""
         match words:
             case ["HELLO", "tablepad", version, name, keys, *_] if version == PROTOCOL:
-                self._change(PadReport(True, f"Pad {name} is connected, with {keys} keys."))
+                # Translators: {keys} is a number, such as 8
+                message = tr("Pad {name} is connected, with {keys} keys.", name=name, keys=keys)
+                self._change(PadReport(True, message))
             case ["DOWN" | "UP" as edge, key] if self.report.connected and key in self._buttons:
                 self._set(key, edge == "DOWN")
             case ["PING"]:

@@ -12,6 +12,7 @@ from msgspec import Struct
 from tablebox_device import config
 from tablebox_device.drivers import escpos
 from tablebox_device.drivers.serial_port import PORT_ERRORS, PortHolder, open_port, why_not
+from tablebox_game.texts import tr
 
 log = logging.getLogger(__name__)
 
@@ -29,11 +30,13 @@ class PrinterReport(Struct, frozen=True):
         return self.state in ("ready", "no_answer")
 
 
-READY = PrinterReport("ready", "The printer has paper.")
-NO_ANSWER = PrinterReport("no_answer", "The printer does not answer, so the box cannot tell that it prints.")
-NO_PAPER = PrinterReport("no_paper", "The printer is out of paper.")
-BUSY = PrinterReport("busy", "The printer has too much to print. Try again in a minute.")
-_STOPPED = PrinterReport("missing", "The box stopped while it was printing.")
+READY = PrinterReport("ready", tr("The printer has paper."))
+NO_ANSWER = PrinterReport(
+    "no_answer", tr("The printer does not answer, so the box cannot tell that it prints.")
+)
+NO_PAPER = PrinterReport("no_paper", tr("The printer is out of paper."))
+BUSY = PrinterReport("busy", tr("The printer has too much to print. Try again in a minute."))
+_STOPPED = PrinterReport("missing", tr("The box stopped while it was printing."))
 
 Done = Callable[[PrinterReport], object]
 
@@ -100,7 +103,7 @@ class Printer(PortHolder):
                         return _STOPPED
                 return _ask(port)
         except PORT_ERRORS as error:
-            return PrinterReport("missing", f"No printer: {why_not(self._settings.port, error)}")
+            return PrinterReport("missing", tr("No printer: {why}", why=why_not(self._settings.port, error)))
 
     def _seconds(self, piece: escpos.Piece) -> float:
         return piece.seconds + len(piece.data) * _BITS_PER_BYTE / self._settings.baud if self._paced else 0

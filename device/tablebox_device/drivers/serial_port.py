@@ -7,15 +7,18 @@ from typing import Self
 
 import serial
 
+from tablebox_game.texts import tr, translatable
+
 # After a hang-up pyserial raises its own OSError from some calls and termios.error from others.
 PORT_ERRORS = (OSError, termios.error)
 
 _REASONS = {
-    errno.ENOENT: "is not there",
-    errno.EACCES: "may not be opened by this user",
-    errno.EAGAIN: "is held by another program",
-    errno.EBUSY: "is held by another program",
+    errno.ENOENT: translatable("{port} is not there."),
+    errno.EACCES: translatable("{port} may not be opened by this user."),
+    errno.EAGAIN: translatable("{port} is held by another program."),
+    errno.EBUSY: translatable("{port} is held by another program."),
 }
+_OTHER_REASON = translatable("{port} does not respond as a serial port.")
 
 
 class PortHolder(ABC):
@@ -37,4 +40,4 @@ def open_port(path: str, baud: int, read_seconds: float) -> serial.Serial:
 
 def why_not(path: str, error: Exception) -> str:
     code = error.errno if isinstance(error, OSError) else None
-    return f"{path} {_REASONS.get(code or 0, 'does not respond as a serial port')}."
+    return tr(_REASONS.get(code or 0, _OTHER_REASON), port=path)

@@ -8,6 +8,7 @@ from tablebox_device.drivers.printer import Printer, PrinterReport
 from tablebox_device.printing import receipts
 from tablebox_device.printing.results import result_text
 from tablebox_game.table import Table
+from tablebox_game.texts import tr
 
 SlipOutcome = Literal["none", "cut", "whole"]  # how much of the secret is on paper
 
@@ -31,7 +32,7 @@ class PrintJobs:
         title, lines = result_text(self._table, match, receipts.paper_name)
         standings = self._table.scene.spelt(receipts.paper_name).public.standings
         if medals := [f"{standing.name}: {standing.medals}" for standing in standings if standing.medals]:
-            lines += ("", "Space Medals", *medals)
+            lines += ("", tr("Space Medals"), *medals)
         self._printing_result = True
         self._printer.queue(receipts.result(self._printer.columns, title, lines), self._result_is_out)
 

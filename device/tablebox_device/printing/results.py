@@ -19,7 +19,7 @@ def latest_finished(view: TableView) -> int | None:
 
 def result_text(table: Table, match: int, spell: Spell) -> ResultText:
     """A game with no `details` of its own has the Table's summary."""
-    history = table.archive.history(match, spell)
+    history = table.archive.in_language(table.this_box.language).history(match, spell)
     result = history.result if isinstance(history.result, dict) else {}
     if not result.get("details"):
         return ResultText(history.match.title, history.summary)

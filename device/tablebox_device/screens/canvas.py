@@ -7,6 +7,8 @@ from PIL import Image, ImageDraw
 
 from tablebox_device.drivers.displays import HEIGHT, WIDTH
 from tablebox_device.screens.fonts import SMALL, Font
+from tablebox_game.language import ENGLISH, Language
+from tablebox_game.words import shown
 
 T = TypeVar("T")
 Hint = tuple[tuple[str, str], ...]  # buttons, and what each does
@@ -24,12 +26,17 @@ def notice_lines(text: str) -> list[str]:
 class Canvas:
     """One display's pixels, for a `Picture` to draw on. `beat` says which page of a long text is due."""
 
-    def __init__(self, beat: int = 0, clock: str = "") -> None:
+    def __init__(self, beat: int = 0, clock: str = "", language: Language = ENGLISH) -> None:
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self.pen = ImageDraw.Draw(self.image)
         self.beat = beat
         self.clock = clock
+        self.language = language
         self.written: list[tuple[str, tuple[int, int, int, int]]] = []  # each text, and the box that it fills
+
+    def say(self, text: str) -> str:
+        """For a picture's own words. Those in its fields are translated before it draws."""
+        return shown(text, self.language)
 
     def wrap(self, text: str, width: int = RIGHT, font: Font = SMALL) -> list[str]:
         return list(font.wrap(text, width))

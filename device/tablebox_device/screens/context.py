@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal, NamedTuple
 
 from tablebox_device.config import Button, Config
 from tablebox_device.printing.print_jobs import PrintJobs
-from tablebox_device.screens.names import legible
+from tablebox_device.screens.names import legible, on_display
 from tablebox_device.screens.pictures import Picture
 from tablebox_device.system.network import NetworkState
+from tablebox_game.language import Language
+from tablebox_game.locales import language_for
 from tablebox_game.table import Table
-from tablebox_game.table.archive import Again
+from tablebox_game.table.archive import Again, Archive
+from tablebox_game.table.spelling import Spell
 from tablebox_game.table.views import BoxView
 
 
@@ -121,11 +125,23 @@ class ScreenContext:
         if self._again_for is not self.view:
             self._again_for, self._again = self.view, {}
         if without not in self._again:
-            self._again[without] = self.table.archive.again(without, in_turn=True)
+            self._again[without] = self.archive.again(without, in_turn=True)
         return self._again[without]
 
     def name(self, seat: str) -> str:
         return self.names[seat]
+
+    @property
+    def language(self) -> Language:
+        return language_for(self.view.table.table_language)
+
+    @property
+    def archive(self) -> Archive:
+        return self.table.archive.in_language(self.language)
+
+    @property
+    def spell(self) -> Spell:
+        return partial(on_display, language=self.language)
 
     @property
     def names(self) -> dict[str, str]:

@@ -74,7 +74,9 @@ class DisplayManager:
         clock = f"{timer.left // 60}:{timer.left % 60:02}" if timer and not at_rest else ""
         layout = layout._replace(secret=None) if at_rest else layout
         notice = navigator.notice(at_rest=at_rest)
-        return share(layout, working, self._config.shielded, navigator.front.turn, notice, clock)
+        frames = share(layout, working, self._config.shielded, navigator.front.turn, notice, clock)
+        language = navigator.context.language
+        return {index: frame._replace(language=language) for index, frame in frames.items()}
 
     def at_rest(self, index: int) -> Image.Image:
         return self.frames(at_rest=True).get(index, Frame()).draw().image

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tablebox_device.screens import hints
 from tablebox_device.screens.canvas import LOW_NOTICE_LINES, Canvas, notice_lines
 from tablebox_device.screens.context import Layout
-from tablebox_device.screens.pictures import ARROWS, Picture
+from tablebox_device.screens.pictures import Picture
+from tablebox_game.language import ENGLISH, Language
 
 BEAT_SECONDS = 5  # how long a page of a long text stays
 
@@ -23,6 +25,7 @@ class Frame(NamedTuple):
     clock: str = ""
     beat: int = 0
     notice_beat: int = 0
+    language: Language = ENGLISH  # the picture is translated only when it is drawn
 
     def after(self, beats: int) -> "Frame":
         """A notice that stays takes turns with what it covers, which may be a hint or the join code."""
@@ -33,9 +36,9 @@ class Frame(NamedTuple):
         return self._replace(beat=self.beat + turns, notice=self.notice * (beat < stays), notice_beat=beat)
 
     def draw(self) -> Canvas:
-        canvas = Canvas(self.beat, self.clock)
+        canvas = Canvas(self.beat, self.clock, self.language)
         if self.picture:
-            self.picture.draw(canvas)
+            self.picture.in_language(self.language).draw(canvas)
         if self.notice:
             low = self.picture and self.picture.stays_in_sight
             (canvas.low_notice if low else canvas.notice)(self.notice, self.notice_beat)
@@ -61,7 +64,7 @@ def share(
         pictures, main = [pictures[n] for n in kept], kept.index(first)
         if turn is not None:
             hint = pictures[main].hint
-            pictures[main] = pictures[main].hinting((ARROWS, "" if hint else "More"), *hint)
+            pictures[main] = pictures[main].hinting((hints.ARROWS, "") if hint else hints.MORE, *hint)
     places = list(displays[(count - len(pictures)) // 2 :])[: len(pictures)]
     if layout.shielded:
         wanted = places.index(shielded) if shielded in places else len(places) - 1

@@ -3,17 +3,20 @@
 from collections.abc import Hashable
 from functools import partial
 
-from tablebox_device.screens import welcome
+from tablebox_device.screens import hints, welcome
 from tablebox_device.screens.canvas import Hint
 from tablebox_device.screens.context import Cue, Layout
 from tablebox_device.screens.home import HomeScreen
 from tablebox_device.screens.phoneless import SecretScreen
-from tablebox_device.screens.pictures import MENU, MENU_AND_CODE, Page, Picture, Poster, Row
+from tablebox_device.screens.pictures import Page, Picture, Poster, Row
 from tablebox_game.table import BOX
 from tablebox_game.table.views import Call, Prompt
+from tablebox_game.texts import tr, tr_as
 
 _LATEST_LINES = 3
 _PARTING_SECONDS = 4
+# Translators: at most 10 characters; beside the name of a player whose move it is
+_TO_PLAY = tr_as("beside a name", "to play")
 
 
 class GameScreen(HomeScreen):
@@ -27,7 +30,7 @@ class GameScreen(HomeScreen):
     def layout(self) -> Layout:
         left, right = self.sides()
         if not self.context.playing:
-            middle = self.ending().hinting(("ok", "Again"), MENU)
+            middle = self.ending().hinting(hints.AGAIN, hints.MENU)
         else:
             middle = (
                 self._call_picture(call) if (call := self._call) else self.status().hinting(*self._hint())
@@ -37,11 +40,13 @@ class GameScreen(HomeScreen):
     def sides(self) -> tuple[Picture, Picture]:
         context, table = self.context, self.context.view.table
         assert table.match
-        latest = Page("NEWEST FIRST", tuple(f"• {line.text}" for line in table.log[::-1][:_LATEST_LINES]))
+        latest = Page(tr("NEWEST FIRST"), tuple(f"• {line.text}" for line in table.log[::-1][:_LATEST_LINES]))
         if not context.playing:
             return latest, welcome.standings(context)
-        rows = (Row(context.name(seat), "to play" * (seat in table.waiting)) for seat in table.match.names)
-        return latest, Page("PLAYERS", tuple(rows))
+        rows = (
+            Row(context.name(seat), _TO_PLAY if seat in table.waiting else "") for seat in table.match.names
+        )
+        return latest, Page(tr("PLAYERS"), tuple(rows))
 
     def status(self) -> Picture:
         """The middle picture, while nobody is called to the box."""
@@ -55,10 +60,10 @@ class GameScreen(HomeScreen):
         match = self.context.view.table.match
         assert match
         assert match.ending
-        return Poster("GAME OVER", "", match.ending.verdict)
+        return Poster(tr("GAME OVER"), "", match.ending.verdict)
 
     def parting_cues(self) -> list[Cue]:
-        return [Cue(picture=self.ending().hinting(("ok", "Skip")), seconds=_PARTING_SECONDS)]
+        return [Cue(picture=self.ending().hinting(hints.SKIP), seconds=_PARTING_SECONDS)]
 
     def calling(self) -> str | None:
         return self._call.seat if self._call else None
@@ -72,7 +77,7 @@ class GameScreen(HomeScreen):
         calls = (call for call in self.context.view.calls if call.seat != self.calling())
         unread = {call.seat for call in calls if not isinstance(call.reason, Prompt)}
         names = [self.context.name(seat) for seat in self._put_off if seat in unread]
-        return f"A new secret waits for {', '.join(names)}." if names else ""
+        return tr("A new secret waits for {names}.", names=", ".join(names)) if names else ""
 
     def ok(self) -> None:
         context = self.context
@@ -100,9 +105,9 @@ class GameScreen(HomeScreen):
         else:
             self.answer(prompt)
 
-    def call_label(self, prompt: Prompt) -> str:
-        """The hint beside ok for `answer_call`."""
-        return "Go"
+    def call_hint(self, prompt: Prompt) -> tuple[str, str]:
+        """What the display says of ok, for `answer_call`."""
+        return hints.GO
 
     @property
     def _call(self) -> Call | None:
@@ -117,14 +122,14 @@ class GameScreen(HomeScreen):
         return [one for one in view.prompts if not any(call.reason == one for call in view.calls)]
 
     def _call_picture(self, call: Call) -> Picture:
-        text, label = "You have a new secret", "Go"
+        text, ok = tr("You have a new secret"), hints.GO
         if isinstance(call.reason, Prompt):
-            text, label = call.reason.text, self.call_label(call.reason)
+            text, ok = call.reason.text, self.call_hint(call.reason)
         others = self._for_anyone or any(other.seat != call.seat for other in self.context.view.calls)
-        hint = (("ok", label), ("back", "Not here") if others else MENU)
-        return Poster("TO THE BOX", self.context.name(call.seat), text, hint=hint)
+        hint = (ok, hints.NOT_HERE if others else hints.MENU)
+        return Poster(tr("TO THE BOX"), self.context.name(call.seat), text, hint=hint)
 
     def _hint(self) -> Hint:
         if self.context.view.calls:
-            return ("ok", "Answer"), ("back", "Call again")
-        return (("ok", "Answer"), MENU) if self.context.view.prompts else (MENU_AND_CODE,)
+            return hints.ANSWER, hints.CALL_AGAIN
+        return (hints.ANSWER, hints.MENU) if self.context.view.prompts else (hints.MENU_AND_CODE,)

@@ -4,15 +4,16 @@ from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 from typing import ClassVar
 
-from tablebox_device.screens import welcome
+from tablebox_device.screens import hints, welcome
 from tablebox_device.screens.context import Cue, Layout, Screen, ScreenContext
 from tablebox_device.screens.lists import Confirm, Item, Menu, asking_first, finishing
-from tablebox_device.screens.pictures import MENU, Picture
+from tablebox_device.screens.pictures import Picture
 from tablebox_device.screens.prompts import Answering
 from tablebox_device.screens.starting import choose_game
 from tablebox_game.storage.records import Line
 from tablebox_game.table import BOX
 from tablebox_game.table.views import Prompt
+from tablebox_game.texts import tr
 
 
 class HomeScreen(Screen):
@@ -59,10 +60,11 @@ class HomeScreen(Screen):
         context, table = self.context, self.context.view.table
         undo = finishing(context, partial(context.table.undo, BOX, table.move))
         if table.undo and (ask or table.undo.confirm):
-            seen = "It cannot be unseen. " if table.undo.confirm else ""
-            detail = seen + table.undo.text
+            detail = table.undo.text
+            if table.undo.confirm:
+                detail = tr("It cannot be unseen. {move}", move=detail)
             context.open(
-                Confirm(context, "Undo?", detail, undo, lambda: context.view.table.move == table.move)
+                Confirm(context, tr("Undo?"), detail, undo, lambda: context.view.table.move == table.move)
             )
         else:
             undo()
@@ -71,11 +73,11 @@ class HomeScreen(Screen):
 class Lobby(HomeScreen):
     def layout(self) -> Layout:
         first, second = welcome.joining(self.context)
-        crew = welcome.crew(self.context).hinting(("ok", "Play"), MENU)
+        crew = welcome.crew(self.context).hinting(hints.PLAY, hints.MENU)
         if len(self.context.displays) < 3:
-            second = second.hinting(("ok", "Play"))
+            second = second.hinting(hints.PLAY)
             if not self.context.network().wifi.ssid:  # or the way on to the second code is what matters
-                first = first.hinting(("ok", "Play"))
+                first = first.hinting(hints.PLAY)
         return Layout((first, second, crew))
 
     def ok(self) -> None:
@@ -88,16 +90,16 @@ class Recovery(Menu):
     leaving = ()
 
     def __init__(self, context: ScreenContext) -> None:
-        detail = "With only what is on the table now. What was damaged stays set aside."
+        detail = tr("With only what is on the table now. What was damaged stays set aside.")
         super().__init__(
             context,
-            "SAVE DAMAGED",
+            tr("SAVE DAMAGED"),
             lambda: [
                 Item(
-                    "Put the copy back",
+                    tr("Put the copy back"),
                     partial(context.table.recover, BOX),
                     context.view.table.recovery or "",
                 ),
-                asking_first(context, "Start afresh", detail, context.table.decline_recovery),
+                asking_first(context, tr("Start afresh"), detail, context.table.decline_recovery),
             ],
         )

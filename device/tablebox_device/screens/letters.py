@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from tablebox_device.screens.context import ScreenContext
 from tablebox_device.screens.lists import Item, Menu
 from tablebox_game.table.names import MAX_NAME
+from tablebox_game.texts import tr
 
 
 def spell_a_name(context: ScreenContext, use: Callable[[str], object]) -> None:
@@ -18,14 +19,15 @@ def spell_a_name(context: ScreenContext, use: Callable[[str], object]) -> None:
         context.close()
 
     def items() -> list[Item]:
-        so_far = f"So far: {''.join(letters).title()}_"
+        so_far = tr("So far: {letters}_", letters="".join(letters).title())
         offered = ascii_uppercase if len(letters) < MAX_NAME else ""
         listed = [Item(one, partial(letters.append, one), so_far) for one in offered]
         if letters:
-            listed += [Item("Rub out", letters.pop, so_far), Item("Done", save, so_far)]
+            listed += [Item(tr("Rub out"), letters.pop, so_far), Item(tr("Done"), save, so_far)]
         return listed
 
     def unsaved() -> str:
-        return f"The name {''.join(letters).title()} is not saved. Choose Done to keep it." if letters else ""
+        name = "".join(letters).title()
+        return tr("The name {name} is not saved. Choose Done to keep it.", name=name) if name else ""
 
-    context.open(Menu(context, "SPELL, THEN DONE", items, unsaved=unsaved))
+    context.open(Menu(context, tr("SPELL, THEN DONE"), items, unsaved=unsaved))

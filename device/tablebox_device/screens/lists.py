@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from tablebox_device.config import Button
+from tablebox_device.screens import hints
 from tablebox_device.screens.canvas import Hint
 from tablebox_device.screens.context import Layout, Screen, ScreenContext
 from tablebox_device.screens.names import legible
-from tablebox_device.screens.pictures import ARROWS, BACK, Listing, Page, Picture, Row
+from tablebox_device.screens.pictures import Listing, Page, Picture, Row
+from tablebox_device.screens.wording import as_question
+from tablebox_game.texts import joined, tr, tr_as
 
 _LEAP = 10
 
@@ -32,7 +35,7 @@ class Menu(Screen):
     """Its items are listed afresh as the table changes, under a steady cursor. With none, it closes."""
 
     turn = None
-    leaving: Hint = (BACK,)
+    leaving: Hint = (hints.BACK,)
 
     def __init__(
         self,
@@ -87,7 +90,7 @@ class Menu(Screen):
         if self._pointing:
             self._chosen(self._items()).do()
         else:
-            self._context.refuse(f"Choose with {ARROWS} first.")
+            self._context.refuse(tr("Choose with {arrows} first.", arrows=hints.ARROWS))
 
     def back(self) -> None:
         leave(self._context, [self], self._context.close)
@@ -97,9 +100,9 @@ class Menu(Screen):
         chosen = self._chosen(items)
         rows = tuple(Row(item.label, item.value, item.ticked) for item in items)
         if not self._pointing:
-            return Listing(self._title, rows, None, hint=((ARROWS, "Choose"), *self.leaving))
-        does = {None: "Choose", False: "Tick", True: "Untick"}[chosen.ticked]
-        hint = ((ARROWS, ""), *([] if chosen.closed else [("ok", does)]), *self.leaving)
+            return Listing(self._title, rows, None, hint=(hints.POINT, *self.leaving))
+        does = {None: hints.CHOOSE, False: hints.TICK, True: hints.UNTICK}[chosen.ticked]
+        hint = ((hints.ARROWS, ""), *([] if chosen.closed else [does]), *self.leaving)
         return Listing(self._title, rows, self._place, chosen.detail if with_detail else "", hint=hint)
 
     def _chosen(self, items: Sequence[Item]) -> Item:
@@ -121,7 +124,7 @@ class Confirm(Screen):
         holds: Callable[[], bool] = lambda: True,
     ) -> None:
         self._context, self._do, self._holds, self._playing = context, do, holds, context.playing
-        self._page = Page("ARE YOU SURE?", (detail,), question, hint=(("ok", "Yes"), ("back", "No")))
+        self._page = Page(tr("ARE YOU SURE?"), (detail,), question, hint=(hints.YES, hints.NO))
 
     def stands(self) -> bool:
         return self._context.playing == self._playing and self._holds()
@@ -145,8 +148,8 @@ def leave(context: ScreenContext, screens: Sequence[Screen], go: Callable[[], ob
     """Calls `go`, which closes `screens`, but asks first if any of them has something unsaved."""
     if isinstance(context.stack[-1] if context.stack else None, Leaving):
         return
-    if lost := " ".join(filter(None, (screen.unsaved() for screen in screens))):
-        context.open(Leaving(context, "Leave?", lost, go))
+    if lost := joined(" ", filter(None, (screen.unsaved() for screen in screens))):
+        context.open(Leaving(context, tr_as("a menu, unsaved", "Leave?"), lost, go))
     else:
         go()
 
@@ -169,7 +172,7 @@ class Reading(Screen):
 def reading(context: ScreenContext, page: Callable[[], Page]) -> Callable[[], None]:
     """Opens a page that keeps up with the table."""
     return lambda: context.open(
-        Reading(context, lambda: context.beside_game(page().hinting((ARROWS, "Page"), BACK)))
+        Reading(context, lambda: context.beside_game(page().hinting(hints.PAGE, hints.BACK)))
     )
 
 
@@ -190,5 +193,7 @@ def closed(context: ScreenContext, label: str, why: str, key: str = "") -> Item:
 
 def asking_first(context: ScreenContext, label: str, detail: str, do: Callable[[], object]) -> Item:
     return Item(
-        label, lambda: context.open(Confirm(context, f"{label}?", detail, finishing(context, do))), detail
+        label,
+        lambda: context.open(Confirm(context, as_question(label), detail, finishing(context, do))),
+        detail,
     )

@@ -96,6 +96,7 @@ class BoxLoop:
     def health(self) -> dict[str, Any]:
         displays = [
             {"number": panel.number, "ok": panel.works, "trouble": panel.trouble}
+            | {"fault": panel.fault, "cure": panel.cure}
             | {key: getattr(panel.display, key) for key in ("driver", "bus", "address")}
             for panel in self.displays.panels
         ]

@@ -5,19 +5,21 @@ from dataclasses import replace
 from functools import partial
 
 from tablebox_device.printing.results import latest_finished, result_text
-from tablebox_device.screens import league, welcome
+from tablebox_device.screens import hints, league, welcome
 from tablebox_device.screens.box_settings import settings_item
 from tablebox_device.screens.context import Layout, ScreenContext
 from tablebox_device.screens.home import HomeScreen
 from tablebox_device.screens.lists import Item, Menu, Reading, asking_first, closed, finishing, reading
-from tablebox_device.screens.names import legible, on_display
+from tablebox_device.screens.names import legible
 from tablebox_device.screens.phoneless import SecretScreen
-from tablebox_device.screens.pictures import ARROWS, BACK, Page
+from tablebox_device.screens.pictures import Page
 from tablebox_device.screens.prompts import Answering
 from tablebox_device.screens.seating import dealing_again, seats_menu
+from tablebox_device.screens.wording import capitals
 from tablebox_game.table import BOX
+from tablebox_game.texts import tr, tr_as
 
-_JOIN_CODE = "Join code"
+_JOIN_CODE = "join code"  # that item's key
 _TIMER_MINUTES = (1, 2, 3, 5, 10)
 _RECENT_LINES = 12
 
@@ -28,7 +30,7 @@ class MainMenu(Menu):
     def __init__(self, context: ScreenContext, home: HomeScreen, *, new_night_first: bool) -> None:
         super().__init__(
             context,
-            "MENU",
+            tr("MENU"),
             partial(_items, context, home, new_night_first),
             beside=lambda: welcome.joining(context)[0],
             after=lambda: welcome.joining(context)[1],
@@ -37,7 +39,7 @@ class MainMenu(Menu):
     def layout(self) -> Layout:
         if len(self._context.displays) < 3 and self.meaning() == _JOIN_CODE:
             first, second = welcome.joining(self._context)
-            return Layout((first.hinting((ARROWS, "Menu"), ("ok", "Next")), second))
+            return Layout((first.hinting(hints.TO_MENU, hints.NEXT), second))
         return super().layout()
 
 
@@ -48,32 +50,34 @@ def _items(context: ScreenContext, home: HomeScreen, new_night_first: bool) -> l
     listed = [replace(new_night, detail=""), *listed] if new_night_first else [*listed, new_night]
     listed.append(league.new_table(context))
     if context.power_off:
-        detail = "All is saved. Unplug once the Pi's green light has stopped."
-        listed.append(asking_first(context, "Power off", detail, context.power_off))
+        detail = tr("All is saved. Unplug once the Pi's green light has stopped.")
+        listed.append(asking_first(context, tr("Power off"), detail, context.power_off))
     return listed
 
 
 def _submenu(context: ScreenContext, label: str, detail: str, items: Callable[[], list[Item]]) -> Item:
-    return Item(label, lambda: context.open(Menu(context, label.upper(), items)), detail)
+    return Item(label, lambda: context.open(Menu(context, capitals(label), items)), detail)
 
 
 def _often(context: ScreenContext, home: HomeScreen) -> Iterator[Item]:
     def codes() -> Layout:
         pictures = (*welcome.joining(context), welcome.crew(context))
         # A lone display has shown the first already, in the menu.
-        return Layout(tuple(picture.hinting(BACK) for picture in pictures), int(len(context.displays) == 1))
+        return Layout(
+            tuple(picture.hinting(hints.BACK) for picture in pictures), int(len(context.displays) == 1)
+        )
 
     table = context.view.table
-    yield Item(_JOIN_CODE, lambda: context.open(Reading(context, codes)))
+    yield Item(tr("Join code"), lambda: context.open(Reading(context, codes)), key=_JOIN_CODE)
     if table.undo:
-        yield Item(f"Undo: {table.undo.text}", home.undo, key=f"undo {table.move}")
+        yield Item(tr("Undo: {move}", move=table.undo.text), home.undo, key=f"undo {table.move}")
     if not context.playing:
-        yield Item("Start a game", home.choose_game)
+        yield Item(tr("Start a game"), home.choose_game)
     yield from home.menu_items()
     if table.troubles:
         yield Item(
-            "Trouble",
-            reading(context, lambda: Page("TROUBLE", context.view.table.troubles)),
+            tr_as("box menu", "Trouble"),
+            reading(context, lambda: Page(tr("TROUBLE"), context.view.table.troubles)),
             table.troubles[0],
         )
 
@@ -89,22 +93,27 @@ def _in_a_game(context: ScreenContext) -> Iterator[Item]:
         return [Item(context.name(seat), partial(stand_in, seat)) for seat in context.view.table.waiting]
 
     def stand_in(seat: str) -> None:
-        for prompt in context.table.scene.spelt(on_display).stand_in(seat)[:1]:
+        for prompt in context.table.scene.spelt(context.spell).stand_in(seat)[:1]:
             context.open(Answering(context, prompt, stand_in=seat))
 
     def recent() -> Page:
         lines = reversed(context.view.table.log[-_RECENT_LINES:])
-        return Page("NEWEST FIRST", tuple(f"• {line.text}" for line in lines))
+        return Page(tr("NEWEST FIRST"), tuple(f"• {line.text}" for line in lines))
 
     if not context.playing:
         return
     if context.phoneless:
-        yield _submenu(context, "See my secret", "For players with no phone. Everyone is told.", peeks)
+        yield _submenu(
+            context, tr("See my secret"), tr("For players with no phone. Everyone is told."), peeks
+        )
     if context.view.table.waiting:
         yield _submenu(
-            context, "Act for a seat", "Answer for someone who has left. No secret is shown.", stand_ins
+            context,
+            tr("Act for a seat"),
+            tr("Answer for someone who has left. No secret is shown."),
+            stand_ins,
         )
-    yield Item("What happened", reading(context, recent))
+    yield Item(tr("What happened"), reading(context, recent))
 
 
 def _timer(context: ScreenContext) -> list[Item]:
@@ -113,10 +122,14 @@ def _timer(context: ScreenContext) -> list[Item]:
             label, finishing(context, partial(context.table.set_timer, BOX, seconds, running=running))
         )
 
-    items = [setting(f"{minutes} min", 60 * minutes) for minutes in _TIMER_MINUTES]
+    items = [setting(tr("{minutes} min", minutes=minutes), 60 * minutes) for minutes in _TIMER_MINUTES]
     if timer := context.view.table.timer:
-        pause = setting("Pause" if timer.running else "Go on", timer.left, running=not timer.running)
-        items[:0] = [pause, setting("Clear", 0)]
+        pause = setting(
+            tr_as("timer", "Pause") if timer.running else tr_as("timer", "Go on"),
+            timer.left,
+            running=not timer.running,
+        )
+        items[:0] = [pause, setting(tr_as("timer", "Clear"), 0)]
     return items
 
 
@@ -124,41 +137,50 @@ def _receipts(context: ScreenContext) -> list[Item]:
     if not (print_jobs := context.print_jobs):
         return []
     ticket = finishing(context, lambda: print_jobs.join_ticket(context.address(), context.network().wifi))
-    items = [Item("Join ticket", ticket, "The codes on paper, to pass round.")]
+    items = [Item(tr("Join ticket"), ticket, tr("The codes on paper, to pass round."))]
     if why_not := welcome.no_network(context):
-        items = [closed(context, "Join ticket", why_not.headline)]
+        items = [closed(context, tr("Join ticket"), why_not.headline)]
     if match := latest_finished(context.view.table):
-        items.append(Item("Result", finishing(context, partial(print_jobs.result, match))))
+        items.append(Item(tr_as("box menu", "Result"), finishing(context, partial(print_jobs.result, match))))
     return items
 
 
 def _read_result(context: ScreenContext, match: int) -> None:
-    headline, *lines = map(legible, result_text(context.table, match, on_display).lines)
-    page = Page("LAST RESULT", tuple(lines), headline)
+    headline, *lines = map(legible, result_text(context.table, match, context.spell).lines)
+    page = Page(tr("LAST RESULT"), tuple(lines), headline)
     reading(context, lambda: page)()
 
 
 def _table(context: ScreenContext) -> Iterator[Item]:
-    yield _submenu(context, "Timer", "For a discussion. Phones show it too.", partial(_timer, context))
+    yield _submenu(
+        context, tr("Timer"), tr("For a discussion. Phones show it too."), partial(_timer, context)
+    )
     yield Item(
-        "Seats",
+        tr("Seats"),
         lambda: context.open(seats_menu(context)),
-        "Add a player with no phone, or remove or reorder.",
+        tr("Add a player with no phone, or remove or reorder."),
     )
     if match := latest_finished(context.view.table):
-        yield Item("Last result", partial(_read_result, context, match), "How the last game ended.")
-    yield Item("Medals", reading(context, partial(welcome.standings, context)))
+        yield Item(tr("Last result"), partial(_read_result, context, match), tr("How the last game ended."))
+    yield Item(tr("Medals"), reading(context, partial(welcome.standings, context)))
     yield league.league_item(context)
     if context.print_jobs:
-        yield _submenu(context, "Print", "The join ticket, or the last result.", partial(_receipts, context))
+        yield _submenu(
+            context,
+            tr_as("box menu", "Print"),
+            tr("The join ticket, or the last result."),
+            partial(_receipts, context),
+        )
     yield settings_item(context)
 
 
 def _endings(context: ScreenContext) -> Iterator[Item]:
     table = context.table
     if context.playing:
-        yield dealing_again(context, "Deal again", "This game is dropped, for a fresh shuffle.")
-        yield asking_first(context, "End the game", "It ends here, with no medals.", partial(table.end, BOX))
+        yield dealing_again(context, tr("Deal again"), tr("This game is dropped, for a fresh shuffle."))
+        yield asking_first(
+            context, tr("End the game"), tr("It ends here, with no medals."), partial(table.end, BOX)
+        )
     else:
-        detail = "Medals start from zero. The old campaign is kept."
-        yield asking_first(context, "New campaign", detail, partial(table.new_campaign, BOX))
+        detail = tr("Medals start from zero. The old campaign is kept.")
+        yield asking_first(context, tr("New campaign"), detail, partial(table.new_campaign, BOX))

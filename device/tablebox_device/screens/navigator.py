@@ -3,6 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Hashable
+from functools import partial
 from math import inf
 
 from tablebox_device.config import Button
@@ -17,17 +18,20 @@ from tablebox_device.screens.menu import MainMenu
 from tablebox_device.screens.names import on_display
 from tablebox_device.screens.request_screen import RequestScreen
 from tablebox_game.errors import Refusal
+from tablebox_game.locales import language_for
 from tablebox_game.storage.records import Line
 from tablebox_game.table.faults import log_fault
 from tablebox_game.table.present import Views
 from tablebox_game.table.views import TableView
+from tablebox_game.texts import tr
+from tablebox_game.words import shown
 
 log = logging.getLogger(__name__)
 
 
 _FORGOTTEN_MENU_SECONDS = 120
-_OFFER = "Back again? Hold ok for a New night."
-_OWN_SCREEN_FAILED = "This game's own displays failed, so the box shows plain ones."
+_OFFER = tr("Back again? Hold ok for a New night.")
+_OWN_SCREEN_FAILED = tr("This game's own displays failed, so the box shows plain ones.")
 _TABLE_TUNES = {"game_started": "start", "undone": "undo", "looked": "look", "time_up": "time"}
 _PLAIN_TO_SEE = ("game_started", "looked")  # a notice of these would only hide the screen that says so
 
@@ -86,7 +90,8 @@ class Navigator:
             return ""
         offer = _OFFER if self._offering and self.front is self.home else ""
         passing = "" if at_rest else self._notice or offer
-        return self._trouble or passing or ("" if self._cues and not at_rest else self.front.reminder())
+        reminder = "" if self._cues and not at_rest else self.front.reminder()
+        return shown(self._trouble or passing or reminder, self.context.language)
 
     def fall_back(self, error: Exception) -> bool:
         """Swaps a game's own screen for the default until the next game. False if none was in use."""
@@ -100,7 +105,7 @@ class Navigator:
         return True
 
     def report_stuck(self, button: Button, now: float) -> None:
-        stuck = f"The {button} button is stuck."
+        stuck = tr("The {button} button is stuck.", button=button)
         log.warning(stuck)
         self._announce(stuck, now)
 
@@ -111,7 +116,8 @@ class Navigator:
         if scene is not self._scene:
             if self._cues and _over(before) and _game_id(scene.public) != _game_id(before):
                 context.cues += self.home.parting_cues()
-            self._scene, context.view = scene, scene.spelt(on_display).box
+            spell = partial(on_display, language=language_for(scene.public.table_language))
+            self._scene, context.view = scene, scene.spelt(spell).box
             self._take_in(before, context.view.table, now)
         if context.playing and now > self._pressed + _FORGOTTEN_MENU_SECONDS:
             context.close_all()
@@ -164,7 +170,8 @@ class Navigator:
             self._stepping.pop(button).let_go(button, gesture.kind)
 
     def _announce(self, text: str, now: float) -> None:
-        self._notice, self._notice_ends = text, now + BEAT_SECONDS * notice_beats(text)
+        beats = notice_beats(shown(text, self.context.language))
+        self._notice, self._notice_ends = text, now + BEAT_SECONDS * beats
 
     def _open_menu(self) -> None:
         def open_it() -> None:
@@ -209,6 +216,8 @@ class Navigator:
             context.close_all()
             if not _over(before):  # one phone's Play again leaves the reveal to the rest of the table
                 self._skip_cues()
+        if table.table_language != before.table_language:  # what is open holds sentences in the old one
+            context.close_all()
         if table.request != (self._request and self._request.request):
             self._request = RequestScreen(context, self.home, table.request) if table.request else None
         if table.troubles != before.troubles:

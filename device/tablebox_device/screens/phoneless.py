@@ -5,14 +5,15 @@ from typing import Literal
 
 from tablebox_device.config import Button
 from tablebox_device.printing.print_jobs import SlipOutcome
+from tablebox_device.screens import hints
 from tablebox_device.screens.context import Cue, Layout, Screen, ScreenContext
 from tablebox_device.screens.lists import Confirm
-from tablebox_device.screens.names import on_display
-from tablebox_device.screens.pictures import BACK, Page, Picture, Poster
+from tablebox_device.screens.pictures import Page, Picture, Poster
 from tablebox_device.screens.secret_parts import Part, parts_of
 from tablebox_game.contract import News
 from tablebox_game.errors import Refusal
 from tablebox_game.shown import Secret
+from tablebox_game.texts import joined, tr, tr_as
 
 
 class SecretScreen(Screen):
@@ -50,7 +51,9 @@ class SecretScreen(Screen):
         if self._context.displays != self._displays:  # or a loose wire could move it out from behind the hand
             self._showing = None
         name = self._context.name(self._seat)
-        away = Poster("LOOK AWAY", name, "is reading a secret")
+        # Translators: under a player's name
+        doing = tr("is reading a secret")
+        away = Poster(tr("LOOK AWAY"), name, doing)
         return Layout((away, self._cover(name), away), 1, shielded=True, secret=self._part())
 
     def step(self, pair: int, by: int) -> None:
@@ -78,18 +81,18 @@ class SecretScreen(Screen):
             self._then()
             context.close_all()
         elif context.print_jobs and self._slip == "none":
-            question = f"Print for {context.name(self._seat)}?"
-            warning = "The slip comes out face up. Cover the printer first."
+            question = tr("Print for {name}?", name=context.name(self._seat))
+            warning = tr("The slip comes out face up. Cover the printer first.")
             context.open(Confirm(context, question, warning, self._print, self.stands))
         elif self._slip != "printing":
-            context.refuse("Hold\xa0▲ to read each part first.")
+            context.refuse(tr("Hold\xa0▲ to read each part first."))
 
     def back(self) -> None:
         self._take_slip()
         self._context.close()
 
     def _look(self) -> None:
-        secret = self._context.table.look(self._seat, on_display)
+        secret = self._context.table.look(self._seat, self._context.spell)
         if secret != self._secret:
             fixed, learned = parts_of(secret)
             only_news = self._secret is None and self._news == "added" and learned
@@ -125,19 +128,24 @@ class SecretScreen(Screen):
 
     def _cover(self, name: str) -> Picture:
         if self._finished:
-            told = "Take your slip." if self._slip == "whole" else "That is all."
-            return Poster("PRIVATE", name, f"{told} Hold\xa0▲ to read it again.", hint=(("ok", "Done"), BACK))
+            told = tr("Take your slip.") if self._slip == "whole" else tr("That is all.")
+            again = tr("Hold\xa0▲ to read it again.")
+            return Poster(tr("PRIVATE"), name, joined(" ", (told, again)), hint=(hints.DONE, hints.BACK))
         if self._slip == "printing":
-            return Poster("PRIVATE", name, "Cover your slip as it comes out.", hint=(BACK,))
-        part = f"part {self._read + 1} of {len(self._parts)}" if self._secret else "your secret"
+            return Poster(tr("PRIVATE"), name, tr("Cover your slip as it comes out."), hint=(hints.BACK,))
+        hold = tr("Hold\xa0▲ to see your secret.")
+        if self._secret:
+            hold = tr("Hold\xa0▲ to see part {part} of {all}.", part=self._read + 1, all=len(self._parts))
         can_print = self._context.print_jobs and self._slip == "none"
-        hint = (("hold ▲", "Read"), ("ok", "Print") if can_print else BACK)
-        first = "The slip had no room for it all." if self._slip == "cut" else "Shield this display."
-        return Poster("PRIVATE", name, f"{first} Hold\xa0▲ to see {part}.", hint=hint)
+        hint = (hints.READ, hints.PRINT if can_print else hints.BACK)
+        first = tr("The slip had no room for it all.") if self._slip == "cut" else tr("Shield this display.")
+        return Poster(tr("PRIVATE"), name, joined(" ", (first, hold)), hint=hint)
 
     def _part(self) -> Picture | None:
         if self._secret is None or self._showing is None:
             return None
         lines = self._parts[self._showing]
         headline = "" if self._showing else self._secret.title
-        return Page("PRIVATE", lines, headline, f"part {self._showing + 1}", hint=(("let go", "Hide"),))
+        # Translators: at most 9 characters
+        corner = tr_as("corner", "part {part}", part=self._showing + 1)
+        return Page(tr("PRIVATE"), lines, headline, corner, hint=(hints.HIDE,))

@@ -1,7 +1,7 @@
 """The kinds of picture that any screen may show. Each is plain data, so an equal one is not drawn again."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from typing import ClassVar, NamedTuple, Self
 
@@ -9,11 +9,9 @@ from PIL import Image
 
 from tablebox_device.screens.canvas import HINT_TOP, LINE, RIGHT, Canvas, Hint
 from tablebox_device.screens.fonts import BOLD, HUGE, SMALL
+from tablebox_game.language import Language
+from tablebox_game.texts import translated
 
-ARROWS = "▼▲"
-MENU = ("hold ok", "Menu")
-MENU_AND_CODE = ("hold ok", "Menu, join code")
-BACK = ("back", "")
 HEADLINE = 12  # the height of one of its rows
 
 _TICKED = "####### ######. #####.# .###.## #.#.### ##.#### #######"
@@ -30,6 +28,10 @@ class Picture:
 
     def hinting(self, *hint: tuple[str, str]) -> Self:
         return replace(self, hint=hint)
+
+    def in_language(self, language: Language) -> Self:
+        own = {field.name: getattr(self, field.name) for field in fields(self)}
+        return replace(self, **translated(own, language))
 
 
 class Row(NamedTuple):

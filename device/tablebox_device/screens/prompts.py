@@ -5,12 +5,15 @@ from functools import partial
 from typing import Literal
 
 from tablebox_device.config import Button
+from tablebox_device.screens import hints
 from tablebox_device.screens.context import Cue, Layout, ScreenContext
 from tablebox_device.screens.lists import Confirm, Item, Menu, finishing
-from tablebox_device.screens.pictures import ARROWS, BACK, Page, Picture, Poster
+from tablebox_device.screens.pictures import Page, Picture, Poster
+from tablebox_device.screens.wording import as_question
 from tablebox_game.shown import Option
 from tablebox_game.table import BOX
 from tablebox_game.table.views import Prompt
+from tablebox_game.texts import tr
 
 _LONG_LIST = 8
 
@@ -41,7 +44,7 @@ class Answering(Menu):
         self._held_on: list[int] | None = None  # the displays that worked when an arrow went down
         self._who = context.name(prompt.seats[0]) if len(prompt.seats) == 1 else ""
         closed = tuple(f"{closed.label}: {closed.reason}" for closed in prompt.closed if not self._private)
-        question = Page("QUESTION", (prompt.help, *closed), self._who)
+        question = Page(tr("QUESTION"), (prompt.help, *closed), self._who)
         self._nested = partial(
             Answering, context, prompt, stand_in=stand_in, openly=openly, beside=beside, after=after
         )
@@ -65,13 +68,16 @@ class Answering(Menu):
         if not self._shielded:
             return layout
         # The other displays must not follow the cursor.
-        away, own = Poster("LOOK AWAY", self._who, "is choosing"), self._listing(with_detail=True)
+        own = self._listing(with_detail=True)
+        # Translators: under a player's name
+        doing = tr("is choosing")
+        away = Poster(tr("LOOK AWAY"), self._who, doing)
         if not self._private:
             return Layout((layout.pictures[0], own, away), 1, shielded=True)
-        told, hint = "Shield this display. Hold\xa0▼ to see your choices.", ((f"hold {ARROWS}", "See"), BACK)
+        told, hint = tr("Shield this display. Hold\xa0▼ to see your choices."), (hints.SEE, hints.BACK)
         if self._seen:
-            told, hint = "Hold\xa0▼ for the next, or take the last one seen.", (hint[0], ("ok", "Take"))
-        cover = Poster("PRIVATE", self._who, told, hint=hint)
+            told, hint = tr("Hold\xa0▼ for the next, or take the last one seen."), (hint[0], hints.TAKE)
+        cover = Poster(tr("PRIVATE"), self._who, told, hint=hint)
         held = self._held_on == self._context.displays
         return Layout((layout.pictures[0], cover, away), 1, shielded=True, secret=own if held else None)
 
@@ -91,7 +97,7 @@ class Answering(Menu):
         if self._seen or not self._private:
             super().ok()
         else:
-            self._context.refuse("Hold\xa0▼ to see your choices first.")
+            self._context.refuse(tr("Hold\xa0▼ to see your choices first."))
 
     def _options(self) -> list[Item]:
         options = self._prompt.options
@@ -130,8 +136,8 @@ class Answering(Menu):
         warning = " ".join(option.warning for option in options if option.warning)
         # Being asked again would tell the room what was chosen, so a shielded list warns in its rows.
         if (warning or prompt.confirm or prompt.pick > 1) and not self._shielded:
-            labels = " and ".join(option.label for option in options)
-            context.open(Confirm(context, f"{labels}?", warning or prompt.text, send, self.stands))
+            question = as_question(*(option.label for option in options))
+            context.open(Confirm(context, question, warning or prompt.text, send, self.stands))
         else:
             send()
 
@@ -142,5 +148,7 @@ class Answering(Menu):
         else:
             context.table.answer(BOX, prompt.id, choice)
         if self._is_ballot and self._who:  # nothing else shows it, since what was chosen is a secret
-            taken = "{}'s vote was taken." if prompt.kind == "vote" else "{}'s answer was taken."
-            context.cues.append(Cue("up", notice=taken.format(self._who)))
+            taken = tr("{name}'s answer was taken.", name=self._who)
+            if prompt.kind == "vote":
+                taken = tr("{name}'s vote was taken.", name=self._who)
+            context.cues.append(Cue("up", notice=taken))

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 
+from tablebox_device.screens import hints
 from tablebox_device.screens.canvas import LINE, RIGHT, Canvas
 from tablebox_device.screens.context import Layout, Screen, ScreenContext
 from tablebox_device.screens.fonts import HUGE, SMALL
 from tablebox_device.screens.pictures import Page, Picture, Poster
 from tablebox_game.table.views import Request
+from tablebox_game.texts import tr
 
 _ROWS_UNDER_THE_CODE = 3
 _ROWS = 5
-_COMPARE = "Same code on the phone?"
+# Translators: at most two lines of 15 characters
+_COMPARE = tr("Same code on the phone?")
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ class Asking(Picture):
     def draw(self, canvas: Canvas) -> None:
         canvas.text(0, 0, self.code, HUGE)
         left = HUGE.width(self.code) + 6
-        for row, line in enumerate(canvas.wrap(_COMPARE, RIGHT - left)):
+        for row, line in enumerate(canvas.wrap(canvas.say(_COMPARE), RIGHT - left)):
             canvas.text(left, 3 + LINE * row, line)
         canvas.fill(left, 24, RIGHT - left, 1)
         for row, line in enumerate(self.lines):
@@ -43,13 +46,13 @@ class RequestScreen(Screen):
         self._first = 0  # of the pictures on show
 
     def layout(self) -> Layout:
-        hint = (("ok", "More" if self._has_more else "Allow"), ("back", "Refuse"))
+        hint = (hints.READ_ON if self._has_more else hints.ALLOW, hints.REFUSE)
         home, main, *_ = self._home.layout()
         shown = [picture.hinting() for picture in home]
         *start, last = self._pictures()[self._first : self._first + self._room]
         if len(self._rows) <= _ROWS and min(self._room, len(shown)) > 1:
-            shown[main] = Page("A PHONE ASKS", self._rows, hint=hint)
-            shown[(main + 1) % len(shown)] = Poster("ITS CODE", self._code, _COMPARE)
+            shown[main] = Page(tr("A PHONE ASKS"), self._rows, hint=hint)
+            shown[(main + 1) % len(shown)] = Poster(tr("ITS CODE"), self._code, _COMPARE)
         elif start:
             return Layout((*start, last.hinting(*hint), *shown[len(start) + 1 : self._room]))
         else:
@@ -88,5 +91,5 @@ class RequestScreen(Screen):
     def _pictures(self) -> list[Picture]:
         code, rows = self._code, self._rows
         starts = range(_ROWS_UNDER_THE_CODE, len(rows), _ROWS)
-        rest = (Page("CONTINUED", rows[start : start + _ROWS], corner=code) for start in starts)
+        rest = (Page(tr("CONTINUED"), rows[start : start + _ROWS], corner=code) for start in starts)
         return [Asking(code, rows[:_ROWS_UNDER_THE_CODE]), *rest]

@@ -19,6 +19,7 @@ from tablebox_game.table.start_form import (
     StartForm,
     fill_in,
 )
+from tablebox_game.texts import joined, tr, tr_as, tr_plural
 
 
 class StartMenus:
@@ -31,7 +32,7 @@ class StartMenus:
     @property
     def form(self) -> StartForm:
         seats = [seat.id for seat in self._context.view.table.seats]
-        return fill_in(self._offer, seats, self._choices, turns=self._context.table.archive.next_to_sit_out())
+        return fill_in(self._offer, seats, self._choices, turns=self._context.archive.next_to_sit_out())
 
     def open(self) -> None:
         context = self._context
@@ -43,7 +44,7 @@ class StartMenus:
             context.open(Menu(context, seatless.question.upper(), lambda: lineups + self.settings()))
         else:
             code = partial(welcome.page_code, context)
-            context.open(Menu(context, "WHO PLAYS?", self._who, beside=code, after=self._playing))
+            context.open(Menu(context, tr("WHO PLAYS?"), self._who, beside=code, after=self._playing))
 
     def settings(self, group: str = "") -> list[Item]:
         """One group's settings. Those of no group are followed by a way into each group."""
@@ -57,21 +58,36 @@ class StartMenus:
         finishing(self._context, start)()
 
     def _unfold(self, group: str) -> None:
-        done = Item("Done", self._context.close)
+        done = Item(tr("Done"), self._context.close)
         self._context.open(Menu(self._context, group.upper(), lambda: [*self.settings(group), done]))
 
     def _who(self) -> list[Item]:
         context, form = self._context, self.form
-        wanted = f"{form.title} takes {form.least} to {form.most} players."
+        wanted = tr_plural(
+            "{game} takes {least} to {count} player.",
+            "{game} takes {least} to {count} players.",
+            form.most,
+            game=form.title,
+            least=form.least,
+        )
         resting = ", ".join(map(context.name, form.sitting_out))
-        detail = f"Sitting out in turn: {resting}." if resting else wanted
-        onward = Item(f"Go on with {len(form.players)}", self._ask_settings, detail, key="on")
+        detail = tr("Sitting out in turn: {names}.", names=resting) if resting else wanted
+        # Translators: with so many players
+        label = tr_plural("Go on with {count}", "Go on with {count}", len(form.players))
+        onward = Item(label, self._ask_settings, detail, key="on")
         if form.missing:
-            why = f"{wanted} Scan the code, or add a player."
-            onward = closed(context, f"Waiting for {form.missing} more", why, key="on")
+            why = joined(" ", (wanted, tr("Scan the code, or add a player.")))
+            onward = closed(
+                context,
+                tr_plural("Waiting for {count} more", "Waiting for {count} more", form.missing),
+                why,
+                key="on",
+            )
         elif form.surplus:
-            why = f"{wanted} Untick those who sit out."
-            onward = closed(context, f"{form.surplus} too many", why, key="on")
+            why = joined(" ", (wanted, tr("Untick those who sit out.")))
+            onward = closed(
+                context, tr_plural("{count} too many", "{count} too many", form.surplus), why, key="on"
+            )
         seats = [
             Item(seat.name, partial(self._toggle, seat.id), ticked=seat.id in form.players, key=seat.id)
             for seat in context.view.table.seats
@@ -80,15 +96,20 @@ class StartMenus:
 
     def _playing(self) -> Page:
         players = self.form.players
-        return Page(f"{len(players)} PLAYING", (", ".join(map(self._context.name, players)),))
+        return Page(
+            tr_plural("{count} PLAYING", "{count} PLAYING", len(players)),
+            (", ".join(map(self._context.name, players)),),
+        )
 
     def _toggle(self, seat: str) -> None:
         seats = {**self._choices.seats, seat: seat not in self.form.players}
         self._choices = replace(self._choices, seats=seats)
 
     def _ask_settings(self) -> None:
-        start = Item("Start the game", self._start, self._offer.blurb)
-        self._context.open(Menu(self._context, "READY?", lambda: [start, *self.settings()]))
+        start = Item(tr("Start the game"), self._start, self._offer.blurb)
+        self._context.open(
+            Menu(self._context, tr_as("to start", "READY?"), lambda: [start, *self.settings()])
+        )
 
     def _setting(self, setting: FilledSetting) -> Item:
         label = next((one.label for one in setting.values if one.value == setting.value), str(setting.value))
@@ -112,33 +133,39 @@ class StartMenus:
 
 
 def _about(offer: Offer) -> str:
-    return f"Estimate: {offer.minutes} min. {offer.blurb}" if offer.minutes else offer.blurb
+    return (
+        tr("Estimate: {minutes} min. {about}", minutes=offer.minutes, about=offer.blurb)
+        if offer.minutes
+        else offer.blurb
+    )
 
 
 def choose_game(context: ScreenContext) -> None:
     games = [
         Item(offer.title, partial(_choose_cards, context, offer), _about(offer))
-        for offer in context.table.archive.offers()
+        for offer in context.archive.offers()
     ]
 
     def items() -> list[Item]:
         return [_play_again(context), *games] if context.view.table.match else games
 
-    context.open(Menu(context, "START A GAME", items, beside=partial(welcome.page_code, context)))
+    context.open(Menu(context, tr("START A GAME"), items, beside=partial(welcome.page_code, context)))
 
 
 def _play_again(context: ScreenContext) -> Item:
     again = context.again()
     if again.refusal:
-        return closed(context, "Play again", again.refusal)
-    detail = "The same game, with the same settings."
+        return closed(context, tr("Play again"), again.refusal)
+    detail = tr("The same game, with the same settings.")
     table = context.view.table
     played = table.match.names if table.match else {}
     if resting := [seat.name for seat in table.seats if seat.id in played and seat.id not in again.players]:
-        detail = f"The same game, with the same settings. Sitting out in turn: {', '.join(resting)}."
+        detail = joined(" ", (detail, tr("Sitting out in turn: {names}.", names=", ".join(resting))))
     elif players := ", ".join(context.names.get(seat, "") for seat in again.players):
-        detail = f"The same game, with the same settings. Players: {players}."
-    return Item("Play again", finishing(context, partial(context.table.rematch, BOX, in_turn=True)), detail)
+        detail = joined(" ", (detail, tr("Players: {names}.", names=players)))
+    return Item(
+        tr("Play again"), finishing(context, partial(context.table.rematch, BOX, in_turn=True)), detail
+    )
 
 
 def _choose_cards(context: ScreenContext, offer: Offer) -> None:
@@ -148,18 +175,22 @@ def _choose_cards(context: ScreenContext, offer: Offer) -> None:
     items, ways = [], [one.value for one in offer.cards.values]
     if "table" in ways:
         items.append(
-            Item("Our real cards", partial(take, "table"), "You own the game. The box helps you run it.")
+            Item(
+                tr("Our real cards"),
+                partial(take, "table"),
+                tr("You own the game. The box helps you run it."),
+            )
         )
     if "pack" in ways:
         items += [
             Item(
-                f"Pack: {pack.name}" if pack.revision else "Stand-in cards",
+                tr("Pack: {name}", name=pack.name) if pack.revision else tr("Stand-in cards"),
                 partial(take, "pack", pack.name),
                 pack.about,
             )
             for pack in offer.packs
-        ] or [Item("In the box", partial(take, "pack"))]
+        ] or [Item(tr_as("which cards", "In the box"), partial(take, "pack"))]
     if len(items) == 1:
         items[0].do()
     else:
-        context.open(Menu(context, "WHICH CARDS?", lambda: items))
+        context.open(Menu(context, tr("WHICH CARDS?"), lambda: items))

@@ -13,6 +13,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 from tablebox_game.errors import Clash
+from tablebox_game.texts import tr
 
 log = logging.getLogger(__name__)
 
@@ -75,5 +76,5 @@ def can_power_off() -> bool:
 def power_off() -> None:
     """The daemon has no privileges, so it leaves a file that tablebox-power-off.path watches for."""
     if not can_power_off():
-        raise Clash("not_a_service", "Only an installed box can power itself off.")
+        raise Clash("not_a_service", tr("Only an installed box can power itself off."))
     Path(os.environ["TABLEBOX_POWER_OFF_FILE"]).touch()

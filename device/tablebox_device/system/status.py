@@ -11,6 +11,7 @@ from msgspec import Struct
 from tablebox_device.config import Wifi
 from tablebox_device.system import network
 from tablebox_device.system.network import NetworkState
+from tablebox_game.texts import tr
 from tablebox_web.site import NetworkStage
 
 PATIENCE_SECONDS = 90  # with no address, before the network is said to have failed
@@ -66,4 +67,6 @@ class StatusWatch:
         except FileNotFoundError:
             return StartStatus()
         except (OSError, msgspec.DecodeError) as error:
-            return StartStatus(problems=(f"The box cannot read how its start went: {error}.",))
+            return StartStatus(
+                problems=(tr("The box cannot read how its start went: {cause}.", cause=str(error)),)
+            )

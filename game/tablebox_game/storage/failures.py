@@ -45,8 +45,9 @@ class DiskFailure(StoreFailure):
     """The disk is full, read-only or failing. The file may be sound."""
 
     def __init__(self, path: Path, doing: str, cause: object) -> None:
-        cure = tr("Check that the disk has room and that the folder can be written to.")
-        super().__init__("storage", joined(" ", (tr(_FAILED[doing], path=path, cause=str(cause)), cure)))
+        self.fact = tr(_FAILED[doing], path=path, cause=str(cause))
+        self.cure = tr("Check that the disk has room and that the folder can be written to.")
+        super().__init__("storage", joined(" ", (self.fact, self.cure)))
 
 
 @contextmanager

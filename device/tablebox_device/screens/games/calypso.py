@@ -7,19 +7,19 @@ from functools import partial
 from itertools import takewhile
 from typing import ClassVar, cast
 
-from tablebox_device.screens import welcome
+from tablebox_device.screens import hints, welcome
 from tablebox_device.screens.canvas import Canvas
 from tablebox_device.screens.context import Cue, ScreenContext
 from tablebox_device.screens.game_screen import GameScreen
 from tablebox_device.screens.lists import Item, Menu, Reading, reading
-from tablebox_device.screens.pictures import ARROWS, Page, Picture, Poster, Row
+from tablebox_device.screens.pictures import Page, Picture, Poster, Row
 from tablebox_device.screens.prompts import Answering
 from tablebox_game.calypso.views import CalypsoPublic, CardInPlay
 from tablebox_game.storage.records import Line
 from tablebox_game.table import BOX
 from tablebox_game.table.views import Prompt
+from tablebox_game.texts import tr, tr_as, tr_plural
 
-_SKIP = ("ok", "Skip")
 _ON_THE_CARD = ("option", "target", "condition", "resolve", "whom")
 _CLAIM = "claim_"  # how the kind of each such action begins
 _SAID = "said."  # and that of each line which one makes
@@ -37,6 +37,14 @@ _SHUTTLE = """
 """
 _STARS = ((5, 13), (31, 29), (48, 11), (67, 31), (83, 15), (104, 27), (119, 18), (18, 22))
 _FLIGHT = 12  # frames
+_PHASES = {
+    "conspiracy": tr("CONSPIRACY"),
+    "crisis": tr("CRISIS"),
+    "vote": tr("VOTE"),
+    "evacuate": tr("EVACUATE"),
+    "reveal": tr("REVEAL"),
+    "over": tr("GAME OVER"),
+}
 
 
 @dataclass(frozen=True)
@@ -45,7 +53,7 @@ class Launch(Picture):
     aboard: tuple[str, ...]
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.title("LAUNCH")
+        canvas.title(canvas.say(tr("LAUNCH")))
         for x, y in _STARS:
             canvas.fill((x - 9 * self.frame) % 120, y, 1 + self.frame // 2, 1)
         canvas.art(79 * self.frame**2 // (_FLIGHT - 1) ** 2, 11, _SHUTTLE, scale=2)
@@ -55,14 +63,14 @@ class Launch(Picture):
 
 
 def _card_page(card: CardInPlay) -> Page:
-    return Page("THE CARD", (card.text, *card.rules), card.name)
+    return Page(tr("THE CARD"), (card.text, *card.rules), card.name)
 
 
 class CardScreen(Reading):
     """A Crisis, to be read before the box asks about it. It closes when the card leaves the table."""
 
     def __init__(self, context: ScreenContext, card: CardInPlay, then: Callable[[], None]) -> None:
-        page = _card_page(card).hinting((ARROWS, "Page"), ("ok", "Go on"))
+        page = _card_page(card).hinting(hints.PAGE, hints.GO_ON)
         super().__init__(context, lambda: context.beside_game(page))
         self._card, self._then = card, then
 
@@ -93,7 +101,7 @@ class CalypsoScreen(GameScreen):
 
     def step(self, pair: int, by: int) -> None:
         if result := self.game.result:
-            page = Page("RESULT", (*result.why, *result.details), result.headline)
+            page = Page(tr("RESULT"), (*result.why, *result.details), result.headline)
             reading(self.context, lambda: page)()
         else:
             super().step(pair, by)
@@ -106,10 +114,12 @@ class CalypsoScreen(GameScreen):
             if not action.kind.startswith(_CLAIM)
         ]
         if self._speakers():
-            menu = partial(Menu, context, "WHO SPEAKS?", self._speakers)
-            items.append(Item("Make a claim", lambda: context.open(menu()), "For players with no phone."))
+            menu = partial(Menu, context, tr("WHO SPEAKS?"), self._speakers)
+            items.append(
+                Item(tr("Make a claim"), lambda: context.open(menu()), tr("For players with no phone."))
+            )
         if context.playing and self._talk().lines:
-            items.append(Item("Claims so far", reading(context, self._talk)))
+            items.append(Item(tr("Claims so far"), reading(context, self._talk)))
         return items
 
     def _speakers(self) -> list[Item]:
@@ -129,10 +139,15 @@ class CalypsoScreen(GameScreen):
         game, name = self.game, self.context.name
         backed, accused = (Counter(said.values()).most_common() for said in (game.backing, game.suspected))
         return Page(
-            "CLAIMS",
+            tr("CLAIMS"),
             (
-                *(Row(name(seat), f"{count} for") for seat, count in backed),
-                *(Row(name(seat), f"{count} accuse") for seat, count in accused),
+                # Translators: beside a name; so many players back that one for Captain
+                *(Row(name(seat), tr_plural("{count} for", "{count} for", count)) for seat, count in backed),
+                # Translators: beside a name; so many players accuse that one
+                *(
+                    Row(name(seat), tr_plural("{count} accuse", "{count} accuse", count))
+                    for seat, count in accused
+                ),
                 *(f"• {name(report.seat)}: {report.note.text}" for report in reversed(game.reports)),
             ),
         )
@@ -153,38 +168,57 @@ class CalypsoScreen(GameScreen):
         else:
             super().answer_call(seat, prompt)
 
-    def call_label(self, prompt: Prompt) -> str:
-        return "Turn" if prompt.kind == "turn_over" else super().call_label(prompt)
+    def call_hint(self, prompt: Prompt) -> tuple[str, str]:
+        return hints.TURN_OVER if prompt.kind == "turn_over" else super().call_hint(prompt)
 
     def ending(self) -> Picture:
         assert self.game.result
-        return Poster("GAME OVER", self.game.result.headline, "Press\xa0▼ to read why, and who knew what.")
+        return Poster(
+            tr("GAME OVER"), self.game.result.headline, tr("Press\xa0▼ to read why, and who knew what.")
+        )
 
     def status(self) -> Picture:
         game, context = self.game, self.context
         if game.phase == "conspiracy":
             heard = context.config.buzzer.fitted and context.table.this_box.settings.sound
-            end = "the beep" if heard else "its screen changes"
-            return Poster("CONSPIRACY", "Eyes down", f"Read your phone until {end}.")
+            until = (
+                tr("Read your phone until the beep.")
+                if heard
+                else tr("Read your phone until its screen changes.")
+            )
+            return Poster(tr("CONSPIRACY"), tr("Eyes down"), until)
         if game.phase == "crisis" and game.acting:
             bot = any(seat.id == game.acting and seat.kind == "bot" for seat in context.view.table.seats)
-            doing = "The table enters what this bot's card does." if bot and self._prompts() else game.doing
-            return Poster("CRISIS", context.name(game.acting), doing, f"{len(game.unplayed)} left")
+            doing = (
+                tr("The table enters what this bot's card does.") if bot and self._prompts() else game.doing
+            )
+            # Translators: at most 10 characters; players who have yet to take a turn, or tokens not yet used
+            left = tr_plural("{count} left", "{count} left", len(game.unplayed))
+            return Poster(tr("CRISIS"), context.name(game.acting), doing, left)
         if game.phase == "vote" and len(game.voted) < len(game.voters) and not context.view.prompts:
-            waiting = f"Waiting for {self._listed(context.view.table.waiting)}"
-            return Poster("VOTE", f"{len(game.voted)} of {len(game.voters)} voted", waiting)
-        return Poster(game.phase.upper(), "", game.status)
+            voted = tr_plural(
+                "{count} of {all} voted", "{count} of {all} voted", len(game.voted), all=len(game.voters)
+            )
+            return Poster(_PHASES["vote"], voted, self._waiting_for())
+        return Poster(_PHASES[game.phase], "", game.status)
 
     def _story(self) -> Picture:
         game = self.game
         if game.result:
-            return Page("WHY", game.result.why)
+            return Page(tr("WHY"), game.result.why)
         if game.phase == "conspiracy" or (game.phase == "crisis" and not game.turn):
             suspects = ", ".join(game.terms[role] for role in game.suspects)
-            return Poster("CALYPSO", f"{game.saboteurs} Saboteurs", f"are aboard, out of: {suspects}")
+            count = game.saboteurs
+            # Translators: under the headline "2 Saboteurs"; {roles} are those that they may have
+            among = tr_plural(
+                "is aboard, out of: {roles}", "are aboard, out of: {roles}", count, roles=suspects
+            )
+            return Poster("CALYPSO", tr_plural("{count} Saboteur", "{count} Saboteurs", count), among)
         if game.evacuees:
             return Poster(
-                "SHUTTLE AWAY", self._listed(game.evacuees), f"Captain {self._listed([game.captain])}"
+                tr("SHUTTLE AWAY"),
+                self._listed(game.evacuees),
+                tr("Captain {name}", name=self._listed([game.captain])),
             )
         if game.tally:
             return self._tally()
@@ -193,12 +227,14 @@ class CalypsoScreen(GameScreen):
         if game.card:
             return _card_page(game.card)
         if game.captain:
-            return Poster("ACTING CAPTAIN", self.context.name(game.captain), game.warning)
+            return Poster(tr("ACTING CAPTAIN"), self.context.name(game.captain), game.warning)
         if game.phase == "vote":
-            return Poster("THE VOTE", "Elect a Captain", game.warning or "who will choose two Evacuees")
+            # Translators: under the headline "Elect a Captain"
+            task = tr("who will choose two Evacuees")
+            return Poster(tr("THE VOTE"), tr("Elect a Captain"), game.warning or task)
         if entered := self._entered():
-            return Page("THIS CRISIS", entered)
-        return Page("STILL TO PLAY", (self._listed(game.unplayed),))
+            return Page(tr("THIS CRISIS"), entered)
+        return Page(tr("STILL TO PLAY"), (self._listed(game.unplayed),))
 
     def _entered(self) -> tuple[str, ...]:
         """What a real card has done since its turn began or a move was taken back, newest first."""
@@ -208,7 +244,7 @@ class CalypsoScreen(GameScreen):
 
     def _tally(self) -> Page:
         return Page(
-            "BALLOTS", tuple(Row(self.context.name(seat), str(n)) for seat, n in self.game.tally.items())
+            tr("BALLOTS"), tuple(Row(self.context.name(seat), str(n)) for seat, n in self.game.tally.items())
         )
 
     def _crew(self) -> Picture:
@@ -217,19 +253,26 @@ class CalypsoScreen(GameScreen):
             return welcome.standings(self.context)
         if game.revealed:
             rows = (Row(self.context.name(seat), game.terms[role]) for seat, role in game.revealed.items())
-            return Page("ALLEGIANCES", tuple(rows))
-        if game.phase == "conspiracy" and game.ready and (waiting := self.context.view.table.waiting):
-            count = f"{game.ready} of {len(game.players)}"
-            return Poster("READY", count, f"Waiting for {self._listed(waiting)}")
+            return Page(tr("ALLEGIANCES"), tuple(rows))
+        if game.phase == "conspiracy" and game.ready and self.context.view.table.waiting:
+            count = tr("{some} of {all}", some=game.ready, all=len(game.players))
+            return Poster(tr_as("players who are", "READY"), count, self._waiting_for())
         if game.phase == "conspiracy":
-            return Poster("READY", str(game.ready), f"of {len(game.players)}")
+            return Poster(
+                tr_as("players who are", "READY"),
+                str(game.ready),
+                tr_as("after a number", "of {all}", all=len(game.players)),
+            )
         holders: dict[str, list[str]] = {"ace": [game.ace]} if game.ace else {}
         for condition in sorted({condition for held in game.conditions.values() for condition in held}):
             holders[condition] = [seat for seat in game.players if condition in game.conditions[seat]]
         lines = tuple(f"{game.terms[what].upper()}: {self._listed(seats)}" for what, seats in holders.items())
         if game.doubled:
-            lines += (f"TWO VOTES: {self._listed(game.doubled)}",)
-        return Page("CONDITIONS", lines or ("Nobody has one.",))
+            lines += (tr("TWO VOTES: {names}", names=self._listed(game.doubled)),)
+        return Page(tr("CONDITIONS"), lines or (tr("Nobody has one."),))
+
+    def _waiting_for(self) -> str:
+        return tr("Waiting for {names}", names=self._listed(self.context.view.table.waiting))
 
     def _listed(self, seats: Sequence[str | None]) -> str:
         return ", ".join(self.context.name(seat) for seat in seats if seat)
@@ -282,23 +325,23 @@ class CalypsoScreen(GameScreen):
             elif line.kind == "revealed":
                 cues += self._reveal()
             elif line.kind in ("elected", "unopposed"):
-                captain = Poster("ACTING CAPTAIN", self._listed([self.game.captain]), hint=(_SKIP,))
+                captain = Poster(tr("ACTING CAPTAIN"), self._listed([self.game.captain]), hint=(hints.SKIP,))
                 cues.append(Cue("turn", captain, 2))
         return cues
 
     def _ballots(self) -> Iterator[Cue]:
         for count in "321":
-            yield Cue("count", Poster("BALLOTS IN", count, hint=(_SKIP,)), 0.8)
-        yield Cue("result", self._tally().hinting(_SKIP), 3)
+            yield Cue("count", Poster(tr("BALLOTS IN"), count, hint=(hints.SKIP,)), 0.8)
+        yield Cue("result", self._tally().hinting(hints.SKIP), 3)
 
     def _launch(self) -> Iterator[Cue]:
         for frame in range(_FLIGHT):
-            picture = Launch(frame, tuple(map(self.context.name, self.game.evacuees)), hint=(_SKIP,))
+            picture = Launch(frame, tuple(map(self.context.name, self.game.evacuees)), hint=(hints.SKIP,))
             yield Cue("" if frame else "launch", picture, 0.15 if frame else 0.6)
 
     def _reveal(self) -> Iterator[Cue]:
         for card in self.game.reveal:
-            picture = Poster("REVEAL", self.context.name(card.seat), card.caption, hint=(_SKIP,))
+            picture = Poster(tr("REVEAL"), self.context.name(card.seat), card.caption, hint=(hints.SKIP,))
             yield Cue("card" if card.saboteur else "count", picture, 1.6)
 
 

@@ -6,24 +6,34 @@ from functools import partial
 from typing import ClassVar, cast
 
 from tablebox_device.config import BUTTONS, Button
+from tablebox_device.screens import hints
 from tablebox_device.screens.canvas import Hint
 from tablebox_device.screens.context import Cue, Layout
 from tablebox_device.screens.game_screen import GameScreen
 from tablebox_device.screens.games.fleet_board import BoardMenu
-from tablebox_device.screens.games.fleet_pictures import Tracker, card, round_end
+from tablebox_device.screens.games.fleet_pictures import Tracker, card, round_end, round_number
 from tablebox_device.screens.lists import Item, Reading
-from tablebox_device.screens.pictures import ARROWS, BACK, MENU, MENU_AND_CODE, Page, Picture, Poster, Row
+from tablebox_device.screens.pictures import Page, Picture, Poster, Row
 from tablebox_device.screens.prompts import Answering
+from tablebox_device.screens.wording import capitals
 from tablebox_game.fleet.views import FleetPublic
 from tablebox_game.storage.records import Line
 from tablebox_game.table import BOX
 from tablebox_game.table.views import Prompt
+from tablebox_game.texts import tr, tr_as, tr_plural
 
 _END_ROUND = "end_round"
-_SKIP = ("ok", "Skip")
 _READING_SECONDS = 5
 _GLANCE_SECONDS = 2
 _TOLD = ("event", "buried", "penalty_cancelled", "shown.drawn", "shown.drawn.deck")  # as a notice
+_PHASES = {
+    # Translators: at most 13 characters
+    "event": tr_as("corner", "Event phase"),
+    # Translators: at most 13 characters
+    "player": tr_as("corner", "Player phase"),
+    # Translators: at most 13 characters
+    "cleanup": tr_as("corner", "Cleanup phase"),
+}
 
 
 class FleetScreen(GameScreen):
@@ -48,23 +58,27 @@ class FleetScreen(GameScreen):
         game, displays = self.game, self.context.displays
         if game.result:
             board, last = self.sides()
-            over = Poster("GAME OVER", game.result.headline, game.result.why)
-            return Layout((board, over.hinting(("ok", "Again"), *self._undo), last.hinting(MENU_AND_CODE)), 1)
-        hints = self._hints()
+            over = Poster(tr("GAME OVER"), game.result.headline, game.result.why)
+            return Layout(
+                (board, over.hinting(hints.AGAIN, *self._undo), last.hinting(hints.MENU_AND_CODE)), 1
+            )
+        feet = self._hints()
         if len(displays) == 1 or (len(displays) == 2 and self._one_pair):
             track = game.board[self._picked]
             others = tuple(other for other in game.board if other is not track)
-            tracker = Tracker(track, self._round, others, game.variants, hint=sum(hints, ()))
+            tracker = Tracker(track, self._round, others, game.variants, hint=sum(feet, ()))
             return Layout((tracker, self._situation())[: len(displays)])
-        corners = [self._round, self._mover, "Tokens " + "+".join(str(deck.tokens) for deck in game.decks)]
+        # Translators: at most 12 characters; {tokens} is such as 3+2
+        tokens = tr_as("corner", "Tokens {tokens}", tokens="+".join(str(deck.tokens) for deck in game.decks))
+        corners = [self._round, self._mover, tokens]
         if self._is_board and self._one_pair:
-            corners[self._picked] = ARROWS
+            corners[self._picked] = hints.ARROWS
         # Each track stays over its own buttons. One whose display is missing is shown small on the rest.
         missing = [n for n in range(len(game.board)) if n not in displays]
-        others, spare = tuple(game.board[n] for n in missing), sum((hints[n] for n in missing), ())
+        others, spare = tuple(game.board[n] for n in missing), sum((feet[n] for n in missing), ())
         named = {n: (variant,) for n, variant in zip(displays, game.variants, strict=False)}
         trackers = (
-            Tracker(game.board[n], corners[n], others, named.get(n, ()), hint=hints[n] + spare)
+            Tracker(game.board[n], corners[n], others, named.get(n, ()), hint=feet[n] + spare)
             for n in displays
         )
         return Layout(tuple(trackers), main=1)
@@ -72,39 +86,39 @@ class FleetScreen(GameScreen):
     def sides(self) -> tuple[Picture, Picture]:
         game = self.game
         rows = (Row(track.short, f"{track.value}{'!' if track.warning else ''}") for track in game.board)
-        board = Page("THE BOARD", (*rows, *game.variants), corner=self._round)
+        board = Page(tr("THE BOARD"), (*rows, *game.variants), corner=self._round)
         if not game.result:
             return board, self._situation()
         if last := game.result.card:
-            return board, card("THE LAST CARD", last.name, last.rules)
-        return board, Poster("ROUNDS PLAYED", str(game.round))
+            return board, card(tr("THE LAST CARD"), last.name, last.rules)
+        return board, Poster(tr("ROUNDS PLAYED"), str(game.round))
 
     @property
     def _undo(self) -> Hint:
         """With real cards it is always there, so that a track's step redraws no other display."""
-        return (("back", "Undo"),) if self._is_board or self.context.view.table.undo else ()
+        return (hints.UNDO,) if self._is_board or self.context.view.table.undo else ()
 
     def _hints(self) -> tuple[Hint, Hint, Hint]:
         undo = self._undo
         if not self._is_board:
             answer = (
-                (("ok", "Your move" if self.calling() else "Answer"),) if self.context.view.prompts else ()
+                (hints.YOUR_MOVE if self.calling() else hints.ANSWER,) if self.context.view.prompts else ()
             )
             if len(self.context.displays) == 1:
-                return answer, ((ARROWS, "Track"),), (*undo, MENU)
-            return undo, answer, (MENU_AND_CODE,)
+                return answer, (hints.TRACK,), (*undo, hints.MENU)
+            return undo, answer, (hints.MENU_AND_CODE,)
         if self._one_pair:
-            return ((ARROWS, "Move"), ("hold back", "Next")), (("ok", "End the round"),), (*undo, MENU)
-        return ((ARROWS, "Move"), *undo), (("ok", "End the round"),), (MENU_AND_CODE,)
+            return (hints.MOVE, hints.NEXT_TRACK), (hints.END_ROUND,), (*undo, hints.MENU)
+        return (hints.MOVE, *undo), (hints.END_ROUND,), (hints.MENU_AND_CODE,)
 
     @property
     def _round(self) -> str:
-        return f"Round {self.game.round}"
+        return round_number(self.game.round)
 
     @property
     def _mover(self) -> str:
         game = self.game
-        return next((d.label for d in game.decks if d.id == game.acting), f"{game.phase.title()} phase")
+        return next((d.label for d in game.decks if d.id == game.acting), _PHASES[game.phase])
 
     def step(self, pair: int, by: int) -> None:
         if not self.context.playing:
@@ -143,21 +157,23 @@ class FleetScreen(GameScreen):
         context = self.context
         if not context.playing:
             return []
-        label = "Log an action" if self._is_board else "Answer here"
+        label = tr("Log an action") if self._is_board else tr("Answer here")
         items = [
             Item(label, partial(self.answer, prompt), prompt.text) for prompt in context.view.prompts[:1]
         ]
         items.append(
-            Item("This round", lambda: context.open(Reading(context, self._this_round)), self.game.status)
+            Item(tr("This round"), lambda: context.open(Reading(context, self._this_round)), self.game.status)
         )
         items += super().menu_items()
         if self._is_board:
-            about, peril = "Set where each track starts and ends.", self.game.peril
-            items.append(Item("Board", lambda: context.open(BoardMenu(context, peril=peril)), about))
+            about, peril = tr("Set where each track starts and ends."), self.game.peril
+            items.append(
+                Item(tr_as("box menu", "Board"), lambda: context.open(BoardMenu(context, peril=peril)), about)
+            )
         return items
 
     def _this_round(self) -> Layout:
-        situation, spaces = self._situation().hinting((ARROWS, "Page"), BACK), self._spaces()
+        situation, spaces = self._situation().hinting(hints.PAGE, hints.BACK), self._spaces()
         if end := self.game.last_round:
             told = (f"{end.title}.", end.verdict, end.outcome, end.totals)
             situation = replace(situation, lines=(*situation.lines, *filter(None, told)))
@@ -168,7 +184,9 @@ class FleetScreen(GameScreen):
     def _situation(self) -> Page:
         game = self.game
         lines: list[str | Row] = [game.status]
-        lines += [Row(deck.label, "passed" if deck.passed else f"{deck.tokens} left") for deck in game.decks]
+        for deck in game.decks:
+            left = tr_plural("{count} left", "{count} left", deck.tokens)
+            lines.append(Row(deck.label, tr_as("beside a name", "passed") if deck.passed else left))
         if shown := game.resolving or game.event:
             lines += [f"{shown.name}: {' '.join(shown.rules)}"]
         if game.resolving and game.resolving.verb in ("manual", "judge"):
@@ -178,13 +196,15 @@ class FleetScreen(GameScreen):
             lines += filter(None, [game.event.spared])
         if coming := game.next_event:
             lines += [f"{coming.label}: {coming.name}. {' '.join(coming.rules)}"]
-        return Page(self._round.upper(), tuple(lines))
+        return Page(capitals(self._round), tuple(lines))
 
     def _spaces(self) -> Page:
         def use(used: int, limit: int | None, closed: bool) -> str:
-            return "closed" if closed else str(used) if limit is None else f"{used}/{limit}"
+            return tr_as("a space", "closed") if closed else str(used) if limit is None else f"{used}/{limit}"
 
-        return Page("SPACES", tuple(Row(s.label, use(s.used, s.limit, s.closed)) for s in self.game.spaces))
+        return Page(
+            tr("SPACES"), tuple(Row(s.label, use(s.used, s.limit, s.closed)) for s in self.game.spaces)
+        )
 
     def cues(self, lines: Sequence[Line]) -> list[Cue]:
         cues = []
@@ -205,13 +225,13 @@ class FleetScreen(GameScreen):
                 # A picture would use up the next press, which here moves a track.
                 return [Cue(notice=game.status)]
             seconds = _GLANCE_SECONDS if end.met is None else _READING_SECONDS
-            cues.append(Cue("turn", round_end(end).hinting(_SKIP), seconds))
+            cues.append(Cue("turn", round_end(end).hinting(hints.SKIP), seconds))
         if "envelope" in kinds:
             opened = game.envelopes[-1]
-            secret = card("TOP SECRET", opened.name, opened.rules + opened.gifts).hinting(_SKIP)
+            secret = card(tr("TOP SECRET"), opened.name, opened.rules + opened.gifts).hinting(hints.SKIP)
             cues.append(Cue("launch", secret, _READING_SECONDS))
         if "looked" in kinds and (coming := game.next_event):
-            shown = card(coming.label.upper(), coming.name, coming.rules).hinting(_SKIP)
+            shown = card(coming.label.upper(), coming.name, coming.rules).hinting(hints.SKIP)
             cues.append(Cue("card", shown, _READING_SECONDS))
         return cues
 

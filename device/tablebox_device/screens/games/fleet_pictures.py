@@ -7,6 +7,7 @@ from tablebox_device.screens.canvas import LINE, RIGHT, Canvas
 from tablebox_device.screens.fonts import BOLD, HUGE, SMALL
 from tablebox_device.screens.pictures import Page, Picture, Poster
 from tablebox_game.fleet.views import RoundEndView, TrackView
+from tablebox_game.texts import tr, tr_as
 
 _CROSS = "#...# .#.#. ..#.. .#.#. #...#"
 _STAR = "..#.. ##### .###. .###. .#.#."
@@ -37,7 +38,9 @@ class Tracker(Picture):
             canvas.title(track.short.upper(), self.corner)
             canvas.text(max(0, 44 - HUGE.width(str(track.value))), 15, str(track.value), HUGE)
             canvas.text(_BESIDE, 11, _change(track), BOLD)
-            _against_the_edge(canvas, 14, [f"of {track.top}"])
+            # Translators: at most 4 characters and the number
+            top_of_track = tr_as("after a number", "of {all}", all=track.top)
+            _against_the_edge(canvas, 14, [canvas.say(top_of_track)])
         if track.warning:
             (warning,) = canvas.in_turn(canvas.wrap(track.warning, RIGHT - _BESIDE - 2))
             canvas.tag(RIGHT - SMALL.width(warning) - 4, 29, warning)
@@ -71,11 +74,17 @@ def _against_the_edge(canvas: Canvas, top: int, lines: Sequence[str]) -> None:
         canvas.text(RIGHT - SMALL.width(line), top + LINE * row, line)
 
 
+def round_number(number: int) -> str:
+    # Translators: at most 10 characters
+    return tr_as("corner", "Round {number}", number=number)
+
+
 def round_end(end: RoundEndView) -> Picture:
     if end.met is None:
         return Poster("", end.title, end.totals)
+    met = tr_as("requirement", "Met") if end.met else tr_as("requirement", "Not met")
     # A text that needs a second page is not on show long enough to turn it, so the totals give way.
-    return Page("REQUIREMENT", (end.outcome,), "Met" if end.met else "Not met", f"Round {end.round}")
+    return Page(tr("REQUIREMENT"), (end.outcome,), met, round_number(end.round))
 
 
 def card(title: str, name: str, rules: Sequence[str]) -> Page:

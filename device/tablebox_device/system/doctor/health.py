@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from tablebox_device.drivers.pad import PadReport, SerialPad
 from tablebox_device.drivers.printer import BUSY, Printer, PrinterReport
+from tablebox_game.texts import tr
 from tablebox_web.json_io import as_json, refusal
 from tablebox_web.site import is_loopback
 
@@ -22,7 +23,9 @@ class DisplayHealth(Struct, frozen=True):
     driver: str
     bus: int
     address: int
-    trouble: str
+    trouble: str  # the next two, as one text
+    fault: str = ""
+    cure: str = ""
 
 
 class ButtonHealth(Struct, frozen=True):
@@ -57,7 +60,9 @@ def health_route(
         # Presses could give away the ballot of a player with no phone.
         client = request.remote_addr
         if not is_loopback(client) and client != request.environ.get("SERVER_ADDR", ""):
-            return refusal(403, "not_local", "Only the box itself may ask this. Run tablebox doctor on it.")
+            return refusal(
+                403, "not_local", tr("Only the box itself may ask this. Run tablebox doctor on it.")
+            )
         return as_json(take_health(box(), printer, pad, mock))
 
     return routes

@@ -12,8 +12,11 @@ from tablebox_device.config import Wifi
 from tablebox_device.system import network
 from tablebox_device.system.doctor.finding import Finding, failed, note, well
 from tablebox_game.errors import StoreFailure
+from tablebox_game.language import ENGLISH
 from tablebox_game.storage.database import FILE_NAME, Database
-from tablebox_game.storage.failures import Damaged
+from tablebox_game.storage.failures import Damaged, DiskFailure
+from tablebox_game.texts import tr, tr_as, tr_plural
+from tablebox_game.words import Text
 
 PROFILE = Path("/etc/NetworkManager/system-connections/tablebox.nmconnection")
 DNSMASQ = Path("/etc/NetworkManager/dnsmasq-shared.d/tablebox.conf")
@@ -31,36 +34,70 @@ def storage(folder: Path) -> Iterator[Finding]:
             probe.write(b"probe")
             os.fsync(probe.fileno())
     except OSError as error:
-        cure = "Use sudo on an installed box. Otherwise make room, or replace a card that has gone read-only."
-        yield failed("Storage", f"{folder} cannot be written to: {error.strerror}.", cure)
+        cure = tr(
+            "Use sudo on an installed box. Otherwise make room, or replace a card that has gone read-only."
+        )
+        yield failed(
+            tr_as("part of the box", "Storage"),
+            tr("{folder} cannot be written to: {cause}.", folder=folder, cause=error.strerror),
+            cure,
+        )
         return
     free = shutil.disk_usage(nearest).free // 1_000_000
     if free < _LEAST_FREE_MB:
-        yield failed("Storage", f"Only {free} MB are free.", "Make room: sudo apt-get clean is a start.")
+        yield failed(
+            tr_as("part of the box", "Storage"),
+            tr_plural("Only {count} MB is free.", "Only {count} MB are free.", free),
+            tr("Make room: sudo apt-get clean is a start."),
+        )
     else:
-        yield well("Storage", f"{folder} can be written to, with {free:,} MB free.")
+        yield well(
+            tr_as("part of the box", "Storage"),
+            tr("{folder} can be written to, with {free} MB free.", folder=folder, free=_grouped(free)),
+        )
     if _output("findmnt", "-no", "FSTYPE", "--target", str(nearest)) in ("tmpfs", "overlay"):
-        advice = "On a Pi, switch the overlay file system off in raspi-config."
-        yield note("Storage", "The folder may be held in memory, and lost at power-off.", advice)
+        advice = tr("On a Pi, switch the overlay file system off in raspi-config.")
+        yield note(
+            tr_as("part of the box", "Storage"),
+            tr("The folder may be held in memory, and lost at power-off."),
+            advice,
+        )
     yield _save(folder / FILE_NAME)
+
+
+def _grouped(number: int) -> str:
+    """Other languages would read a comma as the decimal point."""
+    return Text(lambda language: f"{number:,}" if language is ENGLISH else str(number))
 
 
 def _save(path: Path) -> Finding:
     if not path.exists():
-        return well("Save", "There is none yet.")
+        return well(tr_as("part of the box", "Save"), tr("There is none yet."))
     try:
         with closing(Database.for_reading(path)) as save:
             unsound = save.unsound_rows() if save.version > 1 else []
     except Damaged as damage:
-        cure = "Start the box, which offers its latest copy, or run: tablebox restore FILE"
-        return failed("Save", damage.message, cure)
-    except StoreFailure as failure:
+        cure = tr("Start the box, which offers its latest copy, or run: tablebox restore FILE")
+        return failed(tr_as("part of the box", "Save"), damage.message, cure)
+    except DiskFailure as failure:
+        return failed(tr_as("part of the box", "Save"), failure.fact, failure.cure)
+    except StoreFailure as failure:  # no box runs on such a save, so only the command meets it
         fact, _, cure = failure.message.rpartition(". ")
-        return failed("Save", f"{fact}.", cure)
+        return failed(tr_as("part of the box", "Save"), f"{fact}.", cure)
     if unsound:
-        cure = "Restart the box, which mends them from its latest copy or sets them aside."
-        return failed("Save", f"{len(unsound)} of its rows fail their checksums.", cure)
-    return well("Save", "It passes SQLite's integrity check, and its own checksums.")
+        cure = tr("Restart the box, which mends them from its latest copy or sets them aside.")
+        return failed(
+            tr_as("part of the box", "Save"),
+            tr_plural(
+                "{count} of its rows fails its checksum.",
+                "{count} of its rows fail their checksums.",
+                len(unsound),
+            ),
+            cure,
+        )
+    return well(
+        tr_as("part of the box", "Save"), tr("It passes SQLite's integrity check, and its own checksums.")
+    )
 
 
 def wifi(settings: Wifi) -> Iterator[Finding]:
@@ -98,19 +135,23 @@ def _room_for_a_full_table() -> Iterator[Finding]:
 
 def address(host: str, port: int, *, needed: bool) -> Finding:
     if network.own_addresses():
-        return well("Address", f"Phones open {network.page_url(host, port)}")
-    cure = "Join a network or start the hotspot, which takes some seconds after power-on."
-    return (failed if needed else note)("Address", "This machine has none that a phone could reach.", cure)
+        return well(tr("Address"), tr("Phones open {address}", address=network.page_url(host, port)))
+    cure = tr("Join a network or start the hotspot, which takes some seconds after power-on.")
+    return (failed if needed else note)(
+        tr("Address"), tr("This machine has none that a phone could reach."), cure
+    )
 
 
 def power() -> Iterator[Finding]:
     if not (answer := _output("vcgencmd", "get_throttled")):
         return
     if int(answer.partition("=")[2], 16) & _UNDER_VOLTAGE:
-        cure = "Use the Pi's official supply, and give a printer its own."
-        yield failed("Power", "The voltage has dropped too low since power-on.", cure)
+        cure = tr("Use the Pi's official supply, and give a printer its own.")
+        yield failed(
+            tr_as("part of the box", "Power"), tr("The voltage has dropped too low since power-on."), cure
+        )
     else:
-        yield well("Power", "The voltage has held since power-on.")
+        yield well(tr_as("part of the box", "Power"), tr("The voltage has held since power-on."))
 
 
 def _output(*command: str) -> str | None:

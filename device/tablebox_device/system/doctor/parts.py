@@ -20,6 +20,7 @@ from tablebox_device.system.data_folder import Listening
 from tablebox_device.system.doctor.finding import Finding, failed, note, well
 from tablebox_device.system.doctor.health import PATH, ButtonHealth, DisplayHealth, Health, take_health
 from tablebox_game.errors import Clash, Refusal
+from tablebox_game.texts import tr, tr_as
 
 Source = Callable[[], Health]
 
@@ -79,7 +80,9 @@ def opened(config: Config, stand_ins: StandIns | None = None) -> Iterator[tuple[
 def _probe(panel: Panel) -> DisplayHealth:
     panel.probe()
     display = panel.display
-    return DisplayHealth(panel.number, display.driver, display.bus, display.address, panel.trouble)
+    return DisplayHealth(
+        panel.number, display.driver, display.bus, display.address, panel.trouble, panel.fault, panel.cure
+    )
 
 
 def _open_serial_ports(
@@ -98,62 +101,77 @@ def _open_serial_ports(
 def judge(health: Health, *, for_guests: bool = False) -> Iterator[Finding]:
     """Guests learn only which buttons are stuck, since presses could give away a ballot."""
     for problem in health.problems:
-        yield failed("Start", problem, "The report on the card, beside its settings file, says more.")
+        yield failed(
+            tr_as("part of the box", "Start"),
+            problem,
+            tr("The report on the card, beside its settings file, says more."),
+        )
     if health.mock:
-        yield note("Hardware", "The pins and displays below are simulated.")
+        yield note(tr("Hardware"), tr("The pins and displays below are simulated."))
     for display in health.displays:
-        part = f"Display {display.number}"
+        part = tr("Display {number}", number=display.number)
         if display.trouble:
-            fact, _, cure = display.trouble.partition(". ")
-            yield failed(part, f"{fact}.", cure)
+            yield failed(part, display.fault or display.trouble, display.cure)
         else:
-            yield well(part, f"Answers at {display.address:#04x} on bus {display.bus}, as {display.driver}.")
+            yield well(
+                part,
+                tr(
+                    "Answers at {address:#04x} on bus {bus}, as {driver}.",
+                    address=display.address,
+                    bus=display.bus,
+                    driver=display.driver,
+                ),
+            )
     if not for_guests:
         yield from map(_judge_button, health.buttons)
     elif stuck := [replace(button, down=True) for button in health.buttons if button.stuck]:
         yield from map(_judge_button, stuck)
     else:
-        yield well("Buttons", "None is stuck.")
+        yield well(tr("Buttons"), tr("None is stuck."))
     yield _judge_printer(health.printer)
     yield _judge_pad(health.pad)
 
 
 def _judge_button(button: ButtonHealth) -> Finding:
-    part = f"Button {button.name}"
+    part = tr("Button {name}", name=button.name)
     if button.down:
-        cure = "Let it go, or free it. A four-legged switch must be wired across opposite corners."
-        return failed(part, f"GPIO{button.pin} reads as held down.", cure)
+        cure = tr("Let it go, or free it. A four-legged switch must be wired across opposite corners.")
+        return failed(part, tr("GPIO{pin} reads as held down.", pin=button.pin), cure)
     return well(part, f"GPIO{button.pin} is up, and {'has been' if button.presses else 'not yet'} pressed.")
 
 
 def _judge_printer(report: PrinterReport | None) -> Finding:
     if report is None:
-        return note("Printer", "None is set up.")
+        return note(tr("Printer"), tr("None is set up."))
     match report.state:
         case "ready":
-            return well("Printer", report.message)
+            return well(tr("Printer"), report.message)
         case "busy":
-            return note("Printer", "It is printing.")
+            return note(tr("Printer"), tr("It is printing."))
         case "no_answer":
-            advice = (
+            advice = tr(
                 "That is normal with no return wire. If nothing prints, check its power and printer.baud."
             )
-            return note("Printer", report.message, advice)
+            return note(tr("Printer"), report.message, advice)
         case "no_paper":
             return failed(
-                "Printer", report.message, "Load a roll, coated side to the head, and shut the lid."
+                tr("Printer"), report.message, tr("Load a roll, coated side to the head, and shut the lid.")
             )
-    cure = "Plug it in, or correct printer.port. For the header's pins, run the installer with --printer yes."
-    return failed("Printer", report.message, cure)
+    cure = tr(
+        "Plug it in, or correct printer.port. For the header's pins, run the installer with --printer yes."
+    )
+    return failed(tr("Printer"), report.message, cure)
 
 
 def _judge_pad(report: PadReport | None) -> Finding:
     if report is None:
-        return note("Pad", "None is set up.")
+        return note(tr_as("part of the box", "Pad"), tr("None is set up."))
     if report.connected:
-        return well("Pad", report.message)
-    cure = "Use a USB data cable, copy the firmware to it, and set pad.port to its name in /dev/serial/by-id."
-    return failed("Pad", report.message, cure)
+        return well(tr_as("part of the box", "Pad"), report.message)
+    cure = tr(
+        "Use a USB data cable, copy the firmware to it, and set pad.port to its name in /dev/serial/by-id."
+    )
+    return failed(tr_as("part of the box", "Pad"), report.message, cure)
 
 
 def await_presses(source: Source, start: Health, seconds: float) -> Iterator[Finding]:
