@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po, write_po
 from tablebox_game import locales
 from tablebox_game.card_texts import context_of
 from tablebox_game.games import GAMES
-from tablebox_game.language import Plural, source_of
+from tablebox_game.language import Plural, fields_in, source_of
 from tablebox_game.table.words import CATALOGUE
 from tablebox_game.words import COMMON
 from tablebox_web.script_texts import texts_in
@@ -92,6 +92,33 @@ def _card_texts(file):
                     yield f'{field} of the {kind} "{entry["name"]}"', entry[field]
 
 
+def wordings(text):
+    """Of an entry's English or its translation: one, or one for each plural form."""
+    return [text] if isinstance(text, str) else list(text)
+
+
+def faults(message):
+    """What is wrong with an entry's translation. A wording for one count, such as "a card", may omit it."""
+    if message.fuzzy or not all(wordings(message.string or "")):
+        yield "is not translated"
+        return
+    english = [fields_in(one) for one in wordings(message.id)]
+    terms = set(re.findall(r"\{(\w+)\} is [^{]*may have cases", " ".join(message.auto_comments)))
+    counted = re.findall(r"goes by \{(\w+)\}", " ".join(message.auto_comments)) or ["count"]
+    for place, form in enumerate(wordings(message.string)):
+        spared = set(counted) if message.pluralizable and not place else set()
+        for wording in re.split(r" \| \w+: ", form):
+            try:
+                found = fields_in(wording)
+            except ValueError:
+                yield "has an unpaired brace"
+                continue
+            if not english[min(place, len(english) - 1)] - spared <= found <= set().union(*english):
+                yield f"has the fields {sorted(found)}, and the English {sorted(english[-1])}"
+            if cased := set(re.findall(r"\{(\w+)[:!]", wording)) - terms:
+                yield f"asks for a case of {sorted(cased)}, which has none"
+
+
 def read(file):
     with file.open("rb") as stream:
         return read_po(stream, locale=file.stem if file.suffix == ".po" else None, abort_invalid=True)
@@ -113,7 +140,7 @@ def update(new_codes=()):
         catalog = read(file) if file.exists() else Catalog(locale=file.stem, project="Tablebox", fuzzy=False)
         catalog.update(fresh, no_fuzzy_matching=True)
         write(catalog, file)
-        lacking = sum(not all([m.string] if isinstance(m.string, str) else m.string) for m in catalog if m.id)
+        lacking = sum(not all(wordings(m.string)) for m in catalog if m.id)
         print(f"{file.name}: {lacking} of {len(catalog)} still to translate")
 
 
