@@ -94,12 +94,12 @@ def _card_texts(file):
 
 def wordings(text):
     """Of an entry's English or its translation: one, or one for each plural form."""
-    return [text] if isinstance(text, str) else list(text)
+    return list(text) if isinstance(text, tuple | list) else [text or ""]
 
 
 def faults(message):
     """What is wrong with an entry's translation. A wording for one count, such as "a card", may omit it."""
-    if message.fuzzy or not all(wordings(message.string or "")):
+    if message.fuzzy or not all(wordings(message.string)):
         yield "is not translated"
         return
     english = [fields_in(one) for one in wordings(message.id)]
