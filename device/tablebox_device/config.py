@@ -86,6 +86,7 @@ class PrinterSettings(Struct, frozen=True, kw_only=True):
     port: str
     baud: Annotated[int, Meta(ge=1200, le=1_000_000)]
     columns: Annotated[int, Meta(ge=24, le=80)]
+    code_pages: tuple[Literal[437, 850, 852], ...] = (437, 850, 852)
 
 
 class PadSettings(Struct, frozen=True, kw_only=True):
@@ -200,9 +201,10 @@ def _explain(error: msgspec.ValidationError) -> str:
     allowed = {
         "driver": '"ssd1306", "sh1106" or "ssd1309"',
         "rotation": "0 or 180",
+        "code_pages": "a list of any of 437, 850 and 852, such as [437]",
         "address": "an I2C address without quotes, such as 0x3C",
         **dict.fromkeys(["pin", *BUTTONS], "a BCM pin number from 0 to 27, or false"),
-    }.get(place.rpartition(".")[2], wanted and kinds.get(wanted[1]))
+    }.get(place.rpartition(".")[2].partition(" ")[0], wanted and kinds.get(wanted[1]))
     return f"{place} must be {allowed}." if allowed else f"{place}: {reason}."
 
 

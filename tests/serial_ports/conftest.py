@@ -5,6 +5,7 @@ import pytest
 from tablebox_device import config
 from tablebox_device.drivers.printer import Printer
 from tablebox_device.mock.serial import MockPrinter
+from tablebox_device.printing.receipts import PaperFormat
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def finish():
 
     def finish(printer, receipt, *arguments):
         reports = queue.SimpleQueue()
-        printer.queue(receipt(printer.columns, *arguments), reports.put)
+        printer.queue(receipt(PaperFormat(printer.columns), *arguments), reports.put)
         return reports.get(timeout=60)
 
     return finish

@@ -16,8 +16,10 @@ from tablebox_device.drivers import escpos
 from tablebox_device.drivers.printer import Printer
 from tablebox_device.mock.serial import MockPrinter
 from tablebox_device.printing import receipts
+from tablebox_device.printing.receipts import PaperFormat
 
 NAMES = {"s1": "Zoë", "s2": "李雷", "s3": "🚀", "s4": "Łukasz", "s5": "Sam"}
+NARROW = PaperFormat(32)
 
 
 def printer_at(port, **options):
@@ -40,7 +42,7 @@ def scanned(far_end):
 def test_a_line_is_sent_as_the_standard_spells_it():
     assert escpos.START.data == bytes.fromhex("1b40 1c2e 1b7400")
     sent = escpos.line("Zoë", escpos.BOLD | escpos.TALL, centred=True).data
-    assert sent == bytes.fromhex("1b2118 1b6101 5a6f89 0a")
+    assert sent == bytes.fromhex("1b2118 1b6101 1b7400 5a6f89 0a")
 
 
 def test_the_join_ticket_scans_as_the_wifi_and_then_the_page(printer, far_end, finish):
@@ -75,8 +77,8 @@ def test_every_secret_takes_the_same_lines_bytes_and_time(title, lines, columns)
     def outside(paper):
         return [(len(piece.data), piece.seconds) for piece in paper]
 
-    shortest = receipts.slip(columns, "Zoë", "Loyal", [])
-    assert outside(receipts.slip(columns, "Zoë", title, lines)) == outside(shortest)
+    shortest = receipts.slip(PaperFormat(columns), "Zoë", "Loyal", [])
+    assert outside(receipts.slip(PaperFormat(columns), "Zoë", title, lines)) == outside(shortest)
 
 
 def test_a_secret_too_long_for_the_slip_says_where_the_rest_is(printer, far_end, finish):
@@ -85,18 +87,41 @@ def test_a_secret_too_long_for_the_slip_says_where_the_rest_is(printer, far_end,
 
 
 def test_names_that_the_printer_cannot_spell_get_their_seat_numbers(printer, far_end, finish):
-    finish(printer, receipts.result, "Crew", [", ".join(map(receipts.paper_name, NAMES, NAMES.values()))])
-    assert "Zoë, Seat 2, Seat 3, ?ukasz (seat 4)" in words(far_end)
+    names = [receipts.paper_name(NARROW, seat, name) for seat, name in NAMES.items()]
+    finish(printer, receipts.result, "Crew", [", ".join(names)])
+    assert "Zoë, Seat 2, Seat 3, Łukasz" in words(far_end)
 
 
 @given(st.text(st.characters() | st.sampled_from("\x1b\x1d\x10\x00\x7f\n\r\x85")))
 def test_no_text_carries_a_control_byte(text):
-    letters = escpos.line(text).data[6:-1]
+    letters = escpos.line(text).data[9:-1]
     assert all(byte >= 0x20 and byte != 0x7F for byte in letters)
 
 
+@pytest.mark.parametrize(("letter", "sent"), [("ñ", "00 a4"), ("Á", "02 b5"), ("ł", "12 88"), ("Ż", "12 bd")])
+def test_a_line_picks_the_code_page_that_has_its_letters(letter, sent):
+    assert escpos.line(letter).data.endswith(bytes.fromhex(f"1b74 {sent} 0a"))
+
+
+def test_spanish_german_and_polish_come_out_whole(printer, far_end, finish):
+    lines = ["¿¡«áéíóúüñÁÉÍÓÚÜÑ»", "äöüßÄÖÜ", "ąćęłńóśźżĄĆĘŁŃÓŚŹŻ"]
+    finish(printer, receipts.result, "", [*lines, "„ẞ“ – …", "Iñigo ma żółć"])
+    assert words(far_end).strip() == " ".join([*lines, '"SS" - ...', "Inigo ma żółć"])
+
+
+@pytest.mark.parametrize(
+    ("pages", "printed"), [((437,), "¿Lukasz (seat 1): Größe, zólc?"), ((), "Lukasz (seat 1): Grosse, zolc?")]
+)
+def test_a_printer_that_lacks_a_page_gets_plain_letters(printer, far_end, finish, pages, printed):
+    form = PaperFormat(32, code_pages=pages)
+    paper = receipts.result(form, "", [f"¿{receipts.paper_name(form, 's1', 'Łukasz')}: Größe, żółć?"])
+    finish(printer, lambda _: paper)
+    assert words(far_end).strip() == printed
+    assert all(b"\x1bt\x00" in piece.data for piece in paper)
+
+
 def test_a_name_that_spells_a_command_is_printed_as_letters(printer, far_end, finish):
-    finish(printer, receipts.slip, receipts.paper_name("s1", "Al\x1b@\x1dV0"), "Loyal", [])
+    finish(printer, receipts.slip, receipts.paper_name(NARROW, "s1", "Al\x1b@\x1dV0"), "Loyal", [])
     assert far_end.paper()[0].text == "Al@ V0 (seat 1)"
 
 
@@ -155,7 +180,7 @@ def test_a_printer_pulled_out_in_mid_job_is_reported():
     far, near = os.openpty()
     reports = queue.SimpleQueue()
     with printer_at(os.ttyname(near), answer_seconds=30) as printer:
-        printer.queue(receipts.result(32, "Crew win", []), reports.put)
+        printer.queue(receipts.result(NARROW, "Crew win", []), reports.put)
         os.read(far, 1)
         os.close(far)
         assert reports.get(timeout=60).state == "missing"
@@ -166,14 +191,14 @@ def test_a_stalled_printer_holds_up_no_caller_and_its_queue_is_bounded(printer, 
     release, reports = threading.Event(), queue.SimpleQueue()
     printer.check(lambda _: release.wait())
     for _ in range(40):
-        printer.queue(receipts.slip(32, "Zoë", "Loyal", []), reports.put)
+        printer.queue(receipts.slip(NARROW, "Zoë", "Loyal", []), reports.put)
     assert reports.get_nowait().state == "busy"
     release.set()
 
 
 def test_a_caller_that_fails_does_not_stop_the_printer(printer, finish):
     printer.check(lambda _: 1 / 0)
-    assert finish(printer, lambda columns: ()).state == "ready"
+    assert finish(printer, lambda form: ()).state == "ready"
 
 
 @pytest.mark.parametrize("cards", ["pack", "table"])
@@ -184,6 +209,6 @@ def test_every_role_at_a_full_table_of_long_names_fits_its_slip(tmp_path, cards)
     secrets = {seat: evening.private(seat).secret for seat in names}
     evening.close()
     for seat, secret in secrets.items():
-        paper = receipts.slip(32, names[seat], secret.title, secret.lines)
-        printed = b"".join(piece.data[6:] for piece in paper).decode(escpos.CODE_PAGE).replace("~", "")
+        paper = receipts.slip(NARROW, names[seat], secret.title, secret.lines)
+        printed = b"".join(piece.data[9:] for piece in paper).decode("cp437").replace("~", "")
         assert "".join(escpos.printable("".join(secret.lines)).split()) in "".join(printed.split())

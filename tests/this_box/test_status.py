@@ -72,7 +72,9 @@ def test_the_displays_and_the_ticket_tell_android_how_to_stay(tmp_path):
         box.wait()
         (frame,) = box.box.displays.frames().values()
         shown = " ".join(words for beat in range(4) for words, _ in frame._replace(beat=beat).draw().written)
-    printed = b" ".join(piece.data for piece in receipts.join_ticket(200, "http://10.42.0.1/", "Home"))
+    printed = b" ".join(
+        piece.data for piece in receipts.join_ticket(receipts.PaperFormat(200), "http://10.42.0.1/", "Home")
+    )
     assert all(word in shown for word in ("Android?", "Don't", "Yes."))
     assert b'tick "Don\'t ask again" and choose Yes' in printed
 

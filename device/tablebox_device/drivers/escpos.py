@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-CODE_PAGE = "cp437"
+PAGE_NUMBERS = {437: 0, 850: 2, 852: 18}  # each code page, and what ESC t calls it
+EVERY_PAGE = tuple(PAGE_NUMBERS)
 
 RESET = b"\x1b@"
 LEAVE_CHINESE_MODE = b"\x1c."  # many printers start in it, and would pair up accented letters
@@ -24,9 +25,17 @@ _LINE_ROWS = 30
 _PRINTED_ROW_SECONDS = 0.03
 _FED_ROW_SECONDS = 0.0021
 
-_PLAIN_FORMS = str.maketrans(
-    {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "−": "-", "×": "x", "→": "->", "•": "*"}
-)
+# For what no page in use has, and Unicode does not take apart into a plain letter and an accent.
+_PLAIN_FORMS = {
+    **dict.fromkeys("‘’‚‹›", "'"),
+    **dict.fromkeys("“”„«»", '"'),
+    **dict.fromkeys("–—−‑", "-"),
+    **dict.fromkeys("¿¡", ""),
+    **dict(zip("łŁøØđĐ×•·", "lLoOdDx**", strict=True)),
+    "ß": "ss",
+    "ẞ": "SS",
+    "→": "->",
+}
 
 
 class Piece(NamedTuple):
@@ -42,28 +51,32 @@ Paper = tuple[Piece, ...]
 START = Piece(RESET + LEAVE_CHINESE_MODE + USE_CODE_PAGE + b"\x00", 0.1)
 
 
-def printable(text: str) -> str:
-    """`text` in the printer's alphabet, with no control byte. A letter that it lacks becomes `?`."""
-    return "".join(map(_glyph, unicodedata.normalize("NFC", text).translate(_PLAIN_FORMS)))
+def printable(text: str, pages: Sequence[int] = EVERY_PAGE) -> str:
+    """`text` in the letters of those code pages, with no control byte. Any other is made plain, or `?`."""
+    return "".join(_glyph(letter, pages) for letter in unicodedata.normalize("NFC", text))
 
 
-def _glyph(letter: str) -> str:
+def _glyph(letter: str, pages: Sequence[int]) -> str:
     if letter.isspace():
         return " "
     if unicodedata.category(letter) in ("Cc", "Cf", "Mn"):
         return ""
-    if letter.encode(CODE_PAGE, "ignore"):
+    if letter.isascii() or any(letter.encode(f"cp{page}", "ignore") for page in pages):
         return letter
-    return unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode() or "?"
+    plain = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
+    return _PLAIN_FORMS.get(letter, plain or "?")
 
 
-def line(text: str = "", style: int = 0, *, centred: bool = False) -> Piece:
-    letters = printable(text).encode(CODE_PAGE)
+def line(
+    text: str = "", style: int = 0, *, centred: bool = False, pages: Sequence[int] = EVERY_PAGE
+) -> Piece:
+    """It takes the one page that has most of its letters, so that its length alone decides its bytes."""
+    text = printable(text, pages)
+    page = max(pages, key=lambda page: len(text.encode(f"cp{page}", "ignore")), default=437)
+    letters = "".join(_glyph(letter, [page])[:1] or " " for letter in text).encode(f"cp{page}")
     inked = _LETTER_ROWS * (2 if style & TALL else 1) if letters else 0
-    return Piece(
-        STYLE + bytes([style]) + ALIGN + bytes([centred]) + letters + b"\n",
-        inked * _PRINTED_ROW_SECONDS + _LINE_ROWS * _FED_ROW_SECONDS,
-    )
+    setup = STYLE + bytes([style]) + ALIGN + bytes([centred]) + USE_CODE_PAGE + bytes([PAGE_NUMBERS[page]])
+    return Piece(setup + letters + b"\n", inked * _PRINTED_ROW_SECONDS + _LINE_ROWS * _FED_ROW_SECONDS)
 
 
 def picture(modules: Sequence[Sequence[int]]) -> Iterator[Piece]:

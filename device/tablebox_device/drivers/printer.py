@@ -55,7 +55,7 @@ class Printer(PortHolder):
     def __init__(
         self, settings: config.PrinterSettings, *, paced: bool = True, answer_seconds: float = 0.5
     ) -> None:
-        self.columns = settings.columns
+        self.columns, self.code_pages = settings.columns, settings.code_pages
         self._settings = settings
         self._paced = paced
         self._answer_seconds = answer_seconds

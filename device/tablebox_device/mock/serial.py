@@ -15,6 +15,7 @@ from tablebox_device.drivers import escpos
 from tablebox_device.drivers.serial_port import PortHolder
 
 _ROLL_LINES = 500
+_CODECS = {number: f"cp{page}" for page, number in escpos.PAGE_NUMBERS.items()}
 
 
 class PaperLine(Struct, frozen=True):
@@ -35,7 +36,8 @@ class MockPrinter(PortHolder):
         self._roll: deque[PaperLine] = deque(maxlen=_ROLL_LINES)
         self._style = 0
         self._centred = False
-        self._letters = bytearray()
+        self._codec = _CODECS[0]
+        self._letters = ""
         self._dots = bytearray()
         self._dots_width = 0
         # The near end stays open here too, or the far end would hang up between papers.
@@ -79,14 +81,16 @@ class MockPrinter(PortHolder):
             elif byte == b"\n":
                 self._feed()
             else:
-                self._letters += byte
+                self._letters += byte.decode(self._codec)
 
     def _command(self, command: bytes) -> Generator[int, bytes, None]:
         if command == escpos.STYLE:
             self._style = (yield 1)[0]
         elif command == escpos.ALIGN:
             self._centred = (yield 1) == b"\x01"
-        elif command in (escpos.USE_CODE_PAGE, escpos.ASK_PAPER_PANEL[:2]):
+        elif command == escpos.USE_CODE_PAGE:
+            self._codec = _CODECS[(yield 1)[0]]
+        elif command == escpos.ASK_PAPER_PANEL[:2]:
             yield 1
         elif command == escpos.ASK_PAPER[:2]:
             yield 1
@@ -97,15 +101,15 @@ class MockPrinter(PortHolder):
             self._dots_width = int.from_bytes(header[2:4], "little")
             self._dots += yield self._dots_width * int.from_bytes(header[4:], "little")
         elif command not in (escpos.RESET, escpos.LEAVE_CHINESE_MODE):
-            self._letters += f"<{command.hex()}?>".encode()
+            self._letters += f"<{command.hex()}?>"
 
     def _feed(self) -> None:
         lines = [PaperLine(picture=self._picture(), centred=True)] if self._dots else []
         bold, tall = bool(self._style & escpos.BOLD), bool(self._style & escpos.TALL)
-        lines.append(PaperLine(self._letters.decode(escpos.CODE_PAGE), bold, tall, self._centred))
+        lines.append(PaperLine(self._letters, bold, tall, self._centred))
         if self.has_paper:
             self._roll.extend(lines)
-        self._letters.clear()
+        self._letters = ""
         self._dots.clear()
         self._on_change()
 

@@ -22,32 +22,41 @@ class PrintJobs:
         self._printing_result = False
 
     def join_ticket(self, address: str, wifi: Wifi) -> None:
-        ticket = receipts.join_ticket(self._printer.columns, address, wifi.ssid, wifi.password)
+        ticket = receipts.join_ticket(self._format, address, wifi.ssid, wifi.password)
         self._printer.queue(ticket, self._report)
 
     def result(self, match: int) -> None:
         """Results do not queue up behind one another: the menu can print the latest again."""
         if self._printing_result:
             return
-        title, lines = result_text(self._table, match, receipts.paper_name)
-        standings = self._table.scene.spelt(receipts.paper_name).public.standings
+        title, lines = result_text(self._table, match, self._spell)
+        standings = self._table.scene.spelt(self._spell).public.standings
         if medals := [f"{standing.name}: {standing.medals}" for standing in standings if standing.medals]:
             lines += ("", tr("Space Medals"), *medals)
         self._printing_result = True
-        self._printer.queue(receipts.result(self._printer.columns, title, lines), self._result_is_out)
+        self._printer.queue(receipts.result(self._format, title, lines), self._result_is_out)
 
     def slip(self, seat: str, done: Callable[[SlipOutcome], None]) -> None:
         """Looks at the seat's secret, which everyone is told."""
-        columns, secret = self._printer.columns, self._table.look(seat, receipts.paper_name)
-        match = self._table.scene.spelt(receipts.paper_name).public.match
+        form, secret = self._format, self._table.look(seat, self._spell)
+        match = self._table.scene.spelt(self._spell).public.match
         assert match
-        printed: SlipOutcome = "whole" if receipts.fits_a_slip(columns, secret.title, secret.lines) else "cut"
+        printed: SlipOutcome = "whole" if receipts.fits_a_slip(form, secret.title, secret.lines) else "cut"
 
         def is_out(report: PrinterReport) -> None:
             done(printed if report.printed else "none")
             self._report(report)
 
-        self._printer.queue(receipts.slip(columns, match.names[seat], secret.title, secret.lines), is_out)
+        self._printer.queue(receipts.slip(form, match.names[seat], secret.title, secret.lines), is_out)
+
+    @property
+    def _format(self) -> receipts.PaperFormat:
+        return receipts.PaperFormat(
+            self._printer.columns, self._table.this_box.language, self._printer.code_pages
+        )
+
+    def _spell(self, seat: str | None, name: str) -> str:
+        return receipts.paper_name(self._format, seat, name)
 
     def _result_is_out(self, report: PrinterReport) -> None:
         self._printing_result = False

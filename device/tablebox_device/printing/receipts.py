@@ -2,11 +2,24 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from tablebox_device.config import Wifi
-from tablebox_device.drivers.escpos import BOLD, START, TALL, Paper, Piece, line, picture, printable
+from tablebox_device.drivers.escpos import (
+    BOLD,
+    EVERY_PAGE,
+    START,
+    TALL,
+    Paper,
+    Piece,
+    line,
+    picture,
+    printable,
+)
 from tablebox_device.system.network import wifi_code
+from tablebox_game.language import ENGLISH, Language
 from tablebox_game.texts import tr, tr_as
+from tablebox_game.words import shown
 
 _SECRET_LETTERS = 704  # room on every slip: 22 lines of 32
 # Translators: at most 18 characters; on the line along which a slip is folded
@@ -17,20 +30,31 @@ _FOLD_GAP = [line()] * 6
 _TEAR_OFF = [line()] * 4
 
 
-def join_ticket(columns: int, url: str, ssid: str = "", password: str = "") -> Paper:
-    pieces = [START, *_heading(tr("Join the table"), columns), line()]
+class PaperFormat(NamedTuple):
+    """The printer's width and letters, and the table's language."""
+
+    columns: int
+    language: Language = ENGLISH
+    code_pages: tuple[int, ...] = EVERY_PAGE
+
+    def say(self, text: str) -> str:
+        return printable(shown(text, self.language), self.code_pages)
+
+
+def join_ticket(form: PaperFormat, url: str, ssid: str = "", password: str = "") -> Paper:
+    pieces = [START, *_heading(tr("Join the table"), form), line()]
     if ssid:
-        pieces += _text([tr("First join the Wi-Fi")], columns, BOLD)
+        pieces += _text([tr("First join the Wi-Fi")], form, BOLD)
         pieces += _code(wifi_code(Wifi(ssid=ssid, password=password)))
         pieces += _text(
             [
                 tr("Network: {name}", name=ssid),
                 tr("Password: {password}", password=password) if password else tr("No password"),
             ],
-            columns,
+            form,
         )
         pieces.append(line())
-    pieces += _text([tr("Then open the page") if ssid else tr("Open the page")], columns, BOLD)
+    pieces += _text([tr("Then open the page") if ssid else tr("Open the page")], form, BOLD)
     pieces += _code(url)
     pieces += _text(
         [
@@ -40,61 +64,60 @@ def join_ticket(columns: int, url: str, ssid: str = "", password: str = "") -> P
             tr('On Android, tap that notice, tick "Don\'t ask again" and choose Yes, or it will not rejoin.'),
             tr("No page? Switch off mobile data and VPN."),
         ],
-        columns,
+        form,
     )
     return (*pieces, *_TEAR_OFF)
 
 
-def result(columns: int, title: str, lines: Iterable[str]) -> Paper:
-    return (START, *_heading(title, columns), line(), *_text(lines, columns), *_TEAR_OFF)
+def result(form: PaperFormat, title: str, lines: Iterable[str]) -> Paper:
+    return (START, *_heading(title, form), line(), *_text(lines, form), *_TEAR_OFF)
 
 
-def fits_a_slip(columns: int, title: str, lines: Iterable[str]) -> bool:
-    return len(_wrapped([title.upper(), *lines], columns)) <= _SECRET_LETTERS // columns
+def fits_a_slip(form: PaperFormat, title: str, lines: Iterable[str]) -> bool:
+    return len(_wrapped([title.upper(), *lines], form)) <= _SECRET_LETTERS // form.columns
 
 
-def slip(columns: int, name: str, title: str, lines: Iterable[str]) -> Paper:
+def slip(form: PaperFormat, name: str, title: str, lines: Iterable[str]) -> Paper:
     """One seat's secret. Whatever it says, the slip has the same lines, bytes and printing time."""
-    rows = _wrapped([title.upper(), *lines], columns)
+    columns, _, pages = form
+    rows = _wrapped([title.upper(), *lines], form)
     room = _SECRET_LETTERS // columns
     if len(rows) > room:
-        rows[room - 1 :] = [_MORE]
+        rows[room - 1 :] = [form.say(_MORE)]
     rows += [""] * (room - len(rows))
     return (
         START,
-        *_heading(name, columns),
-        *_text([tr("Yours alone. Cover it as it comes out, and fold it at the line.")], columns),
+        *_heading(name, form),
+        *_text([tr("Yours alone. Cover it as it comes out, and fold it at the line.")], form),
         *_FOLD_GAP,
-        line(f" {_FOLD} ".center(columns, "-")),
+        line(f" {form.say(_FOLD)} ".center(columns, "-"), pages=pages),
         # A blank line is fed faster and sounds different, so every line is inked to its end.
-        *(line(f"{row} ".lstrip().ljust(columns, "~")[:columns]) for row in rows),
+        *(line(f"{row} ".lstrip().ljust(columns, "~")[:columns], pages=pages) for row in rows),
         *_TEAR_OFF,
     )
 
 
-def paper_name(seat: str | None, name: str) -> str:
+def paper_name(form: PaperFormat, seat: str | None, name: str) -> str:
     """The name as it can be printed, with the seat's number if that loses anything."""
-    shown = printable(name)
-    if shown == name or seat is None:
-        return shown
+    kept = printable(name, form.code_pages)
+    if kept == name or seat is None:
+        return kept
     number = seat.removeprefix("s")
-    return str(
-        tr("{name} (seat {number})", name=shown, number=number)
-        if shown.strip("? ")
-        else tr("Seat {number}", number=number)
-    )
+    if kept.strip("? "):
+        return form.say(tr("{name} (seat {number})", name=kept, number=number))
+    return form.say(tr("Seat {number}", number=number))
 
 
-def _wrapped(texts: Iterable[str], columns: int) -> list[str]:
-    return [row for text in texts for row in textwrap.wrap(printable(text), columns) or [""]]
+def _wrapped(texts: Iterable[str], form: PaperFormat) -> list[str]:
+    return [row for text in texts for row in textwrap.wrap(form.say(text), form.columns) or [""]]
 
 
-def _text(texts: Iterable[str], columns: int, style: int = 0) -> list[Piece]:
-    return [line(row, style) for row in _wrapped(texts, columns)]
+def _text(texts: Iterable[str], form: PaperFormat, style: int = 0) -> list[Piece]:
+    return [line(row, style, pages=form.code_pages) for row in _wrapped(texts, form)]
 
 
-def _heading(text: str, columns: int) -> list[Piece]:
-    return [line(row, BOLD | TALL, centred=True) for row in _wrapped([text], columns)]
+def _heading(text: str, form: PaperFormat) -> list[Piece]:
+    return [line(row, BOLD | TALL, centred=True, pages=form.code_pages) for row in _wrapped([text], form)]
 
 
 def _code(payload: str) -> Iterator[Piece]:

@@ -50,6 +50,15 @@ class Canvas:
             self.image.paste(255 * lit, (x, y), mask)
             self.written.append((text, (x, y, x + mask.width, y + mask.height)))
 
+    def dark_text(self, x: int, y: int, text: str) -> None:
+        """On a lit ground, which is raised where a capital's accent would be lost in the dark above."""
+        along = x
+        for letter in text:
+            if 0 in SMALL.inked_rows(letter):
+                self.fill(along - 1, y - 1, SMALL.width(letter) + 2, 1)
+            along += SMALL.width(letter) + 1
+        self.text(x, y, text, lit=False)
+
     def centred(self, y: int, text: str, font: Font = SMALL) -> None:
         self.text((RIGHT - font.width(text)) // 2, y, text, font)
 
@@ -68,10 +77,10 @@ class Canvas:
         width = SMALL.width(text) + 4
         self.fill(x + 1, y, width - 2, 9)
         self.fill(x, y + 1, width, 7)
-        if any(letter in "gjpqy," for letter in text):
+        if 8 in SMALL.inked_rows(text):
             self.fill(x + 1, y + 8, width - 2, 3)
             self.fill(x, y + 8, width, 2)
-        self.text(x + 2, y, text, lit=False)
+        self.dark_text(x + 2, y, text)
         return width
 
     def title(self, title: str, corner: str = "", left: int = 0) -> None:
@@ -116,7 +125,7 @@ class Canvas:
         lines = _page(notice_lines(text), LOW_NOTICE_LINES, beat)
         for row, line in enumerate(lines):
             y = top + 5 * (LOW_NOTICE_LINES - len(lines)) + 10 * row
-            self.text((RIGHT - SMALL.width(line)) // 2, y, line, lit=False)
+            self.dark_text((RIGHT - SMALL.width(line)) // 2, y, line)
 
     def _clear_from(self, top: int) -> None:
         for _, (_, y, _, bottom) in self.written:  # leave no line half covered

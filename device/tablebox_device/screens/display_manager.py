@@ -103,4 +103,6 @@ class DisplayManager:
 
 
 def _shifted(image: Image.Image, right: int, down: int) -> Image.Image:
+    if image.crop((0, 0, WIDTH, 1)).getbbox():  # a title's accents would go over the edge
+        down = 0
     return image.crop((-right, -down, WIDTH - right, HEIGHT - down))

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 _FOLDER = Path(__file__).with_name("font_files")
 _GAP = 1
 _NO_SUCH_CHARACTER = "\uffff"
+_DRAWN_AS = {"ẞ": "ß", "\u202f": " "}  # the fonts lack these, and their ß is as tall as a capital
 
 
 class Font:
@@ -30,6 +31,11 @@ class Font:
 
     def width(self, text: str) -> int:
         return max(0, sum(self._glyph(character).width + _GAP for character in text) - _GAP)
+
+    def inked_rows(self, text: str) -> range:
+        """In the small font only a capital's accent reaches the first row, and only a tail the last two."""
+        _, top, _, bottom = self.mask(text).getbbox() or (0, 0, 0, 0)
+        return range(top, bottom)
 
     def shorten(self, text: str, width: int) -> str:
         if self.width(text) <= width:
@@ -60,6 +66,7 @@ class Font:
         return ImageFont.FreeTypeFont(_FOLDER / self._file, self._size, layout_engine=ImageFont.Layout.BASIC)
 
     def _cut(self, character: str) -> Image.Image:
+        character = _DRAWN_AS.get(character, character)
         cell = Image.new("1", (2 * self._size, self._rows.stop))
         if character in self._dots:
             for row in self._dots[character]:
@@ -82,4 +89,4 @@ class Font:
 # This font's own full stop and colon look like plus signs, which makes an address hard to read.
 SMALL = Font("6x10.pcf.gz", 10, range(10), space=2, dots={".": (6,), ":": (3, 6)})
 BOLD = Font("8x13B.pcf.gz", 13, range(13), space=3)
-HUGE = Font("helvB24.pcf.gz", 34, range(3, 29), space=6)
+HUGE = Font("helvB24.pcf.gz", 34, range(3, 29), space=6)  # for numbers only

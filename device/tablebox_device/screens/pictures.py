@@ -210,5 +210,6 @@ def _list_row(canvas: Canvas, y: int, row: Row, width: int, chosen: bool) -> Non
     if row.ticked is not None:
         canvas.fill(0, y, 11, 10, lit=False)
         canvas.art(2, y + 1, _TICKED if row.ticked else _UNTICKED)
-    canvas.text(2 if row.ticked is None else 12, y, row.label, lit=not chosen)
-    canvas.text(width - 2 - SMALL.width(row.value), y, row.value, lit=not chosen)
+    write = canvas.dark_text if chosen else canvas.text
+    write(2 if row.ticked is None else 12, y, row.label)
+    write(width - 2 - SMALL.width(row.value), y, row.value)
