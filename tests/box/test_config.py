@@ -62,6 +62,8 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
         ("[[display]]\nbus = 1\n[[display]]\nbus = 1", "Displays 1 and 2 are both at 0x3c on bus 1"),
         ("[display]\nbus = 1", "double brackets"),
         ('[[display]]\nbus = 1\ndriver = "ssd1307"', 'must be "ssd1306", "sh1106" or "ssd1309"'),
+        ("[printer]\ncode_pages = [1250]", "must be a list of any of 437, 850 and 852"),
+        ("[printer]\ncode_pages = 437", "must be a list of any of 437, 850 and 852"),
         ("[[display]]\nbus = 1\nrotation = 90", "must be 0 or 180"),
         ("[[display]]\nbus = 1\nshielded = true\n[[display]]\nbus = 2\nshielded = true", "Only one display"),
         ("[wifi]\npassword = 12345678", "wifi.password must be text, between quotes"),

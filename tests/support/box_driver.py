@@ -91,21 +91,25 @@ class BoxDriver:
         self.hardware.drive(button, down)
         self.wait(0.05)
 
-    def point_at(self, label):
-        """Moves down the list on show to the first row that begins with `label`."""
-        self.wait()
-        listing = self.listing()
-        labels = [row.label for row in listing.rows]
+    def row_of(self, label):
+        labels = [row.label for row in self.listing().rows]
         for seat in self.view.seats:  # a test names a player as they typed it
             if label.endswith(seat.name):
                 label = label.removesuffix(seat.name) + on_display(seat.id, seat.name)
                 break
         wanted = next((n for n, one in enumerate(labels) if _plain(one).startswith(_plain(label))), None)
         assert wanted is not None, f"{label!r} is not among {labels}"
+        return wanted
+
+    def point_at(self, label):
+        """Moves down the list on show to the first row that begins with `label`."""
+        self.wait()
+        listing, wanted = self.listing(), self.row_of(label)
+        count = len(listing.rows)
         if listing.cursor is None:
             self.press("down1")
-        downs = (wanted - (listing.cursor or 0)) % len(labels)
-        self.press(*(["down1"] * downs if 2 * downs <= len(labels) else ["up1"] * (len(labels) - downs)))
+        downs = (wanted - (listing.cursor or 0)) % count
+        self.press(*(["down1"] * downs if 2 * downs <= count else ["up1"] * (count - downs)))
 
     def choose(self, *labels):
         for label in labels:

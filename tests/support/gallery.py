@@ -1,4 +1,7 @@
-"""Every screen of the box, reached by its buttons, with awkward names. `make gallery` draws them."""
+"""Every screen of the box, reached by its buttons, with awkward names. `make gallery` draws them.
+
+In tests/, `python -m support.gallery FOLDER de` draws them in another language, for a translator to see.
+"""
 
 import sys
 import tempfile
@@ -8,6 +11,7 @@ from random import Random
 from PIL import Image
 
 from support.box_driver import STARTER, mock_box, strip
+from tablebox_device.drivers.printer import BUSY
 from tablebox_device.printing.print_jobs import PrintJobs
 from tablebox_device.screens.fonts import SMALL
 from tablebox_game.table import BOX
@@ -71,7 +75,9 @@ def between_games(box):
     box.menu("Print")
     yield "Printing"
     box.menu("This box")
-    yield "Sound and brightness"
+    yield "Sound, brightness and language"
+    box.choose("Language")
+    yield "Languages"
     box.menu("New table")
     yield "A question before anything final"
     box.press("back", "back")
@@ -84,7 +90,7 @@ def between_games(box):
     box.menu("Seats", "Remove several", "Zoë", "李雷")
     yield "Removing several"
     box.press("back", "back", "back")
-    box.table.report("storage", "The disk is full, so that move was not saved. Free some space.")
+    box.table.report("printer", BUSY.message)
     yield "Trouble"
 
 
@@ -298,19 +304,35 @@ SHEETS = {
 }
 
 
-def tour(sheet, folder):
+_rows_chosen = {}  # on each sheet's tour in English, which a tour in another language follows
+
+
+def tour(sheet, folder, language="en"):
     """Yields the box at each screen of a sheet, with that screen's caption."""
     screens, settings = SHEETS[sheet]
+    if language != "en" and sheet not in _rows_chosen:
+        list(tour(sheet, folder / "en"))
     with mock_box(folder, settings) as box:
+        by_label, chosen = box.row_of, []
+
+        def row_of(label):
+            chosen.append(by_label(label) if language == "en" else _rows_chosen[sheet][len(chosen)])
+            return chosen[-1]
+
+        box.row_of = row_of
+        if language != "en":
+            box.table.this_box.change_settings(BOX, {"language": language})
+            box.settle()
         if sheet == "table":
             box.context.print_jobs = PrintJobs(None, box.table)  # only its menu is opened
         for caption in screens(box):
             yield caption, box
+    _rows_chosen[sheet] = chosen
 
 
-def draw(sheet):
+def draw(sheet, language="en"):
     with tempfile.TemporaryDirectory() as folder:
-        shots = [(caption, strip(box.frames())) for caption, box in tour(sheet, Path(folder))]
+        shots = [(caption, strip(box.frames())) for caption, box in tour(sheet, Path(folder), language)]
     width, height = shots[0][1].width + 16, 64 + 24
     across = 816 // width
     page = Image.new("L", (across * width, -(-len(shots) // across) * height + 6), 45)
@@ -335,6 +357,9 @@ def photograph(path):
 
 
 if __name__ == "__main__":
+    out, code = Path(sys.argv[1]), sys.argv[2:]
+    out.mkdir(parents=True, exist_ok=True)
     for name in SHEETS:
-        draw(name).save(Path(sys.argv[1], f"box-{name}.png"), optimize=True)
-    photograph(Path(sys.argv[1], "box-page.png"))
+        draw(name, *code).save(out / f"box-{name}.png", optimize=True)
+    if not code:
+        photograph(out / "box-page.png")

@@ -35,10 +35,12 @@ def check_frame(frame, beats=(0,)):
     for beat in beats:
         canvas = frame._replace(beat=beat).draw()
         for words, (left, top, right, bottom) in canvas.written:
-            assert left >= 0 <= top, words
-            assert right <= 127, words
-            assert bottom <= 64, words
-            assert any(all(map(font.has, words)) for font in (SMALL, BOLD, HUGE)), words
+            assert left >= 0 <= top, f"{words!r} starts off the display"
+            assert right <= 127, f"{words!r} is {right - 127} pixels too wide"
+            assert bottom <= 64, f"{words!r} is below the display"
+            assert any(all(map(font.has, words)) for font in (SMALL, BOLD, HUGE)), (
+                f"No font can draw {words!r}"
+            )
         for (one, a), (other, b) in combinations(canvas.written, 2):
             shared = min(a[2], b[2]) - max(a[0], b[0]), min(a[3], b[3]) - max(a[1], b[1])
             assert shared[0] <= 0 or shared[1] <= 1, f"{one!r} runs into {other!r}"
