@@ -16,6 +16,7 @@ from tablebox_device.screens.frames import Frame
 from tablebox_device.screens.pictures import Listing, Page, Row
 from tablebox_game import locales
 from tablebox_game.table import BOX
+from tablebox_game.texts import translated
 
 LONG_WINDED = ("de", "pl")
 LETTERS = "áéíóúüñäöąćęłńśźż"
@@ -57,9 +58,18 @@ def test_no_screen_in_the_gallery_is_clipped(sheet, code, tmp_path):
 
 
 @pytest.mark.parametrize("code", locales.codes())
-def test_every_hint_fits_a_display(code):
+def test_every_hint_fits_a_display_in_one_piece(code):
+    language = locales.language_for(code)
     for hint in (one for one in vars(hints).values() if isinstance(one, tuple)):
-        check_frame(Frame(Page("", hint=(hint,)), language=locales.language_for(code)))
+        whole = translated(hint, language)
+        written = Frame(Page("", hint=(hint,)), language=language).draw().written
+        assert [words for words, _ in written] == list(filter(None, whole)), f"Shorten the hint {whole}"
+
+
+def test_a_hint_wider_than_the_display_takes_turns():
+    frame = Frame(Page("", hint=(("hold ok", "Menü und Beitrittscode"),)))
+    check_frame(frame, BEATS)
+    assert [frame.after(beats).draw().written[-1][0] for beats in (0, 1)] == ["Menü und", "Beitrittscode"]
 
 
 def test_the_fonts_have_every_letter_of_the_languages():

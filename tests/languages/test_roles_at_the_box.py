@@ -27,7 +27,9 @@ def secrets(code, name):
         game, seats, dealt = deal(FULL_TABLE, seed)
         game = game.in_language(locales.language_for(code))
         words = game.words({seat: name(seat) for seat in seats})
-        found |= {secret.title: secret for secret in (game.secret(dealt.state, seat, words) for seat in seats)}
+        found |= {
+            secret.title: secret for secret in (game.secret(dealt.state, seat, words) for seat in seats)
+        }
     assert len(found) == ROLES
     return found.values()
 

@@ -98,7 +98,10 @@ class Canvas:
     def hint(self, hint: Hint, left: int = 0) -> None:
         rows: list[list[tuple[int, str, str]]] = [[]]
         x = left
-        for button, does in hint:
+        pieces = [
+            (b, piece) for b, does in hint for piece in self.wrap(does, RIGHT - left - SMALL.width(b) - 6)
+        ]
+        for button, does in pieces:
             width = SMALL.width(button) + 4 + (SMALL.width(does) + 2 if does else 0)
             if x + width > RIGHT and rows[-1]:
                 rows.append([])

@@ -1,6 +1,6 @@
 """What the foot of a display says about the buttons: a button, and what it does.
 
-A hint that outgrows its row takes turns with the others. One that is wider than the display is cut off.
+Hints that outgrow their row take turns, which is slow to read, so a translation must be short.
 """
 
 from tablebox_game.texts import tr_as

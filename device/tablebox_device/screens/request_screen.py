@@ -12,7 +12,7 @@ from tablebox_game.texts import tr
 
 _ROWS_UNDER_THE_CODE = 3
 _ROWS = 5
-# Translators: at most two lines of 15 characters
+# Translators: at most two lines of 13 characters
 _COMPARE = tr("Same code on the phone?")
 
 
@@ -26,7 +26,7 @@ class Asking(Picture):
     def draw(self, canvas: Canvas) -> None:
         canvas.text(0, 0, self.code, HUGE)
         left = HUGE.width(self.code) + 6
-        for row, line in enumerate(canvas.wrap(canvas.say(_COMPARE), RIGHT - left)):
+        for row, line in enumerate(canvas.in_turn(canvas.wrap(canvas.say(_COMPARE), RIGHT - left), 2)):
             canvas.text(left, 3 + LINE * row, line)
         canvas.fill(left, 24, RIGHT - left, 1)
         for row, line in enumerate(self.lines):
