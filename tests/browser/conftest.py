@@ -1,9 +1,7 @@
-from contextlib import closing
-
 import pytest
 
-from support.browser import chromium, serving
-from support.guests import WIFI, Guests
+from support.browser import chromium
+from support.guests import at_a_box
 
 
 @pytest.fixture(scope="module")
@@ -13,11 +11,9 @@ def browser():
 
 
 @pytest.fixture
-def guests(browser, tmp_path):
-    """Any script error or Content-Security-Policy violation, on any page, fails the test."""
-    with serving(tmp_path, WIFI) as daemon, closing(Guests(browser, daemon)) as seated:
+def guests(tmp_path):
+    with at_a_box(tmp_path) as seated:
         yield seated
-        assert seated.complaints == []
 
 
 @pytest.fixture

@@ -1,46 +1,16 @@
-"""Every screen, for every reader and on every size of phone."""
+"""The pages, for every reader. tests/languages/test_every_screen.py takes the whole tour through axe."""
 
 import io
 
-import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from support.browser import SMALLEST, axe_violations, misfits, set_text_size
-from support.guests import GO, WIDEST_NAMES, heading, tap
-from support.tour import TOURS, TV, calypso
+from support.browser import SMALLEST, set_text_size, tv_faults
+from support.guests import GO, heading, tap
+from support.tour import TV
 
-TABLET = {"width": 820, "height": 1180}
 SMALL_TV = {"width": 960, "height": 540}
-
-
-def phone_faults(page):
-    yield from misfits(page)
-    set_text_size(page, 200)
-    yield from (f"at 200%: {misfit}" for misfit in misfits(page))
-    set_text_size(page, 100)
-    if not page.locator(".secret").count():  # resizing would take the button from under the pointer
-        page.set_viewport_size(TABLET)
-        yield from (f"on a tablet: {misfit}" for misfit in misfits(page))
-        page.set_viewport_size(SMALLEST)
-
-
-def tv_faults(page):
-    yield from misfits(page)
-    if page.evaluate("document.documentElement.scrollHeight > innerHeight"):
-        yield "it needs scrolling"
-
-
-@pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
-def test_every_screen_passes_axe_and_fits_from_320_px_to_a_tablet_with_text_up_to_double(guests, tour):
-    crowd = {"players": 12} if tour is calypso else {}
-    faults = {}
-    for name, page in tour(guests, WIDEST_NAMES, viewport=SMALLEST, **crowd):
-        page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
-        faults[name] = [*axe_violations(page), *(tv_faults if name.startswith("tv") else phone_faults)(page)]
-    assert faults
-    assert {name: found for name, found in faults.items() if found} == {}
 
 
 def test_the_thing_to_do_is_the_largest_button_and_at_the_foot_of_the_screen(voting):

@@ -8,33 +8,12 @@ from playwright.sync_api import expect
 
 from support.browser import SMALLEST, set_text_size
 from support.guests import WIDEST_NAMES, heading, hold, set_hidden, tap
-
-ROLES = {"loyal", "alien", "mutant", "pirate", "robot", "ace", "spy"}
-LAYOUT = """() => [...document.querySelectorAll("main *, .dock *")]
-  .map((node) => [node.getAttribute("class"), node.getBoundingClientRect(), getComputedStyle(node).color])"""
-LINES = """() => [...document.querySelectorAll(".secret .line")]
-  .map((line) => [line.offsetTop, line.offsetHeight, line.scrollHeight > line.clientHeight + 1])"""
-SMALLEST_TYPE = """() => Math.min(...[...document.querySelectorAll(".secret .line")]
-  .map((line) => parseFloat(getComputedStyle(line).fontSize)))"""
+from support.held_secrets import LAYOUT, LINES, SMALLEST_TYPE, every_role
 
 
 def brightness(page):
     """From 0 to 255."""
     return ImageStat.Stat(Image.open(io.BytesIO(page.screenshot())).convert("L")).mean[0]
-
-
-def every_role(guests):
-    """Yields each role once, with its seat. One Saboteur is always left out, so it deals again."""
-    guests.fill(12)
-    guests.start(ace=True, spy=True)
-    missing = set(ROLES)
-    while missing:
-        for seat, client in list(guests.clients.items()):
-            if (role := client.view()["secret"]["role"]) in missing:
-                missing.remove(role)
-                yield role, seat
-        client.post("/api/redeal")
-        guests.ok()
 
 
 def test_every_role_has_the_same_layout_brightness_and_files(guests):

@@ -6,9 +6,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 
 import tablebox_web
+from support.browser import bytes_to_load
 from support.guests import heading
 from tablebox_web.response_headers import without_comments
 
@@ -23,30 +23,6 @@ TOO_NEW = {
     r"color-mix|accent-color|"
     r"overflow-wrap: anywhere|(margin|padding)-(inline|block):|display: (inline-)?flex[^}]*gap:|^\s*&",
 }
-
-
-def bytes_to_load(guests, context, ready):
-    """Headers and bodies, with nothing cached. The stream counts as its headers and its first view."""
-    page = context.new_page()
-    devtools, sizes, urls = context.new_cdp_session(page), {}, []
-
-    def grow(event):
-        sizes[event["requestId"]] = sizes.get(event["requestId"], 0) + event["encodedDataLength"]
-
-    devtools.on("Network.requestWillBeSent", lambda event: urls.append(event["request"]["url"]))
-    devtools.on("Network.responseReceived", lambda event: grow({**event, **event["response"]}))
-    devtools.on(
-        "Network.eventSourceMessageReceived", lambda e: grow({**e, "encodedDataLength": len(e["data"])})
-    )
-    devtools.on("Network.loadingFinished", lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]}))
-    devtools.send("Network.enable")
-    page.goto(guests.daemon.url)
-    expect(heading(page)).to_have_text(ready)
-    page.evaluate("Promise.all([...document.images].map((image) => image.decode()))")
-    context.close()
-    assert all(url.startswith((guests.daemon.url, "data:")) for url in urls)
-    print(f"{ready}: {sum(sizes.values())} bytes in {len(sizes)} requests")
-    return sum(sizes.values())
 
 
 def test_the_first_load_is_at_most_45_kb_and_all_from_the_box(guests):

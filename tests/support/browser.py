@@ -13,6 +13,7 @@ from support.daemon import running
 HOST = "box.test"  # localhost counts as secure, and would hide what plain HTTP lacks
 PHONE = {"width": 375, "height": 667}
 SMALLEST = {"width": 320, "height": 568}
+TABLET = {"width": 820, "height": 1180}
 PATIENCE_MS = 60_000
 
 _FLAGS = (
@@ -76,11 +77,14 @@ def serving(folder, config="", **options):
         yield daemon
 
 
-def open_page(context, url):
+def open_page(context, url, headers=None):
     """The page's `complaints` gathers script errors and Content-Security-Policy violations."""
     page = context.new_page()
     page.set_default_timeout(PATIENCE_MS)
     page.complaints = []
+    page.mirrors = {}  # see support.mirrors
+    if headers:
+        page.set_extra_http_headers(headers)
 
     def heard(message):
         # Chromium also logs each refusal and dropped connection, which the page handles.
@@ -132,3 +136,49 @@ def _is_half_scrolled_away(node):
 def misfits(page):
     """Whatever overflows the screen, or is too small to tap."""
     return page.evaluate(_MISFITS)
+
+
+def phone_faults(page):
+    yield from misfits(page)
+    set_text_size(page, 200)
+    yield from (f"at 200%: {misfit}" for misfit in misfits(page))
+    set_text_size(page, 100)
+    if not page.locator(".secret").count():  # resizing would take the button from under the pointer
+        page.set_viewport_size(TABLET)
+        yield from (f"on a tablet: {misfit}" for misfit in misfits(page))
+        page.set_viewport_size(SMALLEST)
+
+
+def tv_faults(page):
+    yield from misfits(page)
+    if page.evaluate("document.documentElement.scrollHeight > innerHeight"):
+        yield "it needs scrolling"
+
+
+def bytes_to_load(guests, context, ready, language="en"):
+    """Headers and bodies, with nothing cached. The stream counts as its headers and its first view.
+
+    All must come from the box, and each script in `language`.
+    """
+    page = context.new_page()
+    devtools, sizes, urls = context.new_cdp_session(page), {}, []
+
+    def grow(event):
+        sizes[event["requestId"]] = sizes.get(event["requestId"], 0) + event["encodedDataLength"]
+
+    devtools.on("Network.requestWillBeSent", lambda event: urls.append(event["request"]["url"]))
+    devtools.on("Network.responseReceived", lambda event: grow({**event, **event["response"]}))
+    devtools.on(
+        "Network.eventSourceMessageReceived", lambda e: grow({**e, "encodedDataLength": len(e["data"])})
+    )
+    devtools.on("Network.loadingFinished", lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]}))
+    devtools.send("Network.enable")
+    page.goto(guests.daemon.url)
+    expect(page.get_by_role("heading", level=1)).to_have_text(ready)
+    page.evaluate("Promise.all([...document.images].map((image) => image.decode()))")
+    context.close()
+    assert all(url.startswith((guests.daemon.url, "data:")) for url in urls)
+    scripts = guests.daemon.url + ("/static/" if language == "en" else f"/{language}/static/")
+    assert all(url.startswith(scripts) for url in urls if url.endswith(".js"))
+    print(f"{ready}: {sum(sizes.values())} bytes in {len(sizes)} requests")
+    return sum(sizes.values())

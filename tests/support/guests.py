@@ -1,10 +1,11 @@
 """A table of guests: some hold a real page, and the rest are scripts."""
 
 import random
+from contextlib import closing, contextmanager
 
 from playwright.sync_api import expect
 
-from support.browser import PHONE, open_page
+from support.browser import PHONE, chromium, open_page, serving
 from support.client import Client, any_choice
 from support.daemon import wait_for
 from support.variety import no_pauses
@@ -14,13 +15,19 @@ WIDEST_NAMES = tuple(f"{'W' * 19}{letter}" for letter in "ABCDEFGHIJKL")
 WIFI = '[wifi]\nssid = "Tablebox"\npassword = "comet-harbour-42"\n'
 GO = ".dock .primary"
 
+# Gives one of the page's own modules, which each language has under its own path.
+MODULE = """((name) => {
+  const { lang } = document.documentElement;
+  return import(`${lang && lang !== "en" ? `/${lang}` : ""}/static/${name}.js`);
+})"""
+
 # Resolves once the page has drawn that move, with nothing left to load.
-_SHOWS = """async (move) => {
-  const { page } = await import("/static/page.js");
-  while (page.view?.move !== move || document.querySelector(".loading")) {
+_SHOWS = f"""async (move) => {{
+  const {{ page }} = await {MODULE}("page");
+  while (page.view?.move !== move || document.querySelector(".loading")) {{
     await new Promise((done) => setTimeout(done, 10));
-  }
-}"""
+  }}
+}}"""
 
 # A page ignores taps for 400 ms after each answer. Whole games skip that wait, which has tests of its own.
 NO_DOUBLE_TAP_WAIT = """() => {
@@ -29,9 +36,11 @@ NO_DOUBLE_TAP_WAIT = """() => {
 }"""
 
 # A page drops a tap on a control that is under 400 ms old, and a script is always that quick.
-NO_TAP_GUARD = """if (location.protocol === "http:") {
-  import("/static/taps.js").then(({ guard }) => (guard.on = false), () => {});
-}"""
+NO_TAP_GUARD = f"""if (location.protocol === "http:") {{
+  const off = () => {MODULE}("taps").then(({{ guard }}) => (guard.on = false), () => {{}});
+  if (document.readyState === "loading") document.addEventListener("readystatechange", off, {{ once: true }});
+  else off();
+}}"""
 
 
 class Guests:
@@ -141,6 +150,14 @@ class Guests:
                 button.click()
         page.locator(GO).click()
         wait_for(lambda: self.view["move"] != before)
+
+
+@contextmanager
+def at_a_box(folder):
+    """Any script error or Content-Security-Policy violation, on any page, fails the test."""
+    with chromium() as browser, serving(folder, WIFI) as daemon, closing(Guests(browser, daemon)) as guests:
+        yield guests
+        assert guests.complaints == []
 
 
 def read_on(page):

@@ -19,6 +19,7 @@ def arriving(guests, names=NAMES, **phone):
     page = guests.open(**phone)
     expect(heading(page)).to_have_text("Welcome aboard")
     yield "join", page
+    yield from _sheet(page, "language", "Language")
     type_name(page, names[0])
     guests.adopt(page)
     guests.fill(7, names)
@@ -143,16 +144,21 @@ def drama(guests, names=NAMES, **phone):
     page = guests.phone_of("s1", **phone, reduced_motion="no-preference")
     tap(guests.caught_up(page), "Give Injured", "Make")
     yield "resolve", page
-    page.evaluate(HOLD_THE_BEAT)
+    tabs = (page, *page.mirrors.values())
+    for tab in tabs:
+        tab.evaluate(HOLD_THE_BEAT)
     guests.play_plainly_to_the_vote()
     for seat in guests.view["waiting"]:
         guests.answer(seat, "s2")
     expect(page.locator(".countdown")).to_be_visible()
     yield "countdown", page
-    tap(page, "Skip")
+    for tab in tabs:
+        tab.locator("main > button").click()  # Skip
     guests.play_until(lambda view: view["game"]["revealed"])
     expect(heading(page)).to_have_text("Who was who?")
-    page.evaluate("() => { nextBeat(); nextBeat(); nextBeat(); }")
+    for tab in tabs:
+        expect(tab.locator(".spotlight")).to_be_visible()
+        tab.evaluate("() => { nextBeat(); nextBeat(); nextBeat(); }")
     yield "reveal", page
 
 

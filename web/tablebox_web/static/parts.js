@@ -27,8 +27,6 @@ export const seatOf = (view, id) => view.seats.find((seat) => seat.id === id);
 
 export const nameOf = (view, id) => seatOf(view, id)?.name ?? view.match?.names[id] ?? "";
 
-export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
-
 // The pages' English has no comma before "and". Safari 14.0 has no ListFormat.
 const lists = Intl.ListFormat && new Intl.ListFormat(language === "en" ? "en-GB" : language);
 
