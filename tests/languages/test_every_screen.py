@@ -10,7 +10,8 @@ from support.tour import TOURS, calypso
 from tablebox_game import locales
 
 LONG_WORDED = [code for code in ("de", "pl") if code in locales.codes()]
-USERS_OWN = (*WIDEST_NAMES, "Tuesdays", "comet-harbour-42")
+# Names, and the conjunction that Babel has for the pseudo-language's code.
+NOT_ENGLISH = (*WIDEST_NAMES, "Bot", "Tuesdays", "kaj")
 
 # All that is seen or heard, but for what the page marks as the same in every language.
 WORDS = """() => {
@@ -53,7 +54,7 @@ def faults_of(guests, name, page):
     others = mirrors(guests, page, [pseudo.CODE, *LONG_WORDED])
     yield from axe_violations(still(page))
     yield from (tv_faults if is_tv else phone_faults)(page)
-    if english := pseudo.english_in(others[pseudo.CODE].evaluate(WORDS), but=USERS_OWN):
+    if english := pseudo.english_in(others[pseudo.CODE].evaluate(WORDS), but=NOT_ENGLISH):
         yield f"not translated: {' '.join(english)}"
     others[pseudo.CODE].evaluate(LENGTHEN)
     for code, other in others.items():

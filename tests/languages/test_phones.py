@@ -8,11 +8,13 @@ from playwright.sync_api import expect
 from support import pseudo
 from support.browser import SMALLEST, bytes_to_load
 from support.guests import GO, MODULE, at_a_box, heading, hold, tap
-from support.held_secrets import LAYOUT, LINES, SMALLEST_TYPE, every_role
+from support.held_secrets import LINES, SMALLEST_TYPE, every_role
 from support.pseudo import disguised
 from tablebox_game import locales
 
 SHIPPED = locales.codes()[1:]
+
+PANEL = """() => [...document.querySelectorAll(".secret *")].map((node) => node.getBoundingClientRect())"""
 
 # Headless Chromium has no voices, and an utterance takes only a real one.
 VOICES = """
@@ -72,20 +74,22 @@ def test_a_taken_name_offers_its_seat_in_any_language(guests):
     expect(page.locator(".bar bdi")).to_have_text("Marcus")
 
 
-@pytest.mark.parametrize(
-    ("browser", "listed"),
-    [("", "A, B kaj C"), ("delete Intl.ListFormat", "A, B, C")],
-    ids=["new", "safari-14.0"],
-)
-def test_a_list_has_the_languages_own_conjunction_or_none(guests, browser, listed):
-    context = guests.context(locale="eo")
-    context.add_init_script(browser)
-    page = guests.open(context=context)
-    both = f"""async (names) => {{
-      const {{ listed, named }} = await {MODULE}("parts");
+def test_a_list_has_the_languages_own_conjunction_or_commas_where_the_browser_lacks_it(guests):
+    lists = """async ([code, old]) => {
+      document.documentElement.lang = code;
+      if (old) delete Intl.ListFormat;
+      const [{ listed, named }, names] = [await import("/static/parts.js"), ["A", "B", "C"]];
       return [listed(names), named(names).flat().map((one) => one.children ?? (one || "")).join("")];
-    }}"""
-    assert page.evaluate(both, ["A", "B", "C"]) == [listed, listed]
+    }"""
+    page = guests.open("/api/languages")  # which has loaded no script
+    for code, old, listed in (
+        ("en", False, "A, B and C"),
+        ("de", False, "A, B und C"),
+        ("de", True, "A, B, C"),
+        ("tlh", False, "A, B, C"),
+    ):
+        page.reload()
+        assert page.evaluate(lists, [code, old]) == [listed, listed]
 
 
 def test_the_shared_screen_follows_the_table_and_speaks_only_with_its_languages_voice(guests):
@@ -126,7 +130,7 @@ def test_every_role_holds_a_secret_of_the_same_layout_in_each_language(guests):
             expect(page.locator(".bar .badge")).to_have_text(seat[1:])
             speaks(guests.caught_up(page), code)
             hold(page)
-            layouts[code][role] = page.evaluate(LAYOUT), (lines := page.evaluate(LINES))
+            layouts[code][role] = page.evaluate(PANEL), (lines := page.evaluate(LINES))
             assert lines, (code, role)
             assert not any(spills for *_, spills in lines), (code, role)
             assert page.evaluate(SMALLEST_TYPE) >= 10, (code, role)

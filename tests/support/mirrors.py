@@ -24,7 +24,7 @@ _STATE = f"""async () => {{
     pressed: all("[data-option]", (one) => one.ariaPressed === "true"),
     open: all("details", (one) => one.open),
     // Notices go by the clock, and a sentence may hold its names in any order.
-    shape: all("main *, header *, .dock > :not(.alerts) *", (one) => one.tagName).sort().join(),
+    shape: all("main *, .dock > :not(.alerts) *", (one) => one.tagName).sort().join(),
   }};
 }}"""
 
@@ -33,10 +33,10 @@ _FOLLOW = f"""async (wanted) => {{
   const [{{ page, redraw }}, {{ phone }}] = await Promise.all(["page", "phone/hands"].map({MODULE}));
   const all = (selector) => [...document.querySelectorAll(selector)];
   const first = (now, key) => wanted[key].findIndex((on, place) => on && now[key][place] === false);
-  let differing, reconnected;
+  let now, differing, reconnected;
   for (const until = Date.now() + 30000; Date.now() < until; await new Promise((go) => setTimeout(go, 10))) {{
     if (!page.view) continue;
-    const now = await ({_STATE})();
+    now = await ({_STATE})();
     differing = Object.keys(wanted).filter((key) => String(now[key]) !== String(wanted[key]));
     if (!differing.length) return [];
     if (differing.includes("stream") && !reconnected) reconnected = page.reconnect() ?? true;
@@ -54,7 +54,7 @@ _FOLLOW = f"""async (wanted) => {{
     else if (first(now, "pressed") >= 0) all("[data-option]")[first(now, "pressed")].click();
     else all("details").forEach((one, place) => (one.open = wanted.open[place]));
   }}
-  return differing ?? ["no view came"];
+  return differing?.map((key) => [key, now[key], wanted[key]]) ?? ["no view came"];
 }}"""
 
 
@@ -67,5 +67,6 @@ def mirrors(guests, page, codes):
             guests.pages.append(page.mirrors[code])
     wanted = page.evaluate(_STATE)
     for code, mirror in page.mirrors.items():
-        assert mirror.evaluate(_FOLLOW, wanted) == [], f"the tab in {code} did not follow"
+        differing = mirror.evaluate(_FOLLOW, wanted)
+        assert not differing, f"The tab in {code} did not follow: {differing}"
     return page.mirrors

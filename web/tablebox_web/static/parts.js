@@ -27,8 +27,10 @@ export const seatOf = (view, id) => view.seats.find((seat) => seat.id === id);
 
 export const nameOf = (view, id) => seatOf(view, id)?.name ?? view.match?.names[id] ?? "";
 
-// The pages' English has no comma before "and". Safari 14.0 has no ListFormat.
-const lists = Intl.ListFormat && new Intl.ListFormat(language === "en" ? "en-GB" : language);
+// The pages' English has no comma before "and". A browser that lacks the language, or like
+// Safari 14.0 lacks ListFormat, gets commas alone.
+const [known] = Intl.ListFormat?.supportedLocalesOf(language === "en" ? "en-GB" : language) ?? [];
+const lists = known && new Intl.ListFormat(known);
 
 export const listed = (words) => lists?.format(words) ?? words.join(", ");
 

@@ -19,7 +19,7 @@ export function sheet(view, id) {
     title: over ? tr("Game {number}", { number: id }) : tr({ as: "of a game", text: "History" }),
     theme: match.game,
     main: [
-      h("div.heading", h("h2", match.title), h("p.dim", named(Object.values(match.names))), match.date && h("p.dim", dateOf(match.date))),
+      h("div.heading", h("h2", match.title), h("p.dim", named(Object.values(match.names))), match.date && h("p.dim", h("time", dateOf(match.date)))),
       over && ending(result, summary),
       result?.details?.length > 0 && bullets(result.details),
       over ? h("details", h("summary", tr("All that happened")), events) : events,

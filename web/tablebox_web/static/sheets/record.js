@@ -36,7 +36,7 @@ export function sheet(view, [campaign, name]) {
     title: h("bdi", name),
     main: [
       h("div.totals", total(tr("Medals"), one.medals), total(tr("Games"), one.games), total(tr("Wins"), one.wins)),
-      one.last_played && h("p.dim", tr("Last played: {date}", { date: dateOf(one.last_played) })),
+      one.last_played && h("p.dim", tr("Last played: {date}", { date: h("time", dateOf(one.last_played)) })),
       one.by_game.map((game) => section(game.title, byRole(game, one.by_role))),
       one.finished_by_bot > 0 && h("p.dim", tr("Games that a bot finished, which count as no win: {number}", { number: one.finished_by_bot })),
       link(tr("Rename, merge or forget"), "", "sheets/person", name),
