@@ -3,6 +3,7 @@
 import { get, post } from "../api.js";
 import { h } from "../dom.js";
 import { redraw, remote } from "../page.js";
+import { icon, ICONS } from "../parts.js";
 import { phone } from "../phone/hands.js";
 import { language, tr } from "../words.js";
 
@@ -14,6 +15,7 @@ export function sheet(view, typed) {
     h(
       "button.go",
       { key: code, lang: code, translate: "no", "aria-pressed": code === language, onclick: () => choose(code, typed) },
+      code === language && [icon(ICONS.tick), " "],
       name,
     );
   return {
