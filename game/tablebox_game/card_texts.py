@@ -22,10 +22,13 @@ class PackTexts:
     def __init__(self, pack: Pack, language: Language) -> None:
         self._context, self._built_in = context_of(pack.game), language.messages
         self._own: dict[tuple[str, str], str] = {}  # by a card's name, or none, and the original
-        for code in (language.code, language.code.partition("-")[0]):
-            for entry in pack.entries:
-                self._learn(entry, code)
-            self._learn(pack, code)
+        holders: tuple[Entry | Pack, ...] = (*pack.entries, pack)
+        base = language.code.partition("-")[0]
+        held = {one.language for holder in holders for one in holder.translations}
+        related = [code for code in held if code.partition("-")[0] == base]  # "de-AT" serves for "de"
+        for code in sorted(related, key=lambda code: (code != language.code, code)):
+            for holder in holders:
+                self._learn(holder, code)
 
     def __call__(self, text: str, of: str = "") -> str:
         """`text` is a card's name, or is on the card named `of`. With no `of`, any card serves."""
@@ -36,7 +39,7 @@ class PackTexts:
             if one.language == code and (original := getattr(holder, one.field, "")):
                 self._own.setdefault((holder.name, original), one.text)
                 if one.field == "name" or ("", original) not in self._own:
-                    self._own["", original] = one.text
+                    self._own["", original] = self._own[holder.name, original]
 
 
 def texts_of(pack: Pack) -> Callable[[str], str]:

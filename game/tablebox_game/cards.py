@@ -4,7 +4,7 @@ Entries are flat, and every field is text, a whole number, a yes or no, or one o
 entry is one TOML table or one spreadsheet row, and the readers need to know nothing about a game.
 """
 
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from msgspec import Struct
 
@@ -24,6 +24,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="ki
 
     Limits go in `Annotated[..., Meta(...)]`, whose `description` is the field's help in the card form.
     """
+
+    named_by_the_game: ClassVar[bool] = False  # its name is one of the game's words, which the box translates
 
     name: str
     note: str = ""

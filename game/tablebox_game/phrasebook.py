@@ -5,6 +5,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from tablebox_game.cards import Entry
 from tablebox_game.phrases import Grammar
+from tablebox_game.texts import translatable
+
+ANY_NAME = translatable("Some Card")  # in an example, where the pack has no card that fits
 
 
 class Phrases(NamedTuple):

@@ -80,6 +80,8 @@ def seeds():
         yield from (mark + starter(game, "Mine", form) for mark, form in FILES.items())
         yield f"ckind,name,game,Qty\npack,a,{game}\ncrisis,b,,2\ncrisis,b,,2\n,c,,0\n".encode()
         yield f'tgame="{game}"\ncrisis=[{{\nname="a",\n}}]\n[meta]\na.b=1\n[meta.c]\nd="""e"""\n'.encode()
+        yield f"ckind,name,game,about,about (de),name (xx)\npack,a,{game},b,c,\ncrisis,d,,,,e\n".encode()
+        yield b"t" + starter(game, "Mine", "toml") + b'de.name = "a"\n[pack.pl]\nabout = "b"\n'
         yield f'csep=;\nkind;name;game;note\npack;\'=a;{game};"b\nc"\n'.encode()
         for entry in read(sheet, "csv").pack.entries:
             yield b"p" + getattr(entry, "effect", "").encode()

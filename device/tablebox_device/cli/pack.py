@@ -2,19 +2,25 @@
 
 import shlex
 from collections import Counter
+from contextlib import closing, suppress
 from pathlib import Path
 
 import click
 
 from tablebox_device.cli.options import locate, place_options
 from tablebox_game.cards import Pack
-from tablebox_game.errors import Clash, Illegal
+from tablebox_game.errors import Clash, Illegal, Refusal
 from tablebox_game.games import GAMES, games_with_cards
+from tablebox_game.language import ENGLISH
+from tablebox_game.locales import check_code, language_for
 from tablebox_game.packs import builtin, editing, files
 from tablebox_game.packs.fields import MAX_PACK_NAME, kind_of
 from tablebox_game.packs.records import Problem, quoted
 from tablebox_game.phrases import tidy
+from tablebox_game.storage.backups import read_backup
+from tablebox_game.storage.database import FILE_NAME
 from tablebox_game.storage.library import PackLibrary
+from tablebox_game.storage.repository import Repository
 from tablebox_game.table import pack_changes
 
 _FILE = click.Path(path_type=Path, readable=False)
@@ -141,14 +147,18 @@ def export(data: Path | None, config: Path | None, source: str, file: Path) -> N
 @click.option(
     "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", show_default=True
 )
+@click.option("--language", metavar="CODE", help="Of the PDF, such as de. By default, the table's.")
 @place_options
-def print_cards(data: Path | None, config: Path | None, source: str, file: Path, paper: str) -> None:
+def print_cards(
+    data: Path | None, config: Path | None, source: str, file: Path, paper: str, language: str | None
+) -> None:
     """Make a PDF of cards to cut out, and a page of rules."""
     from tablebox_game.packs.pdf.sheets import print_pack
 
     if file.suffix.lower() != ".pdf":
         raise Illegal("not_pdf", f"{file} should end in .pdf.")
-    printed = print_pack(find_pack(source, data, config), paper)
+    code = check_code(language) if language else _table_language(data, config)
+    printed = print_pack(find_pack(source, data, config), paper, language=language_for(code))
     file.write_bytes(printed.pdf)
     click.echo(f"Wrote {file}: {printed.cards} cards and the rules, on {printed.pages} pages.")
     click.echo("Print at 100%, on both sides, flipping on the long edge.")
@@ -160,6 +170,13 @@ def print_cards(data: Path | None, config: Path | None, source: str, file: Path,
         click.echo(f"Set in small print, to fit: {', '.join(map(quoted, printed.cramped))}.", err=True)
     if printed.missing:
         click.echo(f"The font lacks {quoted(printed.missing)}, so boxes stand in for those.", err=True)
+
+
+def _table_language(data: Path | None, config: Path | None) -> str:
+    """English if there is no save to read, since a file or a built-in pack is printed without one."""
+    with suppress(Refusal, OSError), closing(read_backup(locate(data, config).data / FILE_NAME)) as database:
+        return Repository(database).load(with_game=False).party.settings.language
+    return ENGLISH.code
 
 
 def find_pack(source: str, data: Path | None, config: Path | None, *, unfinished: bool = False) -> Pack:

@@ -1,7 +1,7 @@
 """What a Calypso pack holds, as its author types it."""
 
 from collections.abc import Mapping
-from typing import Annotated, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
 from msgspec import Meta
 
@@ -73,6 +73,8 @@ class Crisis(Entry, frozen=True, kw_only=True, tag="crisis"):
 
 
 class Agenda(Entry, frozen=True, kw_only=True, tag="agenda"):
+    named_by_the_game: ClassVar[bool] = True
+
     name: Annotated[
         str, Meta(max_length=60, description=translatable("Whose it is: Alien, Mutant, Pirate or Robot."))
     ]

@@ -1,6 +1,6 @@
 """What a Space Fleet pack holds, as its author types it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -143,6 +143,8 @@ class Envelope(Card, frozen=True, kw_only=True, tag="envelope"):
 
 
 class Track(Entry, frozen=True, kw_only=True, tag="track"):
+    named_by_the_game: ClassVar[bool] = True
+
     name: Annotated[
         str, Meta(min_length=1, max_length=40, description=translatable("Mood, War or Asteroid."))
     ]

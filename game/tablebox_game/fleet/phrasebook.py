@@ -13,8 +13,9 @@ from tablebox_game.fleet.effects import EFFECTS, MANUAL, NEEDS, key_of, parse_ne
 from tablebox_game.fleet.sentences import CardWording
 from tablebox_game.fleet.words import CATALOGUE
 from tablebox_game.language import Language
-from tablebox_game.phrasebook import Phrasebook, Phrases
-from tablebox_game.words import Text, Words
+from tablebox_game.phrasebook import ANY_NAME, Phrasebook, Phrases
+from tablebox_game.texts import tr
+from tablebox_game.words import Text, Words, shown
 
 _EFFECTS = Phrases("effect", EFFECTS)
 _NEED = Phrases("requirement", NEEDS)
@@ -66,7 +67,14 @@ class FleetPhrasebook(Phrasebook):
     @cached_property
     def _words(self) -> Callable[[Language], Words]:
         pack = Pack(game="fleet", name="", entries=tuple(self.entries))
-        return cache(lambda language: Words(CATALOGUE, None, language, PackTexts(pack, language)))
+
+        def words(language: Language) -> Words:
+            texts, example = PackTexts(pack, language), shown(tr(ANY_NAME), language)
+            return Words(
+                CATALOGUE, None, language, lambda text, of: example if text == ANY_NAME else texts(text, of)
+            )
+
+        return cache(words)
 
     @cached_property
     def _names(self) -> dict[str, str]:

@@ -26,6 +26,7 @@ COVERED = tr("There is a problem with a covered card. Uncover the cards to read 
 class ListedCard(Struct, frozen=True, kw_only=True):
     index: int
     kind: str
+    title: str  # its name, in the reader's language
     face: Face | None  # an entry such as a track has none
     values: dict[str, Value]
 
@@ -70,16 +71,20 @@ def _form(game: type[AnyGame]) -> CardForm:
     kinds = kinds_of(game)
     return CardForm(
         game.title,
-        {kind: tuple(_form_field(game, one) for one in fields_of(of).values()) for kind, of in kinds.items()},
+        {
+            kind: tuple(_form_field(game, of, one) for one in fields_of(of).values())
+            for kind, of in kinds.items()
+        },
         {kind: capital(label(game, kind)) for kind in kinds},
     )
 
 
-def _form_field(game: type[AnyGame], field: Field) -> FormField:
+def _form_field(game: type[AnyGame], kind: type[Entry], field: Field) -> FormField:
     stem = field.name.rstrip(digits)
     words = filter(None, (label(game, stem.replace("_", " ")), field.name.removeprefix(stem)))
+    offered = field.translatable and not (field.name == "name" and kind.named_by_the_game)
     return FormField(
-        **asdict(replace(field, help=field.explained)),
+        **asdict(replace(field, help=field.explained, translatable=offered)),
         label=capital(joined(" ", words)),
         choice_labels=tuple(label(game, str(choice)) for choice in field.choices),
     )
@@ -132,8 +137,15 @@ def card_report(edited: EditedPack, index: int, uncover: bool, language: Languag
 def _contents(
     pack: Pack, cards: Iterable[tuple[int, Entry]], face: Callable[[Entry], Face | None], uncover: bool
 ) -> Contents:
+    said = texts_of(pack)
     listed = tuple(
-        ListedCard(index=index, kind=kind_of(entry), face=face(entry), values=values_of(entry))
+        ListedCard(
+            index=index,
+            kind=kind_of(entry),
+            title=said(entry.name),
+            face=face(entry),
+            values=values_of(entry),
+        )
         for index, entry in cards
         if uncover or not entry.covered
     )

@@ -28,8 +28,9 @@ from tablebox_game.packs.records import (
     not_one_of,
     quoted,
 )
+from tablebox_game.packs.translations import MAX_LANGUAGES, language_code
 from tablebox_game.phrases import nearest, tidy
-from tablebox_game.texts import joined, tr
+from tablebox_game.texts import joined, tr, tr_plural
 
 
 class Checked(Struct, frozen=True):
@@ -60,7 +61,7 @@ def _checked(sheet: Sheet, count: str) -> Checked:
     version = _format_of(sheet)
     game = _game_of(head, records)
     kinds = kinds_of(game)
-    headings = Headings([Head, *kinds.values()])
+    headings = Headings([Head, *kinds.values()], forgiving=version == 1)
     head, records = _with_notes(head, records, kinds, headings)
     records, on_copies = copies.settled(
         replace(sheet, records=records, format=version), kinds, headings, count
@@ -83,6 +84,7 @@ def _checked(sheet: Sheet, count: str) -> Checked:
         name=about.value.name,
         about=about.value.about,
         note=about.value.note,
+        translations=about.value.translations,
         entries=tuple(draft.value for draft in grouped if draft.value),
     )
     whole = len(grouped) == len(records) and not any(record.damaged for record in records)
@@ -91,13 +93,19 @@ def _checked(sheet: Sheet, count: str) -> Checked:
         # A misspelt column is one problem, at the header, and no card's.
         problems += [_on_card(p, draft) if p.line >= draft.record.line else p for p in draft.problems]
     problems += map(_problem, findings(game, pack, grouped, whole))
+    problems += _too_many_languages(pack)
     found = sorted(dict.fromkeys(_covering(problems, pack)), key=lambda p: (not p.line, p.line))
     return Checked(
         pack=None if found else pack,
         problems=tuple(found),
         notes=headings.notes,
         lines=tuple(draft.record.line for draft in grouped),
-        remarks=(*sheet.remarks, *on_copies, *remarks.odd_text(sheet, [about, *drafts], found)),
+        remarks=(
+            *sheet.remarks,
+            *on_copies,
+            *(remarks.not_translated(sheet, *each) for each in headings.forgiven.items()),
+            *remarks.odd_text(sheet, [about, *drafts], found),
+        ),
         uncovered=frozenset([head.line, *(d.record.line for d in drafts if not _may_be_covered(d))])
         - {d.record.line for d in drafts if _may_be_covered(d)},
     )
@@ -147,11 +155,12 @@ def _with_notes(
         keys = {keyword(cell.key) for cell in record.cells}
         kind = keyword(record.kind)
         is_card = kind in kinds or keys & telling or ("name" in keys and nearest(kind, kinds))
-        if is_card or not record.may_be_note:
+        translates = record.may_be_note and language_code(record.kind) and "about" in keys
+        if (is_card and not translates) or not record.may_be_note:
             cards.append(record)
         elif record.cells:
             table = [{cell.key: cell.value} for cell in record.cells]
-            like_field = headings.meaning(record.kind)
+            like_field = not translates and headings.meaning(record.kind)
             key, value = ("note", {record.kind: table}) if like_field else (record.kind, table)
             notes.append(Cell(key, value, record.line))
     return replace(head, cells=[*head.cells, *notes]), cards
@@ -186,6 +195,19 @@ def _head_problems(heads: list[Record], about: Draft[Head], game: type[AnyGame])
     if about.value and "game" not in about.faulty and not _is_called(game, about.value.game):
         message = not_one_of(about.value.game, games_with_cards())
         yield Problem(message=message, line=about.lines["game"], field="game", suggestion=game.name)
+
+
+def _too_many_languages(pack: Pack) -> Iterator[Problem]:
+    held = (*pack.translations, *(one for entry in pack.entries for one in entry.translations))
+    if (count := len({one.language for one in held})) > MAX_LANGUAGES:
+        yield Problem(
+            message=tr_plural(
+                "This pack is translated into {count} language, and the most is {most}.",
+                "This pack is translated into {count} languages, and the most is {most}.",
+                count,
+                most=MAX_LANGUAGES,
+            )
+        )
 
 
 def _draft(

@@ -14,13 +14,12 @@ from tablebox_game.cards import Pack
 from tablebox_game.errors import Illegal
 from tablebox_game.games import game_named
 from tablebox_game.labels import label
-from tablebox_game.phrasebook import Phrases
+from tablebox_game.phrasebook import ANY_NAME, Phrases
 from tablebox_game.phrases import MAX_PHRASE, PhraseError, split
 from tablebox_game.texts import tr
 from tablebox_game.words import Text, shown
 
 MOST_NAMES = 200  # any other can be typed
-_ANY_NAME = "Some Card"
 
 
 class PhraseOffer(Struct, frozen=True):
@@ -150,7 +149,7 @@ class Composer:
     def _example(self, parts: _Parts) -> str:
         """The phrase with each blank filled, by a word that it has not used where there is one."""
         while blank := _first_blank(parts):
-            taps = self._taps(blank) or [_ANY_NAME]
+            taps = self._taps(blank) or [ANY_NAME]
             liked = [*(word for word in self._book.typical if word in taps), *taps]
             parts = self._filled(parts, next((tap for tap in liked if tap not in parts), liked[0]))
         return str(_shown(parts))

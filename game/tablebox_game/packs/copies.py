@@ -76,7 +76,7 @@ def _folded(records: list[Record], kinds: Kinds, headings: Headings) -> list[Rec
         said = tuple(
             (cell.key, str(cell.value).strip())
             for cell in record.cells
-            if headings.meaning(cell.key) not in ("", "note")
+            if _field_of(cell, headings) not in ("", "note")
         )
         alone = record.damaged or not said or not _field(record, kinds)
         groups.setdefault(record.line if alone else (keyword(record.kind), said), []).append(record)
@@ -89,7 +89,7 @@ def _as_one(rows: list[Record], kinds: Kinds, headings: Headings) -> Record:
     cells: dict[object, Cell] = {}
     for cell in (cell for row in rows for cell in row.cells):
         cells.setdefault((cell.key, str(cell.value).strip()), cell)
-    given = next((cell for cell in first.cells if headings.meaning(cell.key) == "copies"), None)
+    given = next((cell for cell in first.cells if _field_of(cell, headings) == "copies"), None)
     given = given or Cell("copies", 1, first.line)
     if (each := _number(field, given)) is None:
         return first  # its fault is reported, once
@@ -106,6 +106,11 @@ def _as_one(rows: list[Record], kinds: Kinds, headings: Headings) -> Record:
     return replace(
         first, cells=[*(one for one in cells.values() if one != given), replace(given, value=total)]
     )
+
+
+def _field_of(cell: Cell, headings: Headings) -> str:
+    """A translation is like a note: one of the rows may give it for all."""
+    return "" if headings.translation(cell.key) else headings.meaning(cell.key)
 
 
 def _field(record: Record, kinds: Kinds) -> Field | None:

@@ -7,18 +7,27 @@ from typing import Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
+from tablebox_game.cards import Translation
 from tablebox_game.errors import Illegal
 from tablebox_game.packs.fields import BadValue, Field, Value, fields_of, keyword, read_value, stand_in
-from tablebox_game.packs.records import MAX_HEADINGS, Cell, Problem, Record, quoted
+from tablebox_game.packs.records import MAX_HEADINGS, Cell, Problem, Record, no_such_field, quoted
+from tablebox_game.packs.translated_cells import GivenTranslation, parted
+from tablebox_game.packs.translations import Named, key_for, named_by
 from tablebox_game.texts import joined, tr, tr_plural
 
 StructT = TypeVar("StructT", bound=Struct)
+
+_TWICE = tr("This is given twice. Keep one.")
 
 
 class Headings:
     """Tells a field from a slip of the fingers, and both from a note of the author's own."""
 
-    def __init__(self, structs: Iterable[type[Struct]]) -> None:
+    def __init__(self, structs: Iterable[type[Struct]], *, forgiving: bool = False) -> None:
+        """`forgiving` is for format 1, which kept a column like "name (de)" as a note, sound or not."""
+        self._forgiving = forgiving
+        self.forgiven: dict[str, list[Problem]] = {}  # by key, the faulty translations that stay notes
+        self._translations: dict[str, Named | None] = {}
         self._known = sorted({name for struct in structs for name in fields_of(struct)})
         self._meanings: dict[str, str] = {}
 
@@ -29,17 +38,24 @@ class Headings:
     def meaning(self, key: str) -> str:
         """The field that `key` is or nearly is. Nothing, if it is a note under another name."""
         if key not in self._meanings:
-            if len(self._meanings) >= MAX_HEADINGS:
-                raise Illegal(
-                    "too_many_fields",
-                    tr_plural(
-                        "The file has over {count} different field name.",
-                        "The file has over {count} different field names.",
-                        MAX_HEADINGS,
-                    ),
-                )
+            _check_room(len(self._meanings))
             self._meanings[key] = self._nearest(keyword(key)[:60])
         return self._meanings[key]
+
+    def translation(self, key: str) -> Named | None:
+        """What `key` translates, if it is a field or nearly one together with a language."""
+        if key not in self._translations:
+            if key in self._known or not (named := named_by(key)):
+                return None
+            _check_room(len(self._translations))
+            self._translations[key] = None if self.field_in(named) in ("", "note") else named
+        return self._translations[key]
+
+    def field_in(self, named: Named) -> str:
+        return self._nearest(keyword(named.field))
+
+    def forgives(self, key: str) -> bool:
+        return self._forgiving and not self._nearest(keyword(key)[:60])
 
     def _nearest(self, word: str) -> str:
         if word in self._known:
@@ -49,6 +65,18 @@ class Headings:
         likeness, name = max((SequenceMatcher(None, word, name).ratio(), name) for name in self._known)
         # Slips seldom touch the first letter, while "artist" is fairly like "start".
         return name if likeness >= (0.72 if word[:1] == name[:1] else 0.8) else ""
+
+
+def _check_room(names: int) -> None:
+    if names >= MAX_HEADINGS:
+        raise Illegal(
+            "too_many_fields",
+            tr_plural(
+                "The file has over {count} different field name.",
+                "The file has over {count} different field names.",
+                MAX_HEADINGS,
+            ),
+        )
 
 
 class Draft(Generic[StructT]):
@@ -63,9 +91,13 @@ class Draft(Generic[StructT]):
         self._fields = fields_of(struct)
         self._values: dict[str, Value] = {}
         self._notes: list[str] = []
-        for cell in record.cells:
-            if cell.value is not None and str(cell.value).strip():
-                self._take(cell, headings.meaning(cell.key))
+        self.translated_texts: list[tuple[int, str]] = []  # each with its line
+        self._translated: dict[str, Translation] = {}  # by its key, such as "name.de"
+        own, translations = parted(record.cells, headings.translation)
+        for cell in own:
+            self._take(cell, headings.meaning(cell.key))
+        for one in translations:
+            self._translate(one, headings)
         self.name = str(self._values.get("name", ""))
         self.value = self._build(struct)
 
@@ -85,22 +117,13 @@ class Draft(Generic[StructT]):
                 )
             self.problems.append(Problem(message=message, line=cell.heading or cell.line, suggestion=name))
         if name not in self._fields:
-            fields = ", ".join(self._fields)
             if exact:
-                self._fault(
-                    name,
-                    cell.line,
-                    tr(
-                        "{kind} has no such field. It has: {fields}.",
-                        kind=quoted(self.record.kind),
-                        fields=fields,
-                    ),
-                )
+                self._fault(name, cell.line, no_such_field(self.record.kind, self._fields))
         elif name not in self.lines:
             self.lines[name] = cell.line
             self._read(self._fields[name], cell)
         elif exact:
-            self._fault(name, cell.line, tr("This is given twice. Keep one."))
+            self._fault(name, cell.line, _TWICE)
 
     def _read(self, field: Field, cell: Cell) -> None:
         try:
@@ -110,6 +133,22 @@ class Draft(Generic[StructT]):
             self._fault(field.name, cell.line, bad.message, bad.suggestion)
             if bad.suggestion:
                 self._values[field.name] = read_value(field, bad.suggestion)
+
+    def _translate(self, given: GivenTranslation, headings: Headings) -> None:
+        name, cell = headings.field_in(given.named), given.cell
+        filled = name in self._values or name in self.faulty or self.record.damaged
+        read = given.read(name, self._fields, self.record.kind, filled)
+        if isinstance(read, Translation):
+            key = key_for(read.field, read.language)
+            if self._translated.setdefault(key, read) == read:
+                self.translated_texts.append((cell.line, read.text))
+                return
+            read = Problem(message=_TWICE, line=cell.line, field=key)
+        if headings.forgives(given.under):
+            headings.forgiven.setdefault(cell.key, []).append(read)
+            self._take(cell, headings.meaning(cell.key))
+        else:
+            self.problems.append(read)
 
     def _note(self, cell: Cell, labelled: bool) -> None:
         parts = _flat(cell.key[:60] if labelled else "", cell.value)
@@ -129,8 +168,13 @@ class Draft(Generic[StructT]):
                     self._fault(name, self.record.line, joined(" ", said))
                 self.faulty.add(name)
                 self._values[name] = stand_in(field)
+        order = list(self._fields)  # one order, so that equal cards are equal from any file
+        translations = sorted(
+            self._translated.values(), key=lambda one: (one.language, order.index(one.field))
+        )
+        rest = {"note": "\n".join(self._notes), "translations": translations}
         try:
-            return msgspec.convert(self._values | {"note": "\n".join(self._notes)}, struct)
+            return msgspec.convert({**self._values, **rest}, struct)
         except msgspec.ValidationError as error:
             self._fault("", self.record.line, str(error) + ".")
             return None

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from tablebox_game.cards import Entry, Pack
 from tablebox_game.errors import Illegal
 from tablebox_game.packs.checking import check
-from tablebox_game.packs.editing import no_such_card, read_card, record_of, sheet_of
-from tablebox_game.packs.fields import Value, kind_of
+from tablebox_game.packs.editing import keeping_translations, no_such_card, read_card, record_of, sheet_of
+from tablebox_game.packs.fields import Value, kind_of, translations_of
 from tablebox_game.packs.records import MAX_CARDS, Problem, too_many_cards
 from tablebox_game.packs.renaming import following
+from tablebox_game.packs.translations import key_for
 from tablebox_game.phrases import tidy
 from tablebox_game.texts import tr, tr_plural
 
@@ -82,18 +83,27 @@ class EditedPack:
     def changes_for(self, other: Pack) -> list[CardChange]:
         """The same changes, for another pack or revision. Its cards are matched by kind and name.
 
-        A card that it lacks is added, and a change that it already has is left out.
+        A card that it lacks is added, and a change that it already has is left out. A card keeps its
+        translations from both.
         """
         places = {_identity(entry): index for index, entry in enumerate(other.entries)}
         held, moved = set(other.entries), []
         for change in self.changes:
             assert change.index is not None
-            is_old = change.index < len(self.source.entries)
-            place = places.get(_identity(self.source.entries[change.index])) if is_old else None
-            outcome = self.cards.get(change.index)
+            index = change.index
+            is_old = index < len(self.source.entries)
+            place = places.get(_identity(self.source.entries[index])) if is_old else None
+            outcome = self.cards.get(index)
             if outcome in held or (outcome is None and place is None):
                 continue
-            moved.append(replace(change, index=len(other.entries) + change.index if place is None else place))
+            if outcome:
+                theirs = {} if place is None else translations_of(other.entries[place])
+                lacking = (
+                    one for one in outcome.translations if key_for(one.field, one.language) not in theirs
+                )
+                values = keeping_translations(replace(outcome, translations=tuple(lacking)), change.values)
+                change = replace(change, values=values)
+            moved.append(replace(change, index=len(other.entries) + index if place is None else place))
         return moved
 
     def _make(self, change: CardChange) -> None:
@@ -105,10 +115,11 @@ class EditedPack:
         if change.delete:
             del self.cards[index]
             return
-        card, self.faults = read_card(self.source.game, change.kind, change.values)
+        old = self.cards.get(index)
+        values = keeping_translations(old, change.values) if old else change.values
+        card, self.faults = read_card(self.source.game, change.kind, values)
         if card is None:
             return
-        old = self.cards.get(index)
         if old and not self.faults:
             others = following(self.source.game, list(self.cards.values()), old, card)
             self.cards = dict(zip(self.cards, others, strict=True))

@@ -13,6 +13,7 @@ from tablebox_game.packs.fields import Head, Value, head_of, keyword, kind_of, k
 from tablebox_game.packs.records import HEAD, Cell, Problem, Record, Sheet, not_one_of, quoted
 from tablebox_game.packs.renaming import following
 from tablebox_game.packs.stored import builtin
+from tablebox_game.packs.translations import key_for, language_code, named_by
 from tablebox_game.phrases import tidy
 from tablebox_game.texts import joined, tr, translatable
 
@@ -25,15 +26,24 @@ def renamed(pack: Pack, name: str) -> Pack:
     return described(pack, name, None)
 
 
-def described(pack: Pack, name: str, about: str | None) -> Pack:
-    """With this name and description. With none, it keeps its own, unless that is a built-in pack's."""
-    head = Draft(_head(pack, name, about), Head, Headings([Head]))
+def described(
+    pack: Pack, name: str, about: str | None, translations: Mapping[str, Value] | None = None
+) -> Pack:
+    """With this name and description. With none, it keeps its own, unless that is a built-in pack's.
+
+    `translations` of the description are set as a card's are.
+    """
+    headings = Headings([Head])
+    for key in translations or ():
+        if not headings.translation(key):
+            raise Illegal("bad_about", tr('{key} names no translation, as "about.de" does.', key=quoted(key)))
+    head = Draft(_head(pack, name, about, translations), Head, headings)
     for problem in head.problems:
-        if problem.field == "about":
+        if problem.field != "name":
             raise Illegal("bad_about", joined(" ", (tr("That cannot describe a pack."), problem.message)))
         raise Illegal("bad_pack_name", bad_name(name, problem))
     assert head.value
-    return replace(pack, name=head.value.name, about=head.value.about)
+    return replace(pack, name=head.value.name, about=head.value.about, translations=head.value.translations)
 
 
 def bad_name(name: str, problem: Problem) -> str:
@@ -45,6 +55,8 @@ def with_card(pack: Pack, name: str, index: int | None, kind: str, values: Mappi
     if index is not None and not 0 <= index < len(pack.entries):
         raise no_such_card(pack, index)
     entries = list(pack.entries)
+    if index is not None:
+        values = keeping_translations(entries[index], values)
     if index is not None and (card := read_card(pack.game, kind, values)[0]):
         entries = following(pack.game, entries, entries[index], card)
     sheet = sheet_of(pack, name, (record_of(entry, OTHERS_LINE) for entry in entries))
@@ -54,6 +66,17 @@ def with_card(pack: Pack, name: str, index: int | None, kind: str, values: Mappi
     else:
         sheet.records[index + 1] = record
     return check(sheet)
+
+
+def keeping_translations(old: Entry | Pack, values: Mapping[str, Value]) -> dict[str, Value]:
+    """`values`, and each translation that they do not name, unless its original has gone.
+
+    So a program, or a phone, that knows nothing of a translation does not lose it.
+    """
+    named = {(keyword(one.field), language_code(one.language)) for key in values if (one := named_by(key))}
+    filled = {keyword(key) for key, value in values.items() if value is not None and str(value).strip()}
+    kept = (one for one in old.translations if one.field in filled and (one.field, one.language) not in named)
+    return {**values, **{key_for(one.field, one.language): one.text for one in kept}}
 
 
 def read_card(game: str, kind: str, values: Mapping[str, Value]) -> tuple[Entry | None, list[Problem]]:
@@ -80,12 +103,15 @@ def record_of(entry: Entry, line: int) -> Record:
     return _record(kind_of(entry), values_of(entry), line)
 
 
-def _head(pack: Pack, name: str, about: str | None) -> Record:
+def _head(
+    pack: Pack, name: str, about: str | None, translations: Mapping[str, Value] | None = None
+) -> Record:
     if about is None:
         about = pack.about
         if tidy(name) != pack.game == tidy(pack.name) and about == builtin(pack.game).about:
             about = COPIED
-    return _record(HEAD, head_of(pack) | {"name": name, "about": about}, HEAD_LINE)
+    values = head_of(replace(pack, translations=())) | {"name": name, "about": about, **(translations or {})}
+    return _record(HEAD, keeping_translations(pack, values), HEAD_LINE)
 
 
 def _record(kind: str, values: Mapping[str, Value], line: int) -> Record:

@@ -9,9 +9,10 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct, inspect
 
-from tablebox_game.cards import FORMAT, Entry, Pack
+from tablebox_game.cards import FORMAT, Entry, Pack, Translation
 from tablebox_game.contract import AnyGame
 from tablebox_game.packs.records import FORMULA_ERROR, Altered, formula_error, not_one_of, quoted
+from tablebox_game.packs.translations import is_translatable, key_for
 from tablebox_game.phrases import nearest, tidy
 from tablebox_game.texts import tr, tr_plural
 from tablebox_game.words import Text
@@ -36,6 +37,7 @@ class Head(Struct, frozen=True, kw_only=True):
     name: Annotated[str, Meta(max_length=MAX_PACK_NAME)]
     about: Annotated[str, Meta(max_length=1000)] = ""
     note: str = ""
+    translations: tuple[Translation, ...] = ()
 
 
 class BadValue(ValueError):
@@ -54,6 +56,7 @@ class Field(Struct, frozen=True, kw_only=True):
     choices: tuple[str | int, ...] = ()
     least: int | None = None
     most: int | None = None  # for text, its length
+    translatable: bool = False
 
     @property
     def explained(self) -> str:
@@ -102,19 +105,27 @@ def _describe(field: inspect.Field) -> Field:
             limits = {"type": "choice", "choices": shape.values}
         case _:
             raise TypeError(f"{field.name} does not fit in a spreadsheet cell")
+    limits["translatable"] = limits["type"] == "text" and is_translatable(field.encode_name)
     default = None if field.required else field.default
     return Field(name=field.encode_name, required=field.required, default=default, help=description, **limits)
 
 
-def values_of(entry: Struct) -> dict[str, Value]:
-    """The fields that say something, as a file holds them."""
+def values_of(entry: Entry | Head) -> dict[str, Value]:
+    """The fields that say something, as a file holds them, and then their translations."""
     plain = msgspec.to_builtins(entry)
     fields = fields_of(type(entry))
-    return {name: plain[name] for name in fields if plain.get(name) not in (None, "", fields[name].default)}
+    own = {name: plain[name] for name in fields if plain.get(name) not in (None, "", fields[name].default)}
+    return own | translations_of(entry)
+
+
+def translations_of(holder: Entry | Head | Pack) -> dict[str, str]:
+    return {key_for(one.field, one.language): one.text for one in holder.translations}
 
 
 def head_of(pack: Pack) -> dict[str, Value]:
-    head = Head(game=pack.game, name=pack.name, about=pack.about, note=pack.note)
+    head = Head(
+        game=pack.game, name=pack.name, about=pack.about, note=pack.note, translations=pack.translations
+    )
     return {"format": FORMAT} | values_of(head)
 
 

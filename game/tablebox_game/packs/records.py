@@ -94,6 +94,10 @@ def not_one_of(value: object, choices: Iterable[object]) -> str:
     return tr("{value} is not one of: {choices}.", value=quoted(value), choices=", ".join(map(str, choices)))
 
 
+def no_such_field(kind: str, fields: Iterable[str]) -> str:
+    return tr("{kind} has no such field. It has: {fields}.", kind=quoted(kind), fields=", ".join(fields))
+
+
 def quoted(value: object) -> str:
     """A user's value in a message: short, on one line, and with nothing that a terminal would obey."""
     text = "".join(char if char.isprintable() else " " for char in str(value)[:61])

@@ -45,6 +45,17 @@ def not_counted(sheet: Sheet, name: str, line: int) -> str:
     return joined(" ", (kept, tr('To count with it, rename it "copies".')))
 
 
+def not_translated(sheet: Sheet, key: str, problems: list[Problem]) -> str:
+    first, lines = problems[0], sorted({problem.line for problem in problems})
+    kept = tr(
+        "{key} was kept as a note, and not as a translation: see {places}.",
+        key=quoted(key),
+        places=_places(sheet, lines),
+    )
+    hint = first.suggestion and tr('Did you mean "{name}"?', name=first.suggestion)
+    return joined(" ", filter(None, (kept, first.message, hint)))
+
+
 def repeats(sheet: Sheet, lines: list[int]) -> str:
     return tr(
         "A row that repeats an earlier one was counted as a copy: see {places}.", places=_places(sheet, lines)
@@ -69,6 +80,7 @@ def odd_text(sheet: Sheet, drafts: list[Draft[Any]], problems: list[Problem]) ->
         for field, line in draft.lines.items()
         if isinstance(text := getattr(draft.value, field, None), str) and (line, field) not in reported
     ]
+    texts += [(line, text) for draft in drafts for line, text in draft.translated_texts]
     if breaks := sorted({line for line, text in texts if TYPED_BREAK in text}):
         typed = tr("A typed \\n is shown as it stands: see {places}.", places=_places(sheet, breaks))
         cure = tr("For a line break, write it with one backslash, between double quotes.")

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from tablebox_game.cards import Pack
+from tablebox_game.cards import Entry, Pack
 from tablebox_game.errors import Illegal
 from tablebox_game.games import game_named
 from tablebox_game.packs.fields import Head, Value, fields_of, head_of, keyword, kind_of, kinds_of, values_of
 from tablebox_game.packs.records import HEAD, MAX_HEADINGS, Cell, Record
+from tablebox_game.packs.translations import heading_for, is_translatable, key_for
 from tablebox_game.phrases import nearest
 from tablebox_game.texts import joined, tr, tr_plural
 
@@ -76,20 +77,29 @@ class Grid(Struct, frozen=True):
 
 
 def grid_of(pack: Pack) -> Grid:
-    """It has every column that the game has, used or not, so that the sheet shows what a card can say."""
+    """It has every column that the game has, used or not, so that the sheet shows what a card can say.
+
+    Beside each text is a column for every language that the pack has.
+    """
     kinds = kinds_of(game_named(pack.game))
     allowed = {"kind": [HEAD, *kinds]}
     for struct in (*kinds.values(), Head):
         for name, field in fields_of(struct).items():
             words = ("yes", "no") if field.type == "yes_no" else map(str, field.choices)
             allowed[name] = list(dict.fromkeys([*allowed.get(name, ()), *words]))
-    header = sorted(allowed, key=lambda name: name == "note")
+    holders: tuple[Pack | Entry, ...] = (pack, *pack.entries)
+    languages = sorted({one.language for holder in holders for one in holder.translations})
+    keys = [
+        key
+        for name in sorted(allowed, key=lambda name: name == "note")
+        for key in (name, *(key_for(name, code) for code in languages if is_translatable(name)))
+    ]
     records: Iterable[Mapping[str, Value]] = [
         {"kind": HEAD} | head_of(pack),
         *({"kind": kind_of(entry)} | values_of(entry) for entry in pack.entries),
     ]
-    rows = [[_text(values.get(name, "")) for name in header] for values in records]
-    return Grid(header, rows, {name: words for name, words in allowed.items() if words})
+    rows = [[_text(values.get(name, "")) for name in keys] for values in records]
+    return Grid(list(map(heading_for, keys)), rows, {name: words for name, words in allowed.items() if words})
 
 
 def _text(value: Value) -> str:

@@ -199,7 +199,17 @@ def _fault(line: int, statement: str, error: ValueError) -> Problem:
 
 
 def write(head: Mapping[str, Value], entries: list[tuple[str, Mapping[str, Value]]]) -> bytes:
+    tables = [_written(head), *(f"[[{kind}]]\n{_written(values)}" for kind, values in entries)]
+    return "\n".join(tables).encode()
+
+
+def _written(values: Mapping[str, Value]) -> str:
+    """A translation is `de.name`, since TOML lets no key be both a text and a table, as `name.de` needs."""
     import tomlkit
 
-    tables = [tomlkit.dumps(head), *(f"[[{kind}]]\n{tomlkit.dumps(values)}" for kind, values in entries)]
-    return "\n".join(tables).encode()
+    text = tomlkit.dumps({key: value for key, value in values.items() if "." not in key})
+    for key, value in values.items():
+        field, _, language = key.partition(".")
+        if language:
+            text += f"{language}.{tomlkit.dumps({field: value})}"
+    return text

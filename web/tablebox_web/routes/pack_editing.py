@@ -50,6 +50,7 @@ class ChangesBody(Struct):
     changes: list[ChangeBody] = []
     name: str | None = None
     about: str | None = None
+    translations: dict[str, str] = {}  # of `about`, by such as "about.de"
     unfinished: bool = False  # it may be saved though it cannot be played
     uncover: bool = False
     onto: str = ""  # the pack to move the changes to
@@ -212,6 +213,8 @@ def _saving_changes(table: Table, asked: ChangesBody, source: Revision, edited: 
     from tablebox_game.packs.browsing import reason
     from tablebox_game.packs.editing import described
 
-    pack = described(edited.pack, source.pack.name if asked.name is None else asked.name, asked.about)
+    pack = described(
+        edited.pack, source.pack.name if asked.name is None else asked.name, asked.about, asked.translations
+    )
     marks = Marks(lacks=shown(reason(edited), ENGLISH), renamed_cards=edited.renamed_cards)
     return saving(table.shelf, pack, marks, edit_of=source)

@@ -73,12 +73,14 @@ def _browsing(table: Table) -> Blueprint:
     @routes.get("/api/packs")
     def listing() -> Response:
         from tablebox_game.packs.browsing import about, forms
+        from tablebox_game.packs.fields import translations_of
 
         shelved: dict[str, list[object]] = {"packs": [], "drafts": [], "deleted": []}
         for one in table.shelf.newest_of_each():
             if not one.marks.renamed_to:
                 group = "deleted" if one.marks.removed else "drafts" if one.marks.lacks else "packs"
-                shelved[group].append(asdict(one.summary) | {"description": about(one.pack)})
+                texts = {"description": about(one.pack), "translations": translations_of(one.pack)}
+                shelved[group].append(asdict(one.summary) | texts)
         return as_json({**shelved, "games": forms(), "max_bytes": MAX_BYTES})
 
     @routes.get("/api/packs/cards")

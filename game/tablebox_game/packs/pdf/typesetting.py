@@ -11,6 +11,7 @@ POINT = 25.4 / 72
 LEADING = 1.25
 MISSING = "□"
 
+_LEAST_FOR_A_WORD = 6.5  # points
 _FONTS = Path(__file__).with_name("fonts")
 
 
@@ -64,6 +65,7 @@ class Typesetter:
     ) -> list[SetLine]:
         """`points` is the size to try first. Columns are all one size."""
         legible = [one._replace(text=self._legible(one)) for one in paragraphs if one.text.strip()]
+        points = self._unbroken(legible, columns[0].width, points)
         while True:
             lines = list(self._flow(legible, columns[0], points))
             if all(line.column < len(columns) and line.bottom <= columns[0].height for line in lines):
@@ -81,6 +83,12 @@ class Typesetter:
                 self._pdf.line(space.x, top + line.rule, space.x + space.width, top + line.rule)
             self._pdf.set_font("sans", "B" if line.bold else "", line.points)
             self._pdf.text(left, top + line.bottom - 0.3 * line.points * POINT, line.text)
+
+    def _unbroken(self, paragraphs: Sequence[Paragraph], width: float, points: float) -> float:
+        """The size at which every word fits a line, of those that can in legible type."""
+        widths = (self._width(word, one) * one.scale for one in paragraphs for word in one.text.split())
+        sizes = (0.999 * width / each for each in widths if each)  # clear of rounding
+        return min([points, *(size for size in sizes if size >= _LEAST_FOR_A_WORD)])
 
     def _legible(self, paragraph: Paragraph) -> str:
         known = self._fonts[paragraph.bold].cmap

@@ -22,9 +22,9 @@ export function cardFace({ label, back, copies, title, text, rules }, ...more) {
 }
 
 /** An entry that is no card, such as a track, shows its fields. */
-function plainFace({ kind, values: { name, ...rest } }, game) {
+function plainFace({ kind, title, values: { name, ...rest } }, game) {
   const rules = Object.entries(rest).map(([field, value]) => `${labelOf(game, kind, field)}: ${value}`);
-  return { label: game.kind_labels[kind], title: name, rules };
+  return { label: game.kind_labels[kind], title, rules };
 }
 
 export function cardList(cards, game, extra = () => null) {

@@ -9,6 +9,7 @@ import { advice, cardFace, coverSwitch, problemList } from "./cards.js";
 import { requestFor } from "./gathered.js";
 import { contentsOf } from "./pack.js";
 import { checkCard, editOf, isAboutSaving, saveCard, savingRows } from "./saving.js";
+import { translationPanel, withTranslations } from "./translations.js";
 import { keep, kept } from "./unsaved.js";
 import { address, attempt, header, visit } from "./visit.js";
 
@@ -30,7 +31,7 @@ export function formScreen(shelved, shelf, index) {
     begin(visit.work, editOf(shelved, shelf, card), kept(shelved.name, card, contents.cards));
   }
   const form = visit.work;
-  const fields = game.kinds[form.edit.kind];
+  const fields = fieldsOf(form);
   const onsubmit = (event) => {
     event.preventDefault();
     save(form, fields);
@@ -38,7 +39,8 @@ export function formScreen(shelved, shelf, index) {
   const elsewhere = form.problems.filter(
     (problem) => !isAboutSaving(problem) && !fields.some((field) => isAbout(problem, field)),
   );
-  const shown = fields.filter((field) => isUnfolded(form, field, fields)).sort((a, b) => b.required - a.required);
+  const own = game.kinds[form.edit.kind];
+  const shown = own.filter((field) => isUnfolded(form, field, own)).sort((a, b) => b.required - a.required);
   return [
     header(index === "new" ? tr("A new card") : tr("Change a card"), back, tr("Back to the pack")),
     h(
@@ -47,11 +49,24 @@ export function formScreen(shelved, shelf, index) {
       form.restored && restoredRow(form, () => editOf(shelved, shelf, form.card)),
       index === "new" && kindRow(form, game),
       shown.map((field) => fieldRow(form, field, fields)),
+      own.some((field) => field.translatable) && translationRows(form, fields),
       h("div", { role: "status" }, elsewhere.length > 0 && form.touched.size > 0 && problemList(elsewhere)),
       form.face && h("section.stack", h("h2", tr("How it reads")), cardFace(form.face)),
       savingRows(form, () => forget(form)),
     ),
   ];
+}
+
+const fieldsOf = ({ game, edit, typed }) => withTranslations(game.kinds[edit.kind], typed);
+
+function translationRows(form, fields) {
+  const isDue = ({ name, original }) => original && (form.typed[original] || form.typed[name] || form.touched.has(name));
+  function add(code) {
+    form.typed[`name.${code}`] = "";
+    redraw();
+  }
+  const rows = fields.filter(isDue).map((field) => fieldRow(form, field, fields));
+  return translationPanel(form.typed, rows, add, tr("What is left empty is shown as it is above. The box translates the rules itself."));
 }
 
 function missing({ name }, { covered }) {
@@ -83,7 +98,7 @@ function begin(form, edit, unsaved) {
     building,
     restored: !!unsaved,
   });
-  if (unsaved) check(form, form.game.kinds[form.edit.kind]);
+  if (unsaved) check(form, fieldsOf(form));
   else word(form);
 }
 
@@ -134,8 +149,10 @@ async function word(form) {
 
 const isAbout = (problem, field) => problem.line === PARTS.card && problem.field === field.name;
 
-function asSent({ edit, typed }, fields) {
-  return { ...edit, values: Object.fromEntries(fields.map(({ name }) => [name, typed[name] ?? null])) };
+/** The box keeps a translation that is not named, so another phone's work on one outlasts this change. */
+function asSent({ card, edit, typed }, fields) {
+  const named = fields.filter(({ name, original }) => !original || (typed[name] ?? "") !== (card.values[name] ?? ""));
+  return { ...edit, values: Object.fromEntries(named.map(({ name }) => [name, typed[name] ?? null])) };
 }
 
 function check(form, fields) {
@@ -171,7 +188,7 @@ function kindRow(form, game) {
     form.edit.kind = target.value;
     form.first = { ...form.typed };
     form.building = null;
-    changed(form, game.kinds[target.value], 0);
+    changed(form, fieldsOf(form), 0);
     redraw();
   }
   const options = Object.keys(game.kinds).map((kind) => h("option", { value: kind }, game.kind_labels[kind]));
@@ -210,7 +227,7 @@ function fieldRow(form, field, fields) {
   const value = String(form.first[field.name] ?? (field.type === "text" ? "" : field.default) ?? "");
   const id = `${form.edit.kind}-${field.name}`;
   const target = { id, field: field.name, label, write, card: () => cardSoFar(form), keep: () => store(form) };
-  const draw = (props) => control(field, { ...props, key: form.resets, oninput, value });
+  const draw = (props) => control(field, { ...props, key: form.resets, oninput, value, lang: field.language });
   return row(id, label, field.help, problems, draw, form.phrased.includes(field.name) && phraseRows(form, target));
 }
 

@@ -1,7 +1,8 @@
 // Changes that wait on this phone until they are saved together, with one ok. They outlast a reload.
 //
 // Each pack's record holds where they start from (`pack` and `revision`, or `start`), its `game`, the `changes`
-// to its cards in order, any new `name` and `about`, and the id of the request that was `asked` for them.
+// to its cards in order, any new `name`, `about` and `translations` of that, and the id of the request that
+// was `asked` for them.
 
 import { redraw } from "../page.js";
 import { visit } from "./visit.js";
@@ -47,7 +48,7 @@ const recordFor = ({ name, game, revision }) => gathered(name) ?? { pack: name, 
 /** Sets some of a pack's record. One that is left with nothing to save goes. */
 export function gather(shelved, fields) {
   const record = { ...recordFor(shelved), asked: null, ...fields };
-  const isEmpty = !record.start && !record.changes.length && record.name == null && record.about == null;
+  const isEmpty = !record.start && !record.changes.length && record.name == null && record.about == null && !record.translations;
   if (isEmpty) records.delete(shelved.name);
   else records.set(shelved.name, record);
   store();

@@ -40,9 +40,9 @@ export function packScreen(shelved, game) {
     redraw();
   };
   const changed = new Set(changedCards(name));
-  const change = ({ index, values, face }) => [
+  const change = ({ index, title }) => [
     changed.has(index) && h("p.warning", tr("Not saved yet")),
-    h("a.button", { href: address({ pack: name, card: index }), "aria-label": tr("Change {card}", { card: face?.title ?? values.name }) }, tr({ as: "edit a card", text: "Change" })),
+    h("a.button", { href: address({ pack: name, card: index }), "aria-label": tr("Change {card}", { card: title }) }, tr({ as: "edit a card", text: "Change" })),
   ];
   const playable = !draft && !waiting;
   return [

@@ -68,8 +68,8 @@ const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCas
 export function matching(pack, cards) {
   const words = plain(soughtIn(pack)).split(/\s+/).filter(Boolean);
   if (!words.length) return cards;
-  return cards.filter(({ kind, values, face }) => {
-    const text = plain([kind, ...Object.values(values), face?.title, face?.text, face?.label, ...(face?.rules ?? [])].join("\n"));
+  return cards.filter(({ kind, title, values, face }) => {
+    const text = plain([kind, ...Object.values(values), title, face?.text, face?.label, ...(face?.rules ?? [])].join("\n"));
     return words.every((word) => text.includes(word));
   });
 }

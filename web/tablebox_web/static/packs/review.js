@@ -8,6 +8,7 @@ import { tr } from "../words.js";
 import { answerTo } from "./answers.js";
 import { changedCards, changesWithout, forget, gather, gathered, isLasting, isNew, requestFor } from "./gathered.js";
 import { lackList, outlookLines } from "./lacks.js";
+import { aboutPanel } from "./translations.js";
 import { address, askTheBox, attempt, go, header, ownName, refusal, trimmed, visit } from "./visit.js";
 
 const CHECK = "/api/packs/changes/check";
@@ -17,20 +18,26 @@ const COPY = tr("Begun as a copy of the built-in stand-ins.");
 export function reviewScreen(shelved, shelf) {
   const record = gathered(shelved.name);
   const usual = { name: ownName(shelved, shelf.packs), about: shelved.revision || shelved.unsaved ? shelved.about : COPY };
-  const typed = () => ({ name: gathered(shelved.name)?.name ?? usual.name, about: gathered(shelved.name)?.about });
+  function typed() {
+    const { name, about, translations } = gathered(shelved.name) ?? {};
+    return { name: name ?? usual.name, about, translations };
+  }
   const work = (visit.work ??= { first: { name: typed().name, about: typed().about ?? usual.about }, checked: typed(), id: Date.now() });
+  work.translations ??= { ...shelved.translations, ...typed().translations };
   const stamp = [work.id, visit.refusal, page.view?.settled.map(({ id }) => id)];
   const answer = answerTo("review", CHECK, { ...requestFor(shelved), ...work.checked }, stamp);
   const found = (work.found = answer.value ?? work.found);
 
-  const oninput = ({ target: { name, value } }) => {
-    gather(shelved, { [name]: value === usual[name] ? null : value });
+  const oninput = ({ target: { name, value } }) => change({ [name]: value === usual[name] ? null : value });
+  const translate = (field, text) => change({ translations: { ...typed().translations, [field]: text } });
+  function change(fields) {
+    gather(shelved, fields);
     clearTimeout(work.timer);
     work.timer = setTimeout(() => {
       work.checked = typed();
       redraw();
     }, TYPING_MS);
-  };
+  }
   function onsubmit(event) {
     event.preventDefault();
     if (!found) return;
@@ -50,6 +57,7 @@ export function reviewScreen(shelved, shelf) {
         h("input", { name: "name", value: work.first.name, oninput, required: true, autocomplete: "off" }),
       ),
       h("label.stack", h("b", tr("Its description")), h("textarea", { name: "about", rows: 2, value: work.first.about, oninput })),
+      aboutPanel(work.translations, translate, redraw),
       answer.refusal && h("p.refusal", answer.refusal),
       found ? ending(shelved, found) : !answer.refusal && loading(),
     ),
@@ -84,9 +92,9 @@ async function move(shelved, onto) {
     throw new Refusal("waiting", tr("This phone has other changes to {pack}. Save or discard those first.", { pack: onto }));
   }
   const { pack, changes } = await post("/api/packs/changes/move", { ...requestFor(shelved), onto });
-  const { name, about } = onto === shelved.name && shelved.revision ? gathered(onto) ?? {} : {};
+  const { name, about, translations } = onto === shelved.name && shelved.revision ? gathered(onto) ?? {} : {};
   forget(shelved.name);
-  gather(pack, { changes, name, about });
+  gather(pack, { changes, name, about, translations });
   visit.work = null;
   go(gathered(pack.name) ? { pack: pack.name, show: "save", moved: pack.revision } : { pack: pack.name });
 }
@@ -95,7 +103,7 @@ async function move(shelved, onto) {
 function changeList(shelved, after, refused) {
   const indexes = changedCards(shelved.name);
   const before = answerTo("before", CHECK, { ...requestFor(shelved), changes: [] }).value?.pack;
-  const nameIn = (pack, index) => pack?.cards.find((card) => card.index === index)?.values.name;
+  const nameIn = (pack, index) => pack?.cards.find((card) => card.index === index)?.title;
   const item = (index) => {
     const { delete: deleted, values } = gathered(shelved.name).changes.filter((one) => one.index === index).pop();
     const name = (after || deleted ? nameIn(deleted ? before : after, index) : values.name) ?? tr("A covered card");

@@ -6,6 +6,7 @@ import { listed } from "../parts.js";
 import { tr } from "../words.js";
 import { advice, labelOf } from "./cards.js";
 import { changedCards, changesWith, changesWithout, gather, isNew, requestFor } from "./gathered.js";
+import { languageOf } from "./translations.js";
 import { attempt, go, here, refusal, visit } from "./visit.js";
 
 const BUTTONS = { keep: "keep", another: "another", anyway: "anyway" };
@@ -21,7 +22,7 @@ export function editOf({ name, revision, game }, shelf, { index, kind }) {
 const shelvedOf = ({ pack, game, revision }) => ({ name: pack, game, revision });
 
 function changesOf({ index, kind, values, ...edit }) {
-  const given = Object.entries(values).filter(([, value]) => value !== null && value !== "");
+  const given = Object.entries(values).filter(([name, value]) => languageOf(name) || (value !== null && value !== ""));
   return changesWith(shelvedOf(edit), { index, kind, values: Object.fromEntries(given) });
 }
 
