@@ -125,6 +125,7 @@ def read(file):
 
 
 def write(catalog, file):
+    catalog.version, catalog.msgid_bugs_address = "1", ""
     for message in catalog:
         message.flags &= {"fuzzy"}
     with file.open("wb") as stream:
