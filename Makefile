@@ -37,8 +37,9 @@ bytecode: .venv/installed-test
 	@$(BIN)/pytest --collect-only >/dev/null 2>&1 || true
 
 tools:
-	@scripts/need --lean $(CHROMIUM) WebKitWebDriver:webkit2gtk-driver \
-		Xvfb:xvfb xauth:xauth pdftoppm:poppler-utils,fonts-urw-base35 git:git shellcheck:shellcheck
+	@PATH="$$PATH:/usr/sbin" scripts/need --lean $(CHROMIUM) WebKitWebDriver:webkit2gtk-driver \
+		Xvfb:xvfb xauth:xauth pdftoppm:poppler-utils,fonts-urw-base35 git:git shellcheck:shellcheck \
+		mcopy:mtools debugfs:e2fsprogs sfdisk:fdisk
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tablebox needs Python 3.11 or later: make PYTHON=python3.11")'

@@ -3,10 +3,11 @@ RIG_FOLDER ?= build/rig
 
 .PHONY: rig
 
-# Installs the last commit in a Debian VM and puts it through its paces. Needs root, to build the VM's disk.
+# Boots a stand-in card in a VM. SCENE=rollback runs the scenes with that in their names, and
+# ARGS=--collect-only lists them. Needs root, to build the stand-in.
 rig: .venv/installed-test
 	@scripts/need mmdebstrap:mmdebstrap qemu-system-x86_64:qemu-system-x86 mke2fs:e2fsprogs \
-		dpkg-scanpackages:dpkg-dev git:git
+		dpkg-scanpackages:dpkg-dev mcopy:mtools sfdisk:fdisk
 	@mkdir -p $(RIG_FOLDER)
 	@test -d $(RIG_FOLDER)/$(SUITE) || tests/rig/build-root $(SUITE) $(RIG_FOLDER)/$(SUITE)
-	RIG_ROOT=$(RIG_FOLDER)/$(SUITE) $(BIN)/pytest tests/rig/life_of_a_box.py -xvs $(ARGS)
+	RIG_ROOT=$(RIG_FOLDER)/$(SUITE) $(BIN)/pytest tests/rig/*_scenes.py -vs --tb=short --durations=0 -k '$(SCENE)' $(ARGS)

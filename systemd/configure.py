@@ -2,18 +2,16 @@
 
 import argparse
 import os
-import secrets
 import sys
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 
+from tablebox_boot import hotspot
 from tablebox_device.config import BUTTONS, DEFAULT, ESSENTIAL_BUTTONS, load_config
 from tablebox_game.errors import Refusal
 
-HOTSPOT_NAME = "Tablebox"
-PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is misread on a small display
 PRINTER_PORT = "/dev/ttyAMA0"
 LONGEST_FOR_A_CODE = 35  # bytes of name and password in the largest QR code that a display holds
 
@@ -30,6 +28,13 @@ def set_build(settings: Any, build: str) -> None:
             settings.setdefault("buttons", {})[button] = build != "starter" and reference["buttons"][button]
 
 
+def set_driver(settings: Any, driver: str) -> None:
+    if "display" not in settings:
+        settings["display"] = tomlkit.parse(DEFAULT.read_text(encoding="utf-8"))["display"]
+    for display in settings["display"]:
+        display["driver"] = driver
+
+
 def set_wifi(wifi: Any, asked: argparse.Namespace) -> None:
     for key in ("ssid", "password"):
         if (given := getattr(asked, key)) is not None:
@@ -37,10 +42,9 @@ def set_wifi(wifi: Any, asked: argparse.Namespace) -> None:
         elif asked.forget_wifi:
             wifi[key] = ""
     if asked.hotspot:
-        wifi["ssid"] = wifi.get("ssid") or HOTSPOT_NAME
-        wifi["password"] = wifi.get("password") or "".join(
-            secrets.choice(PASSWORD_LETTERS) for _ in range(10)
-        )
+        own = hotspot.login(asked.file.parent)
+        wifi["ssid"] = wifi.get("ssid") or own.ssid
+        wifi["password"] = wifi.get("password") or own.password
         if len(wifi["password"]) < 8:
             raise Refusal("bad_config", f"{asked.file}: a hotspot's password needs 8 characters or more.")
 
@@ -51,6 +55,8 @@ def edit(asked: argparse.Namespace) -> None:
     settings: Any = tomlkit.parse(source.read_text(encoding="utf-8-sig"))
     if asked.build:
         set_build(settings, asked.build)
+    if asked.display:
+        set_driver(settings, asked.display)
     if asked.printer:
         settings.setdefault("printer", {})["port"] = PRINTER_PORT if asked.printer == "yes" else ""
     if asked.name and asked.name not in names:
@@ -72,7 +78,9 @@ def edit(asked: argparse.Namespace) -> None:
 
 def show(file: Path, what: str) -> None:
     wifi = load_config(file).wifi
-    if what != "summary":
+    if what.startswith("hotspot-"):
+        print(getattr(hotspot.login(file.parent), what.removeprefix("hotspot-")))
+    elif what != "summary":
         print(getattr(wifi, what))
     elif wifi.ssid:
         print(f"   Guests join the Wi-Fi network {wifi.ssid}, password {wifi.password or '(none)'}")
@@ -83,8 +91,8 @@ def show(file: Path, what: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
-    parser.add_argument("--show", choices=["ssid", "password", "summary"])
-    for option in ("--build", "--printer", "--name", "--ssid", "--password"):
+    parser.add_argument("--show", choices=["ssid", "password", "hotspot-ssid", "hotspot-password", "summary"])
+    for option in ("--build", "--display", "--printer", "--name", "--ssid", "--password"):
         parser.add_argument(option)
     for flag in ("--forget-wifi", "--hotspot"):
         parser.add_argument(flag, action="store_true")

@@ -38,6 +38,12 @@ uninstall_box() {
 
 read_choices "$@"
 check_machine
-if $uninstall; then uninstall_box; else install_box; fi
+if $uninstall; then
+    uninstall_box
+elif $build_only; then
+    build_release
+else
+    install_box
+fi
 run sync
 sum_up

@@ -9,7 +9,8 @@ is_our_account() { grep -Eqs "^$1:[^:]*:[0-9]{1,3}:[0-9]+:[^:]*:$DATA:/usr/sbin/
 choose_account() {
     if is_our_account tablebox; then
         account=tablebox
-    elif is_our_account "$SPARE_ACCOUNT" || grep -qs '^tablebox:' "$ROOT/etc/passwd" "$ROOT/etc/group"; then
+    elif $from_card || is_our_account "$SPARE_ACCOUNT" || grep -qs '^tablebox:' "$ROOT"/etc/{passwd,group}; then
+        # A new card has no login yet, and its owner may choose that name later.
         account=$SPARE_ACCOUNT
     else
         account=tablebox

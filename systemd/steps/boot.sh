@@ -78,7 +78,8 @@ choose_firmware() {
         run update-alternatives --auto "$WIFI_FIRMWARE"
         reboot_needed=true
     elif [[ -z $minimal || $(pi_model) =~ Zero|3\ Model\ B\ Rev ]]; then
-        warn "This Pi's hotspot may hold only 7 to 10 phones. For a full table, use a travel router."
+        [[ ${chosen[network]} != hotspot ]] ||
+            warn "This Pi's hotspot may hold only 7 to 10 phones. For a full table, use a travel router."
     elif [[ $current != "$minimal" ]]; then
         run update-alternatives --set "$WIFI_FIRMWARE" "$minimal"
         reboot_needed=true
@@ -100,9 +101,9 @@ set_up_boot() {
     fi
     put /etc/modules-load.d/tablebox.conf 644 i2c-dev
     reboot_if_changed
-    if [[ ${chosen[network]} == hotspot ]]; then
+    if [[ ${chosen[network]} != existing ]]; then # a box that joins a network may fall back to its own
         choose_firmware minimal
-    elif [[ ${before[network]:-} == hotspot ]]; then
+    elif [[ ${before[network]:-existing} != existing ]]; then
         choose_firmware standard
     fi
 }
@@ -112,5 +113,5 @@ restore_boot() {
     step "The boot files and the Wi-Fi firmware"
     edit_boot_files "" no
     drop /etc/modules-load.d/tablebox.conf
-    if [[ ${before[network]:-} == hotspot ]]; then choose_firmware standard; fi
+    if [[ ${before[network]:-existing} != existing ]]; then choose_firmware standard; fi
 }

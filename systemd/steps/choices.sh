@@ -2,12 +2,14 @@
 # What the owner asks for. Choices are remembered, so running the installer with none is an upgrade.
 
 CHOICES=/etc/tablebox/installer.conf
-declare -A chosen=([network]=hotspot [country]="" [channel]=6 [build]=reference [printer]=no [pins]=real [console]="")
+declare -A chosen=([network]=hotspot [country]="" [channel]=6 [build]=reference [display]="" [printer]=no [pins]=real [console]="")
 declare -A given=()  # this run's options
 declare -A before=() # the last run's choices
 declare -A wifi=()   # the name and password, if given this time; config.toml remembers those
 uninstall=false
 purge=false
+from_card=false # run by device/tablebox_boot, with nobody logged in
+build_only=false
 wheels=""
 
 usage() {
@@ -20,15 +22,19 @@ games and settings, and remembers its options for the next run.
   --country XX          The Wi-Fi country, such as GB or US. Needed once.
   --network hotspot     The box makes its own Wi-Fi network (the default).
   --network join        The box joins the Wi-Fi network named by --ssid and --password.
+                        Whenever it cannot, it starts a hotspot.
   --network existing    The network is left as it is: Ethernet, or Wi-Fi already set up.
   --ssid NAME           The network that guests join. A hotspot's default is Tablebox.
   --password TEXT       Its password. A hotspot's default is made for this box.
   --channel 1|6|11      The hotspot's channel (default 6).
   --build reference     Three displays on a multiplexer and eight buttons (the default).
   --build starter       One display and four buttons.
+  --display DRIVER      ssd1306 (the default), sh1106 or ssd1309, for every display.
   --printer yes|no      A receipt printer on the header's serial pins (default no).
   --pins real|mock      mock runs the service on a machine that is not a Pi.
   --wheels FOLDER       Take Python packages from this folder, not from the internet.
+  --build-only          Build this version beside the running one, and do no more.
+  --from-card           For the box's own start-up code: see docs/install.md.
   --dry-run             Say what would be done, and do nothing.
   --root FOLDER         With --dry-run: plan for the system that is mounted there.
   --uninstall           Remove Tablebox. Games and settings stay, unless --purge is added.
@@ -45,7 +51,9 @@ read_choices() {
         --dry-run) dry_run=true ;;
         --uninstall) uninstall=true ;;
         --purge) purge=true ;;
-        --country | --network | --channel | --build | --printer | --pins | --ssid | --password | --wheels | --root)
+        --from-card) from_card=true ;;
+        --build-only) build_only=true ;;
+        --country | --network | --channel | --build | --display | --printer | --pins | --ssid | --password | --wheels | --root)
             (($# > 1)) || misuse "$1 needs a value."
             case $1 in
             --ssid | --password) wifi[${1#--}]=$2 ;;
@@ -86,6 +94,7 @@ check_choices() {
     one_of network hotspot join existing
     one_of channel 1 6 11
     one_of build reference starter
+    [[ -z ${chosen[display]} ]] || one_of display ssd1306 sh1106 ssd1309
     one_of printer yes no
     one_of pins real mock
     [[ -z $wheels || -d $wheels ]] || misuse "There is no folder $wheels."
@@ -125,6 +134,6 @@ check_wifi() {
 
 save_choices() {
     local key text="# What the installer was last asked for. To change it, run the installer again."
-    for key in network country channel build printer pins console; do text+=$'\n'"$key=${chosen[$key]}"; done
+    for key in network country channel build display printer pins console; do text+=$'\n'"$key=${chosen[$key]}"; done
     put "$CHOICES" 644 "$text"
 }

@@ -37,6 +37,7 @@ put() {
     (umask "$(printf %o $((0777 & ~0$mode)))" && printf '%s\n' "$text" >"$file.new")
     sync "$file.new"
     mv "$file.new" "$file"
+    sync "${file%/*}"
     say "wrote $1"
 }
 
@@ -53,7 +54,8 @@ reboot_if_changed() {
 }
 
 pi_model() {
-    [[ ! -r $ROOT/proc/device-tree/model ]] || tr -d '\0' <"$ROOT/proc/device-tree/model"
+    local file=${TABLEBOX_MODEL_FILE:-$ROOT/proc/device-tree/model} # the rig's VM has no device tree
+    [[ ! -r $file ]] || tr -d '\0' <"$file"
 }
 
 is_pi() { [[ $(pi_model) == "Raspberry Pi"* ]]; }
@@ -76,7 +78,9 @@ sum_up() {
     step "Done"
     if $dry_run; then say "This was a dry run: nothing was changed."; fi
     for warning in "${warnings[@]}"; do say "Warning: $warning"; done
-    if $reboot_needed; then
+    if $reboot_needed && $from_card; then
+        put /run/tablebox-status/reboot 644 "The start-up code restarts the box when it finds this."
+    elif $reboot_needed; then
         say "To finish: sudo poweroff, then unplug the box and plug it in again."
         $uninstall || say "Then check it with: sudo tablebox doctor"
     fi

@@ -11,10 +11,10 @@ DATA=/var/lib/tablebox
 install_packages() {
     step "System packages"
     local package wanted=(python3-venv) missing=()
-    [[ ${chosen[network]} == existing ]] || wanted+=(network-manager wpasupplicant)
-    [[ ${chosen[network]} != hotspot ]] || wanted+=(dnsmasq-base)
+    [[ ${chosen[network]} == existing ]] || wanted+=(network-manager wpasupplicant dnsmasq-base)
     # PyPI's lgpio has no wheel for Python 3.13 on a Pi.
-    if is_pi; then wanted+=(python3-lgpio i2c-tools); fi
+    if is_pi; then wanted+=(python3-lgpio); fi
+    if is_pi && ! $from_card; then wanted+=(i2c-tools); fi # only of use at a terminal
     for package in "${wanted[@]}"; do
         [[ $(dpkg-query --admindir="$ROOT/var/lib/dpkg" -Wf '${db:Status-Status}' "$package" 2>&1) == installed ]] ||
             missing+=("$package")
@@ -52,6 +52,8 @@ build_release() {
     run /usr/bin/python3 -m venv --clear --system-site-packages "$release"
     run "${pip[@]}" --ignore-installed --no-warn-conflicts --constraint "$SOURCE/constraints.txt" "$SOURCE" ||
         fail "The Python packages could not be installed, and the box is as it was. Is it on the internet?"
+    run "$release/bin/python" -I -c "import tablebox_device.cli.run, tablebox_boot.network" ||
+        fail "This version cannot be loaded, and the box is as it was."
     run sync
     run touch "$release/complete"
 }
@@ -64,6 +66,9 @@ write_config() {
     for key in build printer; do
         if [[ -n ${given[$key]:-} ]] && is_new "$key"; then changes+=("--$key=${chosen[$key]}"); fi
     done
+    if [[ -n ${chosen[display]} ]] && { is_new display || is_new build; }; then
+        changes+=("--display=${chosen[display]}")
+    fi
     # A hotspot must not take over the name and password of the network that it replaces.
     if [[ -n ${before[network]:-} ]] && is_new network; then changes+=(--forget-wifi); fi
     if [[ ${chosen[network]} == hotspot ]]; then changes+=(--hotspot); fi
@@ -78,6 +83,7 @@ remove_program() {
     drop /usr/local/bin/tablebox
     if $purge; then
         drop "$DATA"
+        drop "$DATA.displaced"
         drop /etc/tablebox
         remove_account
     else

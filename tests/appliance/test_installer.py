@@ -87,7 +87,10 @@ def call(function, *arguments, text="", step="boot"):
 
 
 def test_the_scripts_pass_shellcheck():
-    scripts = [SYSTEMD / "install.sh", REPO / "tests/rig/build-root", REPO / "tests/rig/guest/radios"]
+    scripts = [
+        SYSTEMD / "install.sh",
+        *(REPO / "tests/rig" / name for name in ("build-root", "guest/radios", "guest/follow")),
+    ]
     subprocess.run(["shellcheck", "--external-sources", "--check-sourced", *scripts], check=True)
 
 
@@ -281,7 +284,11 @@ def configure(tmp_path, monkeypatch):
 
 def test_each_box_gets_its_own_password_that_fits_a_display_and_is_kept(tmp_path, configure):
     wifi = configure("--hotspot").wifi
-    assert configure("--hotspot").wifi == wifi != configure("--hotspot", file=tmp_path / "other.toml").wifi
+    assert (
+        configure("--hotspot").wifi
+        == wifi
+        != configure("--hotspot", file=tmp_path / "other/config.toml").wifi
+    )
     assert len(wifi.password) >= 10
     assert len(wifi.ssid + wifi.password) <= 35
     assert (tmp_path / "config.toml").stat().st_mode & 0o007 == 0

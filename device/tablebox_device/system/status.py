@@ -18,12 +18,19 @@ PATIENCE_SECONDS = 90  # with no address, before the network is said to have fai
 _FRESH_SECONDS = 1
 
 
+class StartSentence(Struct, frozen=True):
+    """One of `tablebox_boot.problems`, with what fills its blanks."""
+
+    text: str
+    values: dict[str, str]
+
+
 class StartStatus(Struct, frozen=True):
     """The JSON file that TABLEBOX_STATUS_FILE names. Only an installed box has one."""
 
     network: NetworkStage | None = None
     wifi: Wifi | None = None  # in place of the config's
-    problems: tuple[str, ...] = ()  # such as a mistake in the card's settings, or an update that failed
+    problems: tuple[str | StartSentence, ...] = ()  # such as a mistake in the card's settings
 
 
 class StatusWatch:
@@ -57,7 +64,8 @@ class StatusWatch:
             stage = "starting" if stage == "starting" else "up"
         elif stage not in ("starting", "failed"):
             stage = "starting" if now < self._reachable_at + PATIENCE_SECONDS else "failed"
-        return NetworkState(stage, wifi), status.problems
+        said = (one if isinstance(one, str) else tr(one.text, **one.values) for one in status.problems)
+        return NetworkState(stage, wifi), tuple(said)
 
     def _read(self) -> StartStatus:
         if not self._file:

@@ -16,8 +16,9 @@ cookies = json.loads(COOKIES.read_text()) if COOKIES.exists() else {}
 
 
 def send(radio, path, body=None):
-    with Path(f"/run/netns/radio{radio}").open() as namespace:
-        assert ctypes.CDLL(None).setns(namespace.fileno(), 0) == 0  # this thread's alone
+    if address != "127.0.0.1":
+        with Path(f"/run/netns/radio{radio}").open() as namespace:
+            assert ctypes.CDLL(None).setns(namespace.fileno(), 0) == 0  # this thread's alone
     connection = HTTPConnection(address, timeout=300)
     headers = {"Content-Type": "application/json", "Cookie": cookies.get(str(radio), "")}
     connection.request("GET" if body is None else "POST", path, body and json.dumps(body), headers)

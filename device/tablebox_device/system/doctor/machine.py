@@ -117,6 +117,10 @@ def wifi(settings: Wifi) -> Iterator[Finding]:
         yield failed(part, "Its name or password is not the one that the displays show.", _REINSTALL)
     elif "activated" in rest:
         yield well(part, f"{ssid} is up.")
+    elif _output("nmcli", "-g", "GENERAL.STATE", "connection", "show", "tablebox-hotspot") == "activated":
+        advice = "It looks for that network again each time that it is switched on."
+        yield note(part, f"{ssid} could not be joined, so the box has made its own network.", advice)
+        yield from _room_for_a_full_table()
     elif _output("nmcli", "radio", "wifi") != "enabled":
         yield failed(part, "The radio is off.", "Run the installer with --country and your two letters.")
     else:

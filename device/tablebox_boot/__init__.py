@@ -1,0 +1,5 @@
+"""What root does as a box starts: the card's settings, updates, and the fallback hotspot.
+
+`start.py` runs on a card made by `make image`, and `network.py` on every installed box. On a new card this
+runs before anything is installed, so it may import only the standard library.
+"""

@@ -1,0 +1,84 @@
+"""A copy of all that a change of version can alter, taken with the daemon stopped.
+
+The games are in it, since a new version may migrate the save and then fail, and an old one refuses a newer
+save. While the copy exists the change is unfinished. The installer runs this file by itself.
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from tablebox_boot import files
+from tablebox_boot.host import Host
+
+_DATA = "var/lib/tablebox"
+_COVERED = (
+    "opt/tablebox/venv",
+    "opt/tablebox/source",
+    "etc/tablebox",
+    "etc/systemd/system/tablebox*",
+    "etc/NetworkManager/system-connections/tablebox*",
+    "etc/NetworkManager/dnsmasq-shared.d/tablebox*",
+    _DATA,
+)
+
+
+class Checkpoint:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._folder = host.home / "checkpoint"
+        self._scratch = host.home / "checkpoint.part"
+
+    def exists(self) -> bool:
+        return self._folder.exists()
+
+    def take(self) -> None:
+        self.discard()
+        self._scratch.mkdir(0o700)
+        for name in _covered(self._host.root):
+            _copy(self._host.root / name, self._scratch / name)
+        self._host.sync()
+        files.rename(self._scratch, self._folder)
+
+    def restore(self) -> None:
+        """If this is cut short, it can be done again. Each file is replaced in one step."""
+        root, kept = self._host.root, _covered(self._folder)
+        if (root / _DATA).exists():  # whatever the failed version wrote is not thrown away
+            files.remove(displaced := root / f"{_DATA}.displaced")
+            files.rename(root / _DATA, displaced)
+        for name in _covered(root) - kept:
+            files.remove(root / name)
+        for name in sorted(kept):
+            files.remove(draft := (root / name).with_name(".tablebox-restoring"))
+            _copy(self._folder / name, draft)
+            self._host.sync()
+            if draft.is_dir() and not draft.is_symlink():
+                files.remove(root / name)
+            files.rename(draft, root / name)
+        self.discard()
+
+    def discard(self) -> None:
+        files.remove(self._scratch)
+        if self.exists():
+            self._host.sync()
+            files.rename(self._folder, self._scratch)
+            files.remove(self._scratch)
+
+
+def _covered(root: Path) -> set[Path]:
+    # A plain glob passes over a link that leads nowhere, as those in the copy may.
+    folders = ((root / pattern).parent for pattern in _COVERED)
+    found = (path for folder in folders if folder.is_dir() for path in folder.iterdir())
+    names = (path.relative_to(root) for path in found)
+    return {name for name in names if any(name.match(pattern) for pattern in _COVERED)}
+
+
+def _copy(old: Path, new: Path) -> None:
+    """With its owner, which shutil does not keep."""
+    new.parent.mkdir(parents=True, exist_ok=True)
+    subprocess.run(["cp", "--archive", "--no-target-directory", old, new], check=True)
+
+
+if __name__ == "__main__":
+    steps = {"take": Checkpoint.take, "restore": Checkpoint.restore, "discard": Checkpoint.discard}
+    steps[sys.argv[1]](Checkpoint(Host()))

@@ -1,0 +1,75 @@
+"""One start of a box made from the image. Each step can be cut short, and is then done at the next start."""
+
+import logging
+
+from tablebox_boot import bundle, installer, problems, report, settings, status, update
+from tablebox_boot.checkpoint import Checkpoint
+from tablebox_boot.host import Host
+from tablebox_boot.memory import CardMemory
+from tablebox_boot.problems import StartProblem, problem
+
+log = logging.getLogger(__name__)
+
+_NETWORK_SECONDS = 180
+
+
+def start(host: Host) -> None:
+    if Checkpoint(host).exists():  # the power went during an update
+        update.go_back(host)
+    host.say_ready()
+
+    memory = CardMemory.load(host.memory)
+    chosen, mistakes = settings.read(host.card, memory.settings, host.countries())
+    for mistake in mistakes:
+        log.warning("%s", mistake)
+    if chosen != memory.settings:
+        memory.settings, memory.applied = chosen, False
+        memory.save()
+    _tell(host, memory, mistakes[:1])  # a display has room for one, and the report lists them all
+    if mistakes:  # whoever reads one on the displays may pull the plug at once
+        report.write(host, memory, mistakes, finished=False)
+
+    failures = _update(host, memory) + _apply(host, memory)
+    _tell(host, memory, mistakes[:1] + failures)
+    # Only after the installer has succeeded, so this cannot repeat. The report keeps a failed update's news.
+    if host.reboot_request.exists() and memory.applied:
+        log.info("Restarting, for the Pi to take its new boot settings.")
+        host.run("systemctl", "--no-block", "reboot")
+        return
+    if chosen.country and chosen.network != settings.CABLE and memory.applied:
+        host.wait_for(
+            lambda: status.read(host, "network").get("network") in ("up", "failed"), _NETWORK_SECONDS
+        )
+    if memory.applied:
+        host.run("systemctl", "start", update.DAEMON)  # waits until it is up
+    report.write(host, memory, mistakes + failures, finished=True)
+    log.info("The report is on the card.")
+
+
+def _update(host: Host, memory: CardMemory) -> list[StartProblem]:
+    match bundle.on_card(host.card):
+        case []:
+            if memory.tries:  # it was taken off the card half way
+                memory.tries = 0
+                memory.save()
+            return []
+        case [file]:
+            _tell(host, memory, [problem(problems.UPDATING)])
+            return update.take(host, memory, file)
+    return [problem(problems.SEVERAL_UPDATES)]
+
+
+def _apply(host: Host, memory: CardMemory) -> list[StartProblem]:
+    if memory.applied:
+        return []
+    if not installer.install(host, host.source.resolve(), memory.settings):
+        host.run("systemctl", "start", "--no-block", update.DAEMON)
+        return [problem(problems.NOT_APPLIED)]
+    memory.applied = True
+    memory.save()
+    return []
+
+
+def _tell(host: Host, memory: CardMemory, found: list[StartProblem]) -> None:
+    wifi_is_off = not memory.settings.country and memory.settings.network != settings.CABLE
+    status.publish(host, "start", found, "failed" if wifi_is_off else None)

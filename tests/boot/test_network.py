@@ -1,0 +1,78 @@
+"""The fallback hotspot, on a stand-in for nmcli."""
+
+import json
+
+import pytest
+
+from support.fake_host import FakeHost, PowerCut
+from tablebox_boot import hotspot, network, problems, status
+from tablebox_boot.host import Ran
+from tablebox_boot.network import FIRST_PATIENCE, LATER_PATIENCE, WifiWatch
+
+
+class Radio(FakeHost):
+    mode, live, in_range, works = "infrastructure", "", "Next door", True
+
+    def run(self, *command, show=False):
+        if "up" in command and self.works:
+            self.live = command[-1]
+        elif "wlan0" in command:
+            return Ran(True, f"100 (connected)\n{self.live}" if self.live else "50 (connecting)\ntablebox")
+        elif "list" in command:
+            return Ran(True, self.in_range)
+        return Ran(True, f"Home\n{self.mode}")
+
+
+@pytest.fixture
+def radio(tmp_path):
+    return Radio(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("in_range", "said"), [("Next door", []), ("Next door\nHome", [problems.CANNOT_JOIN])]
+)
+def test_a_box_that_cannot_join_makes_its_own_network_and_blames_only_one_in_range(radio, in_range, said):
+    radio.in_range = in_range
+    watch = WifiWatch(radio)
+    radio.sleep(FIRST_PATIENCE - 1)
+    assert (watch.look().stage, radio.live) == ("starting", "")
+    radio.sleep(1)
+    news = watch.look()
+    assert (radio.live, news.stage, news.wifi) == ("tablebox-hotspot", "up", hotspot.login(radio.settings))
+    assert [one.text for one in news.problems] == said
+
+
+@pytest.mark.parametrize(("live", "wifi"), [("tablebox", None), ("preconfigured", ("", ""))])
+def test_a_connection_that_is_up_is_left_alone_and_a_restarting_router_is_waited_for(radio, live, wifi):
+    watch, radio.live = WifiWatch(radio), live
+    radio.sleep(10_000)
+    assert (watch.look(), radio.live) == (("up", wifi, ()), live)
+    radio.live = ""
+    radio.sleep(LATER_PATIENCE - 1)
+    assert watch.look().stage == "starting"
+    radio.sleep(1)
+    assert (watch.look().stage, radio.live) == ("up", "tablebox-hotspot")
+
+
+def test_a_hotspot_that_fails_is_said_to_and_is_tried_again(radio):
+    watch, radio.mode, radio.works = WifiWatch(radio), "ap", False
+    radio.sleep(FIRST_PATIENCE)
+    assert [watch.look().stage, watch.look().stage] == ["failed", "failed"]
+    radio.works = True
+    radio.sleep(FIRST_PATIENCE)
+    assert (watch.look(), radio.live) == (("up", None, ()), "tablebox")
+
+
+def test_the_watch_keeps_the_starts_problems_and_takes_back_its_own_word_when_it_ends(radio):
+    seen = []
+
+    def sleep(_):
+        seen.append(json.loads(radio.status.read_text()))
+        raise PowerCut
+
+    radio.sleep = sleep
+    status.publish(radio, "start", [problems.problem(problems.NO_FILE)])
+    with pytest.raises(PowerCut):
+        network.watch(radio)
+    after = {"network": None, "wifi": None, "problems": [{"text": problems.NO_FILE, "values": {}}]}
+    assert (seen, json.loads(radio.status.read_text())) == ([after | {"network": "starting"}], after)
