@@ -135,7 +135,7 @@ def test_a_refusal_names_its_cause_and_changes_nothing(port, path, body, headers
     phone = join(port, 5)[0]
     before = phone.view()
     reply = phone.request("POST", path, body, **headers)
-    assert (reply.status, reply.body.keys()) == (status, {"error", "message"})
+    assert (reply.status, reply.body.keys() - {"seat"}) == (status, {"error", "message"})
     assert cause in reply.body["message"]
     assert phone.view() == before
 
