@@ -1,5 +1,6 @@
 """The language files are whole and in step with the source, and a faulty one falls back to English."""
 
+import csv
 import re
 from functools import cache
 
@@ -42,6 +43,16 @@ def test_every_entry_is_translated_with_the_same_fields_and_is_used_by_the_box(c
 def test_every_case_that_is_asked_for_is_given_somewhere(code):
     texts = " ".join(text for forms in locales.language_for(code).messages.values() for text in forms)
     assert set(re.findall(r"\{\w+:(\w+)\}", texts)) <= set(re.findall(r" \| (\w+): ", texts))
+
+
+@pytest.mark.parametrize("code", SHIPPED)
+def test_each_term_of_the_glossary_translates_its_english_somewhere(code):
+    pairs = [
+        (str(one.id).lower(), str(one.string).lower())
+        for one in messages.read(messages.FOLDER / f"{code}.po")
+    ]
+    terms = csv.DictReader((messages.FOLDER / "glossary.csv").read_text("utf-8").lower().splitlines())
+    assert [term for term in terms if not any(term["en"] in a and term[code] in b for a, b in pairs)] == []
 
 
 @pytest.mark.parametrize(

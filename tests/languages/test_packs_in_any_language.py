@@ -32,7 +32,6 @@ from tablebox_game.words import shown
 from tablebox_web.jobs import runner
 
 GAMES = list(games_with_cards())
-PHASES = ("ii", "iii", "iv")
 SHEET = "kind,name,game,format,effect,copies,{}\npack,Ñ,calypso,{},,,\ncrisis,Ñ,,,nothing,12,{}\n"
 
 
@@ -150,7 +149,7 @@ def test_the_forms_the_cards_and_the_phrase_builder(box, game):
         offers = phone.do("/api/packs/phrases/compose", pack=game, kind=kind, field=field)["offers"]
         assert len(offers) > 5
         texts += [one["wording"] for one in offers] + [re.sub("[a-z]", "", one["label"]) for one in offers]
-    assert [one for one in texts if english_in(one, PHASES)] == []
+    assert [one for one in texts if english_in(one)] == []
 
 
 def test_an_unfinished_pack_says_what_it_lacks_and_its_history_what_changed(box):
@@ -175,7 +174,7 @@ def test_an_unfinished_pack_says_what_it_lacks_and_its_history_what_changed(box)
 def test_a_pdf_has_no_english(game, language):
     text = text_of(print_pack(builtin(game), language=language).pdf)
     assert text.count("ñ") > 1000
-    assert english_in(" ".join(text.split()), (*PHASES, game)) == []
+    assert english_in(" ".join(text.split()), [game]) == []
 
 
 def test_a_pdf_draws_polish_and_keeps_long_words_whole(language):
@@ -260,7 +259,7 @@ def test_a_host_translates_a_card_and_meets_no_english_on_any_screen(box):
     def look(at):
         expect(at).to_be_visible()
         expect(page.locator(".loading")).to_have_count(0)
-        own = [*GAMES, "my", "Esperanto", "CSV", "TOML", "csv", "eo", *PHASES]
+        own = [*GAMES, "my", "Esperanto", "CSV", "TOML", "csv", "eo"]
         assert english_in(unquoted(page.evaluate(_SHOWN)), own) == []
         assert misfits(page) == []
 

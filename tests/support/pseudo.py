@@ -16,6 +16,7 @@ from tablebox_game.games import GAMES
 
 CODE = "eo"  # a real one, since browsers and Babel must know its plurals
 NAMES = ("Tablebox", *(game.title for game in GAMES.values()))  # the same in every language
+_PHASES = ("ii", "iii", "iv")  # Roman numerals, as the cards print them
 _CONJUNCTIONS = ("kaj", "aŭ")  # lists get these from the locale data
 
 _folders = []  # each is removed when the process ends
@@ -52,6 +53,6 @@ def installed():
 
 def english_in(text, but=()):
     """The words that no catalogue gave. `but` has those that are the users' own, such as names."""
-    for own in sorted((*NAMES, *_CONJUNCTIONS, *but), key=len, reverse=True):
+    for own in sorted((*NAMES, *_PHASES, *_CONJUNCTIONS, *but), key=len, reverse=True):
         text = re.sub(rf"(?<![A-Za-z]){re.escape(own)}(?![A-Za-z])", " ", text, flags=re.IGNORECASE)
     return re.findall("[A-Za-z]{2,}", text)

@@ -19,6 +19,7 @@ from tablebox_game.packs.editing import CARD_LINE, COPIED
 from tablebox_game.packs.fields import Field, Value, fields_of, kind_of, kinds_of, values_of
 from tablebox_game.packs.records import Problem
 from tablebox_game.texts import capital, joined, tr
+from tablebox_game.words import Text, shown
 
 COVERED = tr("There is a problem with a covered card. Uncover the cards to read it.")
 
@@ -92,7 +93,10 @@ def _form_field(game: type[AnyGame], kind: type[Entry], field: Field) -> FormFie
 
 def about(pack: Pack) -> str:
     """Its description, for a reader of any language."""
-    return tr(COPIED) if pack.about == COPIED else texts_of(pack)(pack.about)
+    own = texts_of(pack)(pack.about)
+    if pack.about != COPIED:
+        return own
+    return Text(lambda language: shown(tr(COPIED) if shown(own, language) == COPIED else own, language))
 
 
 def contents(pack: Pack, uncover: bool, language: Language = ENGLISH) -> Contents:

@@ -17,7 +17,7 @@ export function sheet(view, id) {
   return {
     title: tr("Name this campaign"),
     main: [
-      nameForm(tr("Name"), tr("Rename"), campaign.name, rename),
+      nameForm(tr({ as: "of a campaign", text: "Name" }), tr("Rename"), campaign.name, rename),
       h("small", tr("With no name, it goes by its number."), " ", NEEDS_OK),
     ],
   };
