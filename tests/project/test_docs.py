@@ -67,7 +67,7 @@ def test_every_route_is_in_the_manual(tmp_path, monkeypatch):
     with running(tmp_path):
         routes = [rule.rule for rule in apps[0].url_map.iter_rules()]
     manual = "".join(page.read_text("utf-8") for page in PAGES)
-    wanted = [route for route in routes if not route.startswith(("/static/", "/mock/page/"))]
+    wanted = [route for route in routes if not re.match("(/<code>)?/static/|/mock/page/", route)]
     assert [
         route for route in wanted if not re.search(re.sub("<.*?>", r"\\w+", route) + "[ `?]", manual)
     ] == []

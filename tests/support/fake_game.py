@@ -41,6 +41,9 @@ class FakeGame:
     def __init__(self, pack):
         self.pack = pack
 
+    def in_language(self, language):
+        return self
+
     @classmethod
     def flaws(cls, pack):
         if not pack.of(Dish):

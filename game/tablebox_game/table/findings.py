@@ -15,7 +15,7 @@ _MOST = 5
 _MOST_NAMED = 3
 
 
-class Finding(msgspec.Struct, frozen=True):
+class DamageFinding(msgspec.Struct, frozen=True):
     kind: str
     values: Mapping[str, int] = {}
     what: tuple[Term, ...] = ()  # the rows that it was found in
@@ -36,12 +36,12 @@ def named(rows: Sequence[StoredRow]) -> tuple[Term, ...]:
 class Findings:
     def __init__(self, folder: Path) -> None:
         self._file = folder / "damage.json"
-        self._found: tuple[Finding, ...] = ()
+        self._found: tuple[DamageFinding, ...] = ()
         self.sentences: tuple[str, ...] = ()
         with suppress(OSError, *CANNOT_SAY):
-            self._keep(msgspec.json.decode(self._file.read_bytes(), type=list[Finding]))
+            self._keep(msgspec.json.decode(self._file.read_bytes(), type=list[DamageFinding]))
 
-    def add(self, finding: Finding) -> None:
+    def add(self, finding: DamageFinding) -> None:
         self._keep([*(one for one in self._found if one != finding), finding])
         with suppress(OSError):  # it is shown all the same
             self._file.touch(0o600)
@@ -53,6 +53,6 @@ class Findings:
             with suppress(OSError):
                 self._file.unlink()
 
-    def _keep(self, found: list[Finding]) -> None:
+    def _keep(self, found: list[DamageFinding]) -> None:
         newest = tuple(found[-_MOST:])
         self._found, self.sentences = newest, tuple(one.sentence for one in newest)

@@ -22,7 +22,7 @@ from tablebox_game.storage.rows import StoredRow
 from tablebox_game.storage.set_aside import set_aside
 from tablebox_game.table.campaign import counting
 from tablebox_game.table.faults import log_fault
-from tablebox_game.table.findings import Finding, Findings, named
+from tablebox_game.table.findings import DamageFinding, Findings, named
 from tablebox_game.table.present import Unsaved, Views
 from tablebox_game.table.state import TableState
 from tablebox_game.texts import tr
@@ -201,7 +201,7 @@ class SaveManager:
             self._note("copy_damaged")
 
     def _note(self, kind: str, rows: Sequence[StoredRow] = (), **values: int) -> None:
-        finding = Finding(kind, values, named(rows))
+        finding = DamageFinding(kind, values, named(rows))
         _log.warning("%s", finding.sentence)
         self.findings.add(finding)
 
