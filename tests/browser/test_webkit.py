@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import ElementClickInterceptedException, StaleElementReferenceException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
@@ -41,15 +41,22 @@ def webkit(home):
 class WebKitPhone:
     def __init__(self, driver):
         self.driver = driver
-        self.until = WebDriverWait(driver, 60, 0.05, [StaleElementReferenceException]).until
+        passing = [StaleElementReferenceException, ElementClickInterceptedException]
+        self.until = WebDriverWait(driver, 60, 0.05, passing).until
 
     def find(self, selector):
         return self.until(lambda driver: driver.find_element(By.CSS_SELECTOR, selector))
 
     def tap(self, selector):
-        button = self.find(f'{selector}:not([aria-disabled="true"])')
-        self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", button)
-        button.click()
+        """Waits until nothing covers it, as Playwright does."""
+
+        def tapped(driver):
+            button = driver.find_element(By.CSS_SELECTOR, f'{selector}:not([aria-disabled="true"])')
+            driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", button)
+            button.click()
+            return True
+
+        self.until(tapped)
 
     def reads(self, selector, text):
         self.until(lambda driver: driver.find_element(By.CSS_SELECTOR, selector).text == text)

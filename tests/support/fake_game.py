@@ -7,6 +7,7 @@ from msgspec import Meta
 from tablebox_game.cards import Entry, Face, Flaw, Pack
 from tablebox_game.phrases import Grammar, PhraseError, number, one_of
 from tablebox_game.shown import Section
+from tablebox_game.words import Words
 
 EFFECTS = Grammar(
     {"{who} {by}": lambda who, by: (who, by), "it's raining": lambda: ("rain", 1)},
@@ -43,6 +44,9 @@ class FakeGame:
 
     def in_language(self, language):
         return self
+
+    def words(self):
+        return Words({})
 
     @classmethod
     def flaws(cls, pack):
