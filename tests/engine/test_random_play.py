@@ -4,6 +4,7 @@ from random import Random
 from typing import get_args
 
 import msgspec
+import pytest
 
 from support.variety import deal, every_setup
 from tablebox_game.bots import play_out
@@ -11,7 +12,6 @@ from tablebox_game.contract import NOBODY
 from tablebox_game.games import GAMES
 from tablebox_game.words import Words
 
-GAMES_EACH = 4
 MOST_STEPS = 5000
 
 
@@ -47,8 +47,11 @@ def check_step(game, seats, step):
 
 
 @every_setup
-def test_random_play_ends_never_stalls_and_survives_save_and_load_at_each_step(setup):
-    for seed in range(GAMES_EACH):
+@pytest.mark.parametrize(
+    "seeds", [[0], pytest.param([1, 2, 3], marks=pytest.mark.slow)], ids=["first", "more"]
+)
+def test_random_play_ends_never_stalls_and_survives_save_and_load_at_each_step(setup, seeds):
+    for seed in seeds:
         generator = Random(seed)
         game, seats, step = deal(setup, seed)
         for _ in range(MOST_STEPS):

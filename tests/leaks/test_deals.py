@@ -20,7 +20,10 @@ def assert_share(count, among, share):
 
 @pytest.mark.parametrize(
     ("players", "suspects"),
-    [(6, ("alien", "mutant", "pirate")), (12, ("alien", "mutant", "pirate", "robot"))],
+    [
+        (6, ("alien", "mutant", "pirate")),
+        pytest.param(12, ("alien", "mutant", "pirate", "robot"), marks=pytest.mark.slow),
+    ],
 )
 def test_every_seat_has_the_same_chance_of_every_card(players, suspects):
     game, seats = Calypso(packs.builtin("calypso")), tuple(f"s{n}" for n in range(players))

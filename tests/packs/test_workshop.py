@@ -85,6 +85,7 @@ def test_a_change_that_was_never_saved_can_be_thrown_away(page):
     assert page.evaluate("localStorage.length") == 0
 
 
+@pytest.mark.slow
 def test_ten_cards_are_typed_played_and_printed(page, box, monkeypatch):
     monkeypatch.setattr(runner, "IDLE", False)
     page.get_by_role("link", name="Start a new pack").click()
