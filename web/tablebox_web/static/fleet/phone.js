@@ -71,7 +71,7 @@ function reading(view, news) {
   const { title, verdict: met, outcome } = game.last_round?.fresh ? game.last_round : {};
   return {
     prompt: { id: `news ${game.round} ${game.sealed}` },
-    say: [title, met, outcome, game.status].filter(Boolean).join(". "),
+    say: [title, met, outcome, game.status].filter(Boolean).join(". ").replaceAll(".. ", ". "),
     main: [
       news.round && roundEnd(game),
       h("h1.status", { tabindex: -1 }, news.envelopes.length ? tr("An envelope is opened") : tr("Round {round} begins", game)),
