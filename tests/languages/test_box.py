@@ -1,5 +1,7 @@
 """The displays, the printer and the doctor's findings, in languages other than English."""
 
+import re
+
 import pytest
 
 from support import gallery, messages, pseudo
@@ -11,7 +13,8 @@ from tablebox_device.drivers import escpos
 from tablebox_device.drivers.printer import NO_PAPER
 from tablebox_device.printing.print_jobs import PrintJobs
 from tablebox_device.screens import hints
-from tablebox_device.screens.fonts import BOLD, SMALL
+from tablebox_device.screens.canvas import Canvas
+from tablebox_device.screens.fonts import BOLD, SMALL, Font
 from tablebox_device.screens.frames import Frame
 from tablebox_device.screens.pictures import Listing, Page, Row
 from tablebox_game import locales
@@ -45,9 +48,30 @@ def test_no_screen_in_the_gallery_bypasses_the_catalogues(sheet, tmp_path, disgu
     assert [(caption, words) for caption, box in screens if (words := english_on(box))] == []
 
 
-@pytest.mark.parametrize("code", LONG_WINDED)
+@pytest.fixture
+def broken_words(monkeypatch):
+    """Gathers the box's own words that are drawn in pieces, being too wide for their line."""
+    found, starts, wrap, draw = set(), {}, Font.wrap, Canvas.text
+
+    def wrapping(font, text, width):
+        for word in re.findall(r"[^\W\d]+[.,:?!]?", text):
+            if font.width(word) > width and word.lower().rstrip(".,:?!") not in OWN:
+                starts[next(wrap(font, word, width))] = word
+        return wrap(font, text, width)
+
+    def drawing(canvas, x, y, text, *font, **options):
+        if text in starts:
+            found.add(starts[text])
+        draw(canvas, x, y, text, *font, **options)
+
+    monkeypatch.setattr(Font, "wrap", wrapping)
+    monkeypatch.setattr(Canvas, "text", drawing)
+    return found
+
+
+@pytest.mark.parametrize("code", [*LONG_WINDED, pytest.param("es", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("sheet", gallery.SHEETS)
-def test_no_screen_in_the_gallery_is_clipped(sheet, code, tmp_path):
+def test_no_screen_in_the_gallery_is_clipped_or_breaks_a_word(sheet, code, tmp_path, broken_words):
     clipped = []
     for caption, box in gallery.tour(sheet, tmp_path, code):
         try:
@@ -55,6 +79,7 @@ def test_no_screen_in_the_gallery_is_clipped(sheet, code, tmp_path):
         except AssertionError as error:
             clipped.append(f'{code}, sheet "{sheet}", screen "{caption}": {error}')
     assert not clipped, "\n".join(clipped)
+    assert broken_words == set()
 
 
 @pytest.mark.parametrize("code", locales.codes())
