@@ -27,4 +27,5 @@ def write(host: Host, memory: CardMemory, found: Sequence[StartProblem], *, fini
     }
     text = f"Tablebox {bundle.version(host.source)} writes this file each time that it starts.\n"
     text += "".join(f"\n== {title}\n{body}\n" for title, body in sections.items())
-    files.write(host.card / FILE_NAME, text.replace("\n", "\r\n"), 0o644)
+    files.overwrite(host.card / FILE_NAME, text.replace("\n", "\r\n"))
+    host.sync()

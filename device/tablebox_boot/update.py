@@ -38,6 +38,7 @@ def take(host: Host, memory: CardMemory, file: Path) -> list[StartProblem]:
         files.rename(file, file.with_name("tablebox-update.failed"))
     else:
         file.unlink()
+    host.sync()  # at once, since FAT has no journal
     for folder, link in ((host.sources, host.source), (host.releases, host.program)):
         for unused in set(folder.glob("*")) - {link.resolve()}:
             files.remove(unused)

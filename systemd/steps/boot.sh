@@ -42,11 +42,29 @@ with_serial_console() {
     echo "${1:+$1 }$rest"
 }
 
+# overwrite FILE TEXT  FAT has no journal, and a cut after a rename can leave a file that the Pi cannot boot.
+# So this writes in place, and covers the end of a longer file with spaces before it cuts that off.
+overwrite() {
+    local LC_ALL=C # lengths in bytes
+    local length=$((${#2} + 1)) spare
+    spare=$(($(stat -c %s "$1") - length))
+    printf '%s\n%*s' "$2" $((spare > 0 ? spare : 0)) "" |
+        dd of="$1" bs=1M iflag=fullblock conv=notrunc,fsync status=none
+    truncate --size "$length" "$1"
+    sync --file-system "$1"
+}
+
 write_boot_file() {
-    [[ -e $ROOT$BOOT/$1.before-tablebox || $(<"$ROOT$BOOT/$1") == "$2" ]] ||
-        run cp "$BOOT/$1" "$BOOT/$1.before-tablebox"
-    put "$BOOT/$1" 644 "$2"
-    reboot_if_changed
+    local file=$BOOT/$1
+    [[ $(<"$ROOT$file") != "$2" ]] || return 0
+    reboot_needed=true
+    [[ -e $ROOT$file.before-tablebox ]] || run cp "$file" "$file.before-tablebox"
+    if $dry_run; then
+        say "would write: $file"
+    else
+        overwrite "$file" "$2"
+        say "wrote $file"
+    fi
 }
 
 # edit_boot_files SETTINGS PRINTER

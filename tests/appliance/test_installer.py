@@ -320,3 +320,12 @@ def test_a_config_with_a_mistake_is_named_and_left_as_it_is(tmp_path, configure)
     with pytest.raises(SystemExit, match='Did you mean "wifi"'):
         configure("--hotspot")
     assert (tmp_path / "config.toml").read_text() == "[wify]\n"
+
+
+@pytest.mark.parametrize("text", ["é", CONFIG_TXT + "# Zoë"])
+def test_a_boot_file_is_written_in_place_since_a_rename_on_fat_does_not_outlast_a_power_cut(tmp_path, text):
+    (file := tmp_path / "config.txt").write_text(CONFIG_TXT)
+    (same_file := tmp_path / "link").hardlink_to(file)
+    script = f'set -euo pipefail; source {SYSTEMD}/steps/boot.sh; overwrite "$@"'
+    subprocess.run([BASH, "-c", script, "", file, text], check=True)
+    assert same_file.read_text("utf-8") == f"{text}\n"

@@ -71,6 +71,15 @@ def test_the_displays_get_the_first_mistake_and_the_report_gets_all(host):
     assert len(host.installs) == 1
 
 
+def test_the_report_is_written_in_place_since_a_rename_on_fat_does_not_outlast_a_power_cut(host):
+    report = host.card / "tablebox-report.txt"
+    report.write_text("An older and longer report. " * 1000)
+    (same_file := host.root / "link").hardlink_to(report)
+    host.switch_on()
+    assert same_file.read_text() == report.read_text()
+    assert "older" not in host.report()
+
+
 def test_an_installer_that_fails_is_reported_and_tried_again_and_never_restarts_the_box(host, monkeypatch):
     monkeypatch.setattr(host, "reboot_request", host.source)
     host.write("opt/tablebox/sources/first/fault", "installer")

@@ -17,6 +17,12 @@ REPO = Path(__file__).parents[2]
 INPUTS = ("pyproject.toml", "constraints.txt", "game", "web", "device", "systemd", "image", "tests/rig/guest")
 
 
+def pytest_runtest_logreport(report):
+    """A run is long, so a failure is shown when it happens."""
+    if report.failed:
+        print(f"\n{report.longreprtext}")
+
+
 def build(*arguments):
     settings = os.environ | {"PYTHONPATH": str(REPO / "image")}
     stand_in.host(sys.executable, "-m", "tablebox_image", *arguments, "--machine", "x86_64", env=settings)

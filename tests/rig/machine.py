@@ -23,7 +23,7 @@ FINISHED = "The report is on the card."
 class Machine:
     def __init__(self, root, snapshot):
         self.root, self.disk, self.console = root, root.with_suffix(".card.img"), root.with_suffix(".log")
-        self.qemu, self.address = None, None
+        self.qemu = self.address = self.status = None
         copy_card(snapshot, self.disk)
 
     # With the power off, the card is in someone's computer.
