@@ -1,6 +1,7 @@
 """Builds each view by adding what its viewer may know."""
 
 from collections.abc import Iterator
+from functools import cache, lru_cache
 
 from tablebox_game.calypso import sentences
 from tablebox_game.calypso.components import CalypsoComponents
@@ -23,7 +24,33 @@ from tablebox_game.words import Words
 _CHOICES = ("option", "target", "condition")  # those that a card may hand to another player
 
 
-def public(parts: CalypsoComponents, state: CalypsoState, words: Words) -> CalypsoPublic:
+class FixedWording:
+    """The sentences of one pack's views that stay the same from move to move, each said once in `words`."""
+
+    def __init__(self, parts: CalypsoComponents, words: Words) -> None:
+        self._parts = parts
+        self.words = words.nameless()
+        self.terms = {term: words.say(term) for term in (*ROLES, *CONDITIONS)}
+        self.card = lru_cache(maxsize=64)(self._card)
+        self.role = cache(self._role)
+
+    def _card(self, name: str) -> tuple[str, str, tuple[str, ...]]:
+        """Its name, text and rules."""
+        card, words = self._parts.crises[name], self.words
+        return words.card(name, name), words.card(card.text, name), sentences.card_rules(card, words)
+
+    def _role(self, role: str, cards: str) -> tuple[str, str, str]:
+        """Its title, side and aim."""
+        words = self.words
+        aim = (
+            sentences.agenda(self._parts, cards, role, words) if role in SABOTEURS else words.say("aim.crew")
+        )
+        return words.say(f"title.{role}"), words.say(f"side.{role}"), aim
+
+
+def public(
+    parts: CalypsoComponents, wording: FixedWording, state: CalypsoState, words: Words
+) -> CalypsoPublic:
     phase, possible = state.phase, suspects(len(state.players))
     goals = parts.goals(state.cards)
     warning = election.shuttle_warning(state) if phase in ("crisis", "vote") else ""
@@ -36,7 +63,7 @@ def public(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Calyp
         players=state.players,
         cards=state.cards,
         status=_status(parts, state, words),
-        terms={term: words.say(term) for term in (*ROLES, *CONDITIONS)},
+        terms=wording.terms,
         saboteurs=len(possible) - 1,
         suspects=possible,
         goals={role: goals[role] for role in possible},
@@ -47,7 +74,7 @@ def public(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Calyp
         doing=_doing(state, words),
         unplayed=tuple(seat for seat in state.players if state.crises[seat] or seat == state.acting),
         turn=state.turn,
-        card=_card(parts, state, words),
+        card=_card(parts, wording, state),
         choosing=_choosing(parts, state),
         conditions=state.conditions,
         doubled=state.doubled,
@@ -74,18 +101,19 @@ def public(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Calyp
     )
 
 
-def secret(parts: CalypsoComponents, state: CalypsoState, seat: SeatId, words: Words) -> CalypsoSecret:
+def secret(wording: FixedWording, state: CalypsoState, seat: SeatId, words: Words) -> CalypsoSecret:
     role = state.roles[seat]
     saw = tuple(other for other in state.open_eyed if other != seat) if seat in state.open_eyed else ()
     notes = tuple(_note(note, words) for note in state.notes.get(seat, ())[-MOST_NOTES:])
+    title, side, aim = wording.role(role, state.cards)
     fixed = (
-        words.say(f"side.{role}"),
-        sentences.agenda(parts, state.cards, role, words) if role in SABOTEURS else words.say("aim.crew"),
+        side,
+        aim,
         words.say("saw", seats=saw) if saw else words.say("saw.nobody"),
         words.say("never_show"),
     )
     return CalypsoSecret(
-        title=words.say(f"title.{role}"),
+        title=title,
         lines=(*fixed, *(note.text for note in notes)),
         fixed_lines=len(fixed),
         role=role,
@@ -155,14 +183,12 @@ def _doing(state: CalypsoState, words: Words) -> str:
     return words.say(f"doing.{state.awaiting}")
 
 
-def _card(parts: CalypsoComponents, state: CalypsoState, words: Words) -> CardInPlay | None:
+def _card(parts: CalypsoComponents, wording: FixedWording, state: CalypsoState) -> CardInPlay | None:
     if state.played is None:
         return None
     card = parts.crises[state.played.name]
     options = {number: branch.effect for number, branch in card.options.items()}
-    rules = sentences.card_rules(card, words)
-    name, text = (words.card(one, card.name) for one in (card.name, card.text))
-    return CardInPlay(name, text, rules, state.played.player, options, state.played.them)
+    return CardInPlay(*wording.card(card.name), state.played.player, options, state.played.them)
 
 
 def _choosing(parts: CalypsoComponents, state: CalypsoState) -> str:

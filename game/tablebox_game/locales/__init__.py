@@ -6,7 +6,7 @@ A file is read when its language is first wanted, so a box that speaks only Engl
 import gettext
 import threading
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from tablebox_game.errors import Illegal
@@ -95,10 +95,15 @@ def _can_fill(english: Sequence[str], texts: Sequence[str]) -> bool:
         return False
 
 
-def _join(locale: str, texts: Sequence[str], style: ListStyle) -> str:
+@lru_cache(maxsize=256)
+def _list_pattern(locale: str, length: int, style: ListStyle) -> str:
     from babel.lists import format_list
 
-    pattern = format_list([f"{{{place}}}" for place in range(len(texts))], style, locale)
+    return format_list([f"{{{place}}}" for place in range(length)], style, locale)
+
+
+def _join(locale: str, texts: Sequence[str], style: ListStyle) -> str:
+    pattern = _list_pattern(locale, len(texts), style)
     if locale.startswith("es"):
         pattern = _before_a_vowel(pattern, texts[-1].lower())
     return pattern.format(*texts)

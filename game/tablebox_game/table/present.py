@@ -123,6 +123,7 @@ class Views:
             earlier = self._earlier_translations.get(language)
             said = earlier._lines_for(self._source[0]) if earlier else {}
             views = Views(*self._source, None, language, said)
+            views._asked = self._asked  # who is asked what is the same in every language
             if earlier:
                 views.reuse(earlier)
             self._translations[language] = views

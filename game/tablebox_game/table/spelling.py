@@ -48,17 +48,19 @@ def spelling_for(language: Language, spell: Spell | None = None) -> Spell:
 
 def spelt_state(state: TableState, spell: Spell, language: Language, said: Mapping[int, Line]) -> TableState:
     """Only for building views: it must never be saved. `said` has lines that are done, by their `id`."""
-    seats = tuple(replace(seat, name=spell(seat.id, seat.name)) for seat in state.party.seats)
+    seats = tuple(
+        seat if (name := spell(seat.id, seat.name)) is seat.name else replace(seat, name=name)
+        for seat in state.party.seats
+    )
     active = state.active and spelt_game(state.active, spell, language)
     state = replace(state.with_party(seats=seats), active=active, language=language)
     speller = Speller(state.names, active.words if active else None, spell, language)
 
-    def spelt(lines: tuple[Line, ...]) -> tuple[Line, ...]:
-        return tuple(said.get(id(line)) or speller.line(line) for line in lines)
-
-    if active:  # a move is shown by its first line
-        active = replace(active, move=replace(active.move, lines=spelt(active.move.lines[:1])))
-    return replace(state, active=active, log=spelt(state.log))
+    log = {id(line): said.get(id(line)) or speller.line(line) for line in state.log}
+    if active:  # a move is shown by its first line, which is seldom far back in the log
+        first = tuple(log.get(id(line)) or speller.line(line) for line in active.move.lines[:1])
+        active = replace(active, move=replace(active.move, lines=first))
+    return replace(state, active=active, log=tuple(log.values()))
 
 
 def spelt_game(active: ActiveGame, spell: Spell, language: Language) -> ActiveGame:
