@@ -65,6 +65,7 @@ class Language:
         self.join = join or _join_in_english
         self.marks = dict(zip(b".,", marks, strict=True))  # in numbers: the decimal and the thousands mark
         self._wordings = lru_cache(maxsize=4096)(self._parse)
+        self.plain = lru_cache(maxsize=4096)(self._plain)
 
     def parts(
         self, context: str, template: str, values: Mapping[str, Any], case: str = ""
@@ -75,6 +76,13 @@ class Language:
             return wordings[0]
         count = values[by]
         return wordings[rule(len(count) if isinstance(count, Sized) else abs(int(count)))]
+
+    def _plain(self, context: str, template: str) -> str:
+        """The wording of a template that has no fields."""
+        parts = self.parts(context, template, {})
+        if missing := [field for _, field, *_ in parts if field]:
+            raise KeyError(missing[0])
+        return "".join(text for text, *_ in parts)
 
     def _parse(
         self, context: str, template: str, case: str

@@ -81,7 +81,8 @@ class Words:
         return kind in self._catalogue
 
     def say(self, kind: str, /, **values: Any) -> str:
-        return self.fill(kind, self._template(kind), values)
+        template = self._template(kind)
+        return self.fill(kind, template, values) if values else self.language.plain(kind, template)
 
     def text(self, kind: str, /, **values: Any) -> Text:
         """The same, for a reader who is not yet known."""

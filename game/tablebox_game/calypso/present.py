@@ -30,7 +30,7 @@ class FixedWording:
     def __init__(self, parts: CalypsoComponents, words: Words) -> None:
         self._parts = parts
         self.words = words.nameless()
-        self.terms = {term: words.say(term) for term in (*ROLES, *CONDITIONS)}
+        self.terms: dict[str, str] = {term: words.say(term) for term in (*ROLES, *CONDITIONS)}
         self.card = lru_cache(maxsize=64)(self._card)
         self.role = cache(self._role)
 

@@ -46,6 +46,11 @@ class Unsaved(NamedTuple):
     recovery: bool = False
 
 
+def _seat_views(state: TableState) -> tuple[SeatView, ...]:
+    medals = medals_by_likeness(state.tallied)
+    return tuple(SeatView(s.id, s.name, medals.get(likeness(s.name), 0), s.kind) for s in state.party.seats)
+
+
 class Views:
     """Every view of one `TableState`: `public`, `box`, and a phone's `private` or `encoded`.
 
@@ -60,6 +65,7 @@ class Views:
         spell: Spell | None = None,
         language: Language = ENGLISH,
         said: Mapping[int, Line] | None = None,
+        seats: tuple[SeatView, ...] = (),
     ) -> None:
         self._source = state, unsaved
         self._translations: dict[Language, Views] = {}
@@ -69,10 +75,10 @@ class Views:
         self._privates: dict[SeatId | None, Private] = {}
         self._encoded: dict[tuple[SeatId | None, bool], bytes] = {}
         campaign = state.tallied
-        standings, medals = campaign.standings, medals_by_likeness(campaign)
-        seated = {seat.id: likeness(seat.name) for seat in state.party.seats}
+        standings, seats = campaign.standings, seats or _seat_views(state)
         if spell:
-            seat_of = {person: seat for seat, person in seated.items()}
+            seat_of = {likeness(seat.name): seat.id for seat in seats}
+            seats = tuple(replace(seat, name=spell(seat.id, seat.name)) for seat in seats)
             standings = tuple(
                 replace(s, name=spell(seat_of.get(likeness(s.name)), s.name)) for s in standings
             )
@@ -80,11 +86,9 @@ class Views:
             state = spelt_state(state, spelling_for(language, spell), language, said or {})
         self._state, active, waiting = state, state.active, self._requests.waiting
         undoable = active.move if active and active.move.previous else None
-        can_reopen = active is not None and active.match.names.keys() <= seated.keys()
+        can_reopen = active is not None and active.match.names.keys() <= {seat.id for seat in seats}
         self.public = TableView(
-            seats=tuple(
-                SeatView(s.id, s.name, medals.get(seated[s.id], 0), s.kind) for s in state.party.seats
-            ),
+            seats=seats,
             game=active.game.public(active.state, active.words) if active else None,
             match=active.match if active else None,
             finish=finish_for(active.game, ending.winner)
@@ -122,7 +126,7 @@ class Views:
         if language not in self._translations:
             earlier = self._earlier_translations.get(language)
             said = earlier._lines_for(self._source[0]) if earlier else {}
-            views = Views(*self._source, None, language, said)
+            views = Views(*self._source, None, language, said, self.public.seats)
             views._asked = self._asked  # who is asked what is the same in every language
             if earlier:
                 views.reuse(earlier)
