@@ -33,6 +33,7 @@ def tap(page, *labels):
         offer.wait_for_element_state("hidden")
 
 
+@pytest.mark.slow
 def test_a_card_that_is_half_typed_and_half_tapped_outlasts_a_reload_back_and_a_lost_link(page):
     page.get_by_role("link", name="Space Fleet").click()
     page.get_by_role("link", name="Add a card").click()
