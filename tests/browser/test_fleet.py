@@ -99,6 +99,7 @@ def test_the_end_of_a_round_stays_on_a_phone_until_its_own_player_reads_on(guest
     guests.answer("s2", "effort:war:+1")
     guests.answer("s1", "effort:war:+1")
     assert out_of_sight(guests.caught_up(page), ".round-end") == []
+    expect(page.locator(".reading small")).to_have_text(["+2"])
     expect(page.locator(".reading .unseen")).to_have_text(["+2 this round"])
     tap(page, "Play round 3")
     expect(heading(page)).to_contain_text("Waiting for Marcus")

@@ -48,10 +48,7 @@ def spelling_for(language: Language, spell: Spell | None = None) -> Spell:
 
 def spelt_state(state: TableState, spell: Spell, language: Language, said: Mapping[int, Line]) -> TableState:
     """Only for building views: it must never be saved. `said` has lines that are done, by their `id`."""
-    seats = tuple(
-        seat if (name := spell(seat.id, seat.name)) is seat.name else replace(seat, name=name)
-        for seat in state.party.seats
-    )
+    seats = tuple(replace(seat, name=spell(seat.id, seat.name)) for seat in state.party.seats)
     active = state.active and spelt_game(state.active, spell, language)
     state = replace(state.with_party(seats=seats), active=active, language=language)
     speller = Speller(state.names, active.words if active else None, spell, language)
