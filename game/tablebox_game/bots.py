@@ -5,7 +5,6 @@ from random import Random
 from typing import Any
 
 from tablebox_game.contract import AnyGame, Ask, Bot, Sight, Step, random_bot
-from tablebox_game.words import Words
 
 __all__ = ["play_out", "random_bot"]
 
@@ -17,7 +16,7 @@ def play_out(
 
     A pause is skipped, and comes with no ask. With `talk`, the bots also make their remarks.
     """
-    talkers = game.public(state, Words(game.catalogue)).players if talk else ()
+    talkers = game.public(state, game.bots_words).players if talk else ()
     while True:
         ask = None
         remark = game.remark_due(state, talkers) if talkers else None

@@ -6,7 +6,7 @@ Subclass `Game`. The manual's page on adding a game builds a whole one.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, cast
 
@@ -30,6 +30,8 @@ Finish = Literal["victory", "defeat"]  # how an ending feels to the table as a w
 CREW = "crew"  # the side that the table as a whole wins or loses with, in a game that has one
 NOBODY = "nobody"
 
+_MOST_WORDS = 16  # one for each language in use, and a few for the displays and the printer
+
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The start options that every game has. Each game adds its own."""
@@ -39,7 +41,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     seats: tuple[SeatId, ...] | None = None
 
 
-class Ask(Struct, frozen=True):
+class Ask(Struct, frozen=True, cache_hash=True):
     """A decision and its legal options. No two that are open share both `kind` and `seats`.
 
     The Table gives it an id, which lasts until it is answered or stops being equal to itself.
@@ -139,17 +141,12 @@ class Sight(Generic[PublicT, SecretT]):
         self.__game, self.__state = game, state
 
     @cached_property
-    def _words(self) -> Words:
-        """With no translation of the pack, so that a card has the name by which the rules know it."""
-        return Words(self.__game.catalogue)
-
-    @cached_property
     def public(self) -> PublicT:
-        return self.__game.public(self.__state, self._words)
+        return self.__game.public(self.__state, self.__game.bots_words)
 
     @cached_property
     def secret(self) -> SecretT:
-        return self.__game.secret(self.__state, self.seat, self._words)
+        return self.__game.secret(self.__state, self.seat, self.__game.bots_words)
 
 
 Bot = Callable[[Sight[Any, Any], Ask, Random], Choice]
@@ -211,7 +208,18 @@ class Game(ABC, Generic[OptionsT, StateT, PublicT, SecretT]):
         return self._translations[language]
 
     def words(self, names: Mapping[SeatId, str] | None = None) -> Words:
-        return Words(self.catalogue, names, self.language, self._pack_texts)
+        """The same object for the same names, so that what it keeps lasts from move to move."""
+        return self._words(tuple(names.items()) if names else (), self.language, self._pack_texts)
+
+    @cached_property
+    def bots_words(self) -> Words:
+        """With no translation of the pack, so that a card has the name by which the rules know it."""
+        return Words(self.catalogue)
+
+    @cached_property
+    def _words(self) -> Callable[..., Words]:
+        catalogue = self.catalogue
+        return lru_cache(_MOST_WORDS)(lambda names, *rest: Words(catalogue, dict(names), *rest))
 
     @cached_property
     def _translations(self) -> dict[Language, Self]:

@@ -1,10 +1,14 @@
 """Where a kind and its values become a sentence, in the reader's language."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import copy
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 from tablebox_game.language import ENGLISH, Language, ListStyle
+
+T = TypeVar("T")
+Values = TypeVarTuple("Values")
+
+_MOST_KEPT = 512
 
 Catalogue = Mapping[str, str]
 CardTexts = Callable[[str, str], str]  # a text of a pack, and the name of the card that has it, if known
@@ -76,6 +80,7 @@ class Words:
         self._names = names or {}
         self.language = language
         self._cards = cards
+        self._kept: dict[tuple[object, ...], object] = {}
 
     def __contains__(self, kind: str) -> bool:
         return kind in self._catalogue
@@ -104,15 +109,17 @@ class Words:
         """A card's name, or another text of the card that is named `of`."""
         return self.say("as_card", text=text, card=of)
 
-    def says_the_same_as(self, other: "Words") -> bool:
-        """Whether the two say the same wherever no player is named, so that a game may keep it."""
-        same = self._catalogue is other._catalogue and self.language is other.language
-        return same and self._cards is other._cards and type(self) is type(other)
+    def once(self, build: Callable[[*Values, "Words"], T], *values: *Values) -> T:
+        """`build(*values, words)`, kept for later views. So it must depend on nothing else."""
+        key = (build, *values)
+        if (kept := self._kept.get(key)) is None:
+            if len(self._kept) >= _MOST_KEPT:
+                self._kept.clear()
+            kept = self._kept[key] = build(*values, self)
+        return cast(T, kept)
 
     def nameless(self) -> "Words":
-        other = copy(self)
-        other._names = {}
-        return other
+        return type(self)(self._catalogue, None, self.language, self._cards)
 
     def fill(self, context: str, template: str, values: Mapping[str, Any], case: str = "") -> str:
         sentence = ""

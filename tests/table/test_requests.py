@@ -90,10 +90,10 @@ def test_a_request_that_cannot_be_saved_is_never_shown_as_granted(evening_of, mo
     evening.table.remove_seat(evening.host, "s2")
     evening.table.watch(lambda: seen.update(one.state for one in evening.public.settled))
 
-    def fail(*_):
+    def fail(*_, **__):
         raise StoreFailure("storage", "The disk is full.")
 
-    monkeypatch.setattr(evening.table._store.repository, "save", fail)
+    monkeypatch.setattr(evening.table._store.save.database, "write", fail)
     with pytest.raises(StoreFailure):
         evening.settle()
     assert (seen, evening.public.settled[-1].text) == ({"failed"}, "The disk is full.")

@@ -4,14 +4,18 @@ docs/interface.md gives the format. Values are compared as JSON text, so no fiel
 `true`, and the order of keys holds.
 """
 
+from functools import lru_cache
+
 import msgspec
 from msgspec import Raw
 
 _TOO_SHORT_TO_PATCH = 32  # bytes
 _GONE = Raw(b"[]")
 _encode = msgspec.json.Encoder().encode
-_items = msgspec.json.Decoder(list[Raw]).decode
-_members = msgspec.json.Decoder(dict[str, Raw]).decode
+# What is new in one patch is old in the next, and most of a view is the same in every language.
+_recent = lru_cache(maxsize=64)
+_items = _recent(msgspec.json.Decoder(list[Raw]).decode)
+_members = _recent(msgspec.json.Decoder(dict[str, Raw]).decode)
 
 
 def changed_fields(before: bytes, after: bytes) -> bytes | None:
@@ -22,8 +26,8 @@ def changed_fields(before: bytes, after: bytes) -> bytes | None:
     return _encode(_changed_members(old, new))[1:-1] if list(old) == list(new) else None
 
 
-def _patch(before: Raw, after: Raw) -> Raw:
-    old, new = bytes(before), bytes(after)
+@_recent
+def _patch(old: bytes, new: bytes) -> Raw:
     inner = None
     if len(new) >= _TOO_SHORT_TO_PATCH:
         if old[:1] == new[:1] == b"{":
@@ -33,20 +37,25 @@ def _patch(before: Raw, after: Raw) -> Raw:
     return Raw(inner if inner and len(inner) < len(new) else b"[%b]" % new)
 
 
-def _changed_members(before: dict[str, Raw], after: dict[str, Raw]) -> dict[str, object]:
+def _changed_members(before: dict[str, Raw], after: dict[str, Raw]) -> dict[str, Raw]:
+    """Of the members that `after` starts with, which are all of `before`'s, in the same order."""
     return {
-        key: _patch(before[key], value) if key in before else [value]
-        for key, value in after.items()
-        if value != before.get(key)
+        key: _patch(bytes(old), bytes(new))
+        for key, old, new in zip(before, before.values(), after.values(), strict=False)
+        if old != new
     }
 
 
 def _object_patch(before: dict[str, Raw], after: dict[str, Raw]) -> bytes | None:
     """None if a patch could not put the keys in their order."""
-    kept = [key for key in before if key in after]
-    if kept != list(after)[: len(kept)]:
+    if list(before) == list(after):
+        return _encode(_changed_members(before, after))
+    kept = {key: value for key, value in before.items() if key in after}
+    if list(kept) != list(after)[: len(kept)]:
         return None
-    return _encode({key: _GONE for key in before if key not in after} | _changed_members(before, after))
+    gone = {key: _GONE for key in before if key not in after}
+    added = {key: [value] for key, value in after.items() if key not in before}
+    return _encode({**gone, **_changed_members(kept, after), **added})
 
 
 def _list_patch(before: list[Raw], after: list[Raw]) -> bytes:
@@ -54,7 +63,7 @@ def _list_patch(before: list[Raw], after: list[Raw]) -> bytes:
     start = before.index(after[0]) if after[0] in before else 0
     kept = before[start : start + len(after)]
     changes = {
-        index: _patch(kept[index], item) if index < len(kept) else [item]
+        index: _patch(bytes(kept[index]), bytes(item)) if index < len(kept) else [item]
         for index, item in enumerate(after)
         if index >= len(kept) or item != kept[index]
     }

@@ -17,6 +17,7 @@ from flask import Blueprint, Response, request
 from tablebox_game.language import ENGLISH, Language
 from tablebox_game.table import Phone, Table
 from tablebox_game.table.present import Views
+from tablebox_game.table.views import Private
 from tablebox_game.texts import tr
 from tablebox_web.connections import Connection
 from tablebox_web.gateway import STREAM, Write
@@ -59,7 +60,8 @@ class Update:
 class _Sent(NamedTuple):
     """A viewer's own part and the public part, and the event that brought the viewer to them."""
 
-    own: bytes = b""
+    private: Private | None = None
+    own: bytes = b""  # the same, encoded
     public: bytes = b""
     event: bytes = b""
 
@@ -69,7 +71,7 @@ class Viewer:
 
     def __init__(self, phone: Phone, language: Language = ENGLISH, *, wants_patches: bool) -> None:
         self._phone = phone
-        self._language = language
+        self.language = language
         self._wants_patches = wants_patches
         self._sent = _Sent()
         self._prepared: tuple[Update, _Sent] | None = None
@@ -77,9 +79,12 @@ class Viewer:
     def prepare(self, update: Update) -> _Sent:
         """Does the work of `event` ahead of time. The update may never come."""
         if not (self._prepared and self._prepared[0] is update):
-            read = update.in_language(self._language)
-            own = msgspec.json.encode(read.views.private(self._phone))
-            self._prepared = update, _Sent(own, read.public, self._event(own, read))
+            read = update.in_language(self.language)
+            private, was = read.views.private(self._phone), self._sent.private
+            # A game's secret may hold what `==` does not see, such as the order of a mapping.
+            same = was and private.secret is was.secret and private == was
+            own = self._sent.own if same else msgspec.json.encode(private)
+            self._prepared = update, _Sent(private, own, read.public, self._event(own, read))
         return self._prepared[1]
 
     def event(self, update: Update) -> bytes:
@@ -102,6 +107,7 @@ class _Stream:
     def __init__(self, viewer: Viewer, holder: str, connection: Connection, write: Write) -> None:
         self.holder = holder
         self.connection = connection
+        self.language = viewer.language
         self._viewer = viewer
         self._write = write
         self._wake = asyncio.Event()
@@ -149,7 +155,8 @@ class Streams:
     def __init__(self, table: Table, start_task: Callable[[Job], None]) -> None:
         self._table = table
         self._open: list[_Stream] = []  # oldest first
-        self._present = self._next = Update(table.scene)
+        self._present = Update(table.scene)
+        self._saving: Update | None = None
         self._start_task = start_task
         table.watch(self._table_changed, self._table_is_saving)
 
@@ -200,23 +207,29 @@ class Streams:
 
     def _table_is_saving(self, views: Views) -> None:
         """The loop works out each stream's event while the disk is busy."""
-        self._next = Update(views)
-        self._start_task(partial(self._prepare, self._next))
+        self._saving = Update(views)
+        self._start_task(partial(self._prepare, self._saving))
 
     async def _prepare(self, update: Update) -> None:
-        for stream in self._open:
+        for stream in self._by_language():
+            if self._saving is not update:  # it is saved, so those that are ready need not wait for the rest
+                return
             stream.prepare(update)
 
     def _table_changed(self) -> None:
         """Gives way to the loop for a moment, so that the whole table hears before the mover's own reply."""
-        shown = threading.Event()
-        update = self._next if self._next.views is self._table.scene else Update(self._table.scene)
+        saved, self._saving, shown = self._saving, None, threading.Event()
+        update = saved if saved and saved.views is self._table.scene else Update(self._table.scene)
         self._start_task(partial(self._publish, update, shown))
         if self._open:
             shown.wait(_GIVE_WAY_SECONDS)
 
     async def _publish(self, update: Update, shown: threading.Event) -> None:
         self._present = update
-        for stream in self._open:
+        for stream in self._by_language():
             await stream.show(update)
         shown.set()
+
+    def _by_language(self) -> list[_Stream]:
+        """Most of the work is for a language's first stream. The Table has done that for English."""
+        return sorted(self._open, key=lambda stream: (stream.language is not ENGLISH, stream.language.code))

@@ -62,13 +62,6 @@ class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
         self._parts = CalypsoComponents(pack)
-        self._fixed: present.FixedWording | None = None
-
-    def _wording(self, words: Words) -> present.FixedWording:
-        fixed = self._fixed  # read once, since another thread may replace it
-        if not (fixed and fixed.words.says_the_same_as(words)):
-            fixed = self._fixed = present.FixedWording(self._parts, words)
-        return fixed
 
     @classmethod
     def flaws(cls, pack: Pack) -> Iterator[Flaw]:
@@ -118,10 +111,10 @@ class Calypso(Game[CalypsoOptions, CalypsoState, CalypsoPublic, CalypsoSecret]):
         return measures.contrasts(self.pack)
 
     def public(self, state: CalypsoState, words: Words) -> CalypsoPublic:
-        return present.public(self._parts, self._wording(words), state, words)
+        return present.public(self._parts, state, words)
 
     def secret(self, state: CalypsoState, seat: SeatId, words: Words) -> CalypsoSecret:
-        return present.secret(self._wording(words), state, seat, words)
+        return present.secret(self._parts, state, seat, words)
 
     def secret_news(self, event: Event) -> Mapping[SeatId, News]:
         return present.secret_news(event)

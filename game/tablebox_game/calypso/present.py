@@ -1,14 +1,13 @@
 """Builds each view by adding what its viewer may know."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
 
 from tablebox_game.calypso import sentences
 from tablebox_game.calypso.components import CalypsoComponents
 from tablebox_game.calypso.limits import MOST_NOTES, MOST_RECAPPED
 from tablebox_game.calypso.rules import crisis, election, endings, finale, poll
 from tablebox_game.calypso.state import CalypsoState, PrivateResult, Report
-from tablebox_game.calypso.terms import CONDITIONS, ROLES, SABOTEURS, SPARE, Seats, suspects
+from tablebox_game.calypso.terms import CONDITIONS, ROLES, SABOTEURS, SPARE, Role, Seats, suspects
 from tablebox_game.calypso.views import (
     Allegiance,
     CalypsoPublic,
@@ -19,38 +18,13 @@ from tablebox_game.calypso.views import (
     ReportedNote,
 )
 from tablebox_game.contract import Event, News, SeatId
+from tablebox_game.shown import Cards
 from tablebox_game.words import Words
 
 _CHOICES = ("option", "target", "condition")  # those that a card may hand to another player
 
 
-class FixedWording:
-    """The sentences of one pack's views that stay the same from move to move, each said once in `words`."""
-
-    def __init__(self, parts: CalypsoComponents, words: Words) -> None:
-        self._parts = parts
-        self.words = words.nameless()
-        self.terms: dict[str, str] = {term: words.say(term) for term in (*ROLES, *CONDITIONS)}
-        self.card = lru_cache(maxsize=64)(self._card)
-        self.role = cache(self._role)
-
-    def _card(self, name: str) -> tuple[str, str, tuple[str, ...]]:
-        """Its name, text and rules."""
-        card, words = self._parts.crises[name], self.words
-        return words.card(name, name), words.card(card.text, name), sentences.card_rules(card, words)
-
-    def _role(self, role: str, cards: str) -> tuple[str, str, str]:
-        """Its title, side and aim."""
-        words = self.words
-        aim = (
-            sentences.agenda(self._parts, cards, role, words) if role in SABOTEURS else words.say("aim.crew")
-        )
-        return words.say(f"title.{role}"), words.say(f"side.{role}"), aim
-
-
-def public(
-    parts: CalypsoComponents, wording: FixedWording, state: CalypsoState, words: Words
-) -> CalypsoPublic:
+def public(parts: CalypsoComponents, state: CalypsoState, words: Words) -> CalypsoPublic:
     phase, possible = state.phase, suspects(len(state.players))
     goals = parts.goals(state.cards)
     warning = election.shuttle_warning(state) if phase in ("crisis", "vote") else ""
@@ -63,7 +37,7 @@ def public(
         players=state.players,
         cards=state.cards,
         status=_status(parts, state, words),
-        terms=wording.terms,
+        terms=words.once(_terms),
         saboteurs=len(possible) - 1,
         suspects=possible,
         goals={role: goals[role] for role in possible},
@@ -74,15 +48,12 @@ def public(
         doing=_doing(state, words),
         unplayed=tuple(seat for seat in state.players if state.crises[seat] or seat == state.acting),
         turn=state.turn,
-        card=_card(parts, wording, state),
+        card=_card(parts, state, words),
         choosing=_choosing(parts, state),
         conditions=state.conditions,
         doubled=state.doubled,
         dealt_to=state.dealt_to,
-        reports=tuple(
-            ReportedNote(one.seat, one.dealt_to, _note(one.result, words, "note.reported"))
-            for one in state.reports
-        ),
+        reports=tuple([words.once(_reported, one) for one in state.reports]),
         suspected=state.suspected,
         backing=state.backing,
         vote=state.vote,
@@ -101,25 +72,35 @@ def public(
     )
 
 
-def secret(wording: FixedWording, state: CalypsoState, seat: SeatId, words: Words) -> CalypsoSecret:
-    role = state.roles[seat]
-    saw = tuple(other for other in state.open_eyed if other != seat) if seat in state.open_eyed else ()
-    notes = tuple(_note(note, words) for note in state.notes.get(seat, ())[-MOST_NOTES:])
-    title, side, aim = wording.role(role, state.cards)
+def secret(parts: CalypsoComponents, state: CalypsoState, seat: SeatId, words: Words) -> CalypsoSecret:
+    saw = tuple([other for other in state.open_eyed if other != seat]) if seat in state.open_eyed else ()
+    results = state.notes.get(seat, ())[-MOST_NOTES:]
+    return words.once(_secret, parts, state.cards, state.roles[seat], saw, results)
+
+
+def _secret(
+    parts: CalypsoComponents,
+    cards: Cards,
+    role: Role,
+    saw: Seats,
+    results: tuple[PrivateResult, ...],
+    words: Words,
+) -> CalypsoSecret:
+    notes = tuple(_note(result, words) for result in results)
     fixed = (
-        side,
-        aim,
+        words.say(f"side.{role}"),
+        sentences.agenda(parts, cards, role, words) if role in SABOTEURS else words.say("aim.crew"),
         words.say("saw", seats=saw) if saw else words.say("saw.nobody"),
         words.say("never_show"),
     )
     return CalypsoSecret(
-        title=title,
+        title=words.say(f"title.{role}"),
         lines=(*fixed, *(note.text for note in notes)),
         fixed_lines=len(fixed),
         role=role,
         saw=saw,
         notes=notes,
-        marks=_marks(state.notes.get(seat, ())[-MOST_NOTES:]),
+        marks=_marks(results),
     )
 
 
@@ -159,6 +140,14 @@ def _reveal_order(state: CalypsoState) -> Seats:
     return tuple(sorted(state.players, key=lambda seat: (seat in state.evacuees, seat == state.captain)))
 
 
+def _terms(words: Words) -> dict[str, str]:
+    return {term: words.say(term) for term in (*ROLES, *CONDITIONS)}
+
+
+def _reported(report: Report, words: Words) -> ReportedNote:
+    return ReportedNote(report.seat, report.dealt_to, _note(report.result, words, "note.reported"))
+
+
 def _note(note: PrivateResult, words: Words, form: str = "note") -> Note:
     return Note(
         kind=note.kind,
@@ -183,12 +172,20 @@ def _doing(state: CalypsoState, words: Words) -> str:
     return words.say(f"doing.{state.awaiting}")
 
 
-def _card(parts: CalypsoComponents, wording: FixedWording, state: CalypsoState) -> CardInPlay | None:
+def _card(parts: CalypsoComponents, state: CalypsoState, words: Words) -> CardInPlay | None:
     if state.played is None:
         return None
     card = parts.crises[state.played.name]
     options = {number: branch.effect for number, branch in card.options.items()}
-    return CardInPlay(*wording.card(card.name), state.played.player, options, state.played.them)
+    return CardInPlay(
+        *words.once(_printed, parts, card.name), state.played.player, options, state.played.them
+    )
+
+
+def _printed(parts: CalypsoComponents, name: str, words: Words) -> tuple[str, str, tuple[str, ...]]:
+    """A card's name, text and rules."""
+    card = parts.crises[name]
+    return words.card(name, name), words.card(card.text, name), sentences.card_rules(card, words)
 
 
 def _choosing(parts: CalypsoComponents, state: CalypsoState) -> str:

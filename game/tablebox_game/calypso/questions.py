@@ -7,7 +7,7 @@ from tablebox_game.calypso.components import CalypsoComponents
 from tablebox_game.calypso.effects import read_steps
 from tablebox_game.calypso.rules import claims, crisis, election, targets
 from tablebox_game.calypso.state import CalypsoState
-from tablebox_game.calypso.terms import NO_SUSPECT
+from tablebox_game.calypso.terms import NO_SUSPECT, Condition
 from tablebox_game.contract import Ask, SeatId
 from tablebox_game.shown import Closed, Option, Question
 from tablebox_game.words import Words
@@ -36,7 +36,7 @@ def question(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words: Wor
             return hand_questions.whom(state, state.entering, ask, words)
         case "first" | "next" | "vote" | "tiebreak" | "enter_captain" | "evacuees":
             closed = tuple(
-                Closed(words.name(seat), words.say(_why_not(state, ask.kind, seat)))
+                words.once(_closed, seat, _why_not(state, ask.kind, seat), "")
                 for seat in state.players
                 if seat not in ask.options
             )
@@ -64,12 +64,13 @@ def _claim(state: CalypsoState, ask: Ask, words: Words) -> Question:
         offered = claims.reportable(state, ask.seats[0]).items()
         options = [Option(id_, sentences.fact(*claim, words)) for id_, claim in offered]
     else:
-        options = [
-            Option(id_, words.say("no_suspect") if id_ == NO_SUSPECT else words.name(id_))
-            for id_ in ask.options
-        ]
+        options = [words.once(_opinion, id_) for id_ in ask.options]
     hint = words.say(f"help.{ask.kind}", left=claims.left(state, ask.kind, ask.seats[0]))
     return Question(text=words.say(f"ask.{ask.kind}"), help=hint, options=tuple(options))
+
+
+def _opinion(option: str, words: Words) -> Option:
+    return Option(option, words.say("no_suspect") if option == NO_SUSPECT else words.name(option))
 
 
 def _worded(
@@ -81,17 +82,26 @@ def _worded(
 
 def _players(state: CalypsoState, ask: Ask, words: Words) -> tuple[Option, ...]:
     at_risk = ask.kind in _FOR_CAPTAIN and election.shuttle_warning(state) == "shuttle_at_risk"
+    grounded = [seat for seat in ask.options if not election.can_launch(state, seat)] if at_risk else []
     return tuple(
-        Option(
-            seat,
-            words.name(seat),
-            detail=", ".join(map(words.say, ("ace",) * (seat == state.ace) + state.conditions[seat])),
-            warning=words.say("warning.grounded", seat=seat)
-            if at_risk and not election.can_launch(state, seat)
-            else "",
-        )
+        words.once(_player, seat, seat == state.ace, state.conditions[seat], seat in grounded)
         for seat in ask.options
     )
+
+
+def _player(
+    seat: SeatId, ace: bool, conditions: tuple[Condition, ...], grounded: bool, words: Words
+) -> Option:
+    return Option(
+        seat,
+        words.name(seat),
+        detail=", ".join(map(words.say, ("ace",) * ace + conditions)),
+        warning=words.say("warning.grounded", seat=seat) if grounded else "",
+    )
+
+
+def _closed(seat: SeatId, reason: str, condition: str, words: Words) -> Closed:
+    return Closed(words.name(seat), words.say(reason, condition=condition))
 
 
 def _why_not(state: CalypsoState, kind: str, seat: SeatId) -> str:
@@ -129,7 +139,7 @@ def _target(parts: CalypsoComponents, state: CalypsoState, ask: Ask, words: Word
     effect, filled = crisis.present_effect(parts, state), state.card.filled
     purpose = effect.purpose(len(filled))
     closed = tuple(
-        Closed(words.name(seat), words.say(reason, condition=effect.condition))
+        words.once(_closed, seat, reason, effect.condition)
         for seat in state.players
         if seat not in ask.options and (reason := targets.bar(state, effect, filled, seat) or "closed.untied")
     )

@@ -1,6 +1,5 @@
 """Space Fleet's side of the contract. Each method hands on to the module that does the work."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
@@ -37,13 +36,12 @@ from tablebox_game.fleet.rules import answers, endings, setup
 from tablebox_game.fleet.rules.cutting import limited
 from tablebox_game.fleet.rules.move import FleetMove
 from tablebox_game.fleet.state import FleetState
+from tablebox_game.fleet.view_cache import ViewCache
 from tablebox_game.fleet.views import FleetPublic, FleetSecret
 from tablebox_game.fleet.words import CATALOGUE
 from tablebox_game.shown import Cards, Question, Section
 from tablebox_game.texts import tr, translated
 from tablebox_game.words import Words
-
-_MOST_CACHES = 16  # one for each language in use, and one for the bots
 
 
 class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
@@ -71,14 +69,9 @@ class Fleet(Game[FleetOptions, FleetState, FleetPublic, FleetSecret]):
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
         self._parts = FleetComponents(pack)
-        self._caches: deque[present.ViewCache] = deque(maxlen=_MOST_CACHES)
 
-    def _cache(self, words: Words) -> present.ViewCache:
-        for cache in tuple(self._caches):  # a copy, since another thread may add one
-            if cache.words.says_the_same_as(words):
-                return cache
-        self._caches.append(cache := present.ViewCache(self._parts, words))
-        return cache
+    def _cache(self, words: Words) -> ViewCache:
+        return words.once(ViewCache, self._parts)
 
     @classmethod
     def flaws(cls, pack: Pack) -> Iterator[Flaw]:

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from tablebox_game.contract import Ask
 from tablebox_game.fleet.hand_questions import HandOptions
-from tablebox_game.fleet.present import ViewCache
 from tablebox_game.fleet.rules import answers
 from tablebox_game.fleet.rules.board import barred
 from tablebox_game.fleet.rules.choices import NOTHING
 from tablebox_game.fleet.rules.cutting import limited
 from tablebox_game.fleet.state import FleetState, Task
 from tablebox_game.fleet.terms import DECKS, SPACES
+from tablebox_game.fleet.view_cache import ViewCache
 from tablebox_game.fleet.views import CardView
 from tablebox_game.shown import Closed, Option, Question
 from tablebox_game.words import Words

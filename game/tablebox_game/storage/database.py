@@ -114,11 +114,17 @@ class Database:
     # Writing
 
     def write(
-        self, statements: Iterable[Statement], *, after: int = 0, syncing: Callable[[], object] = bool
+        self,
+        statements: Iterable[Statement],
+        *,
+        after: int = 0,
+        syncing: Callable[[], object] = bool,
+        synced: Callable[[], object] = bool,
     ) -> None:
         """All of them are on disk when this returns, or none counts. It is numbered past `after`.
 
-        `syncing` is called just before the wait for the disk, in which other threads are free to work.
+        `syncing` is called just before the wait for the disk, in which other threads are free to work, and
+        `synced` as soon as it has ended well.
         """
         with self._lock:
             with self._transaction("written", "BEGIN IMMEDIATE"):
@@ -128,6 +134,7 @@ class Database:
                     changes = max(self.changes, after) + 1
                     self._connection.execute(*rows.put("meta", 1, migrations.VERSION, changes))
                 syncing()
+            synced()
             if self._mode == "live":
                 change_count.raise_to(self.path, changes)
 

@@ -55,9 +55,9 @@ class Receipt(Struct, frozen=True):
 
 
 class Repository:
-    """Loads the table at start, saves each change to it, and looks up past moves, games and campaigns.
+    """Loads the table at start, turns each change into rows, and looks up past moves, games and campaigns.
 
-    `save` writes only what differs between two tables, so a move costs one row.
+    `changes` gives only what differs between two tables, so a move costs one row.
     """
 
     def __init__(self, database: Database) -> None:
@@ -75,25 +75,17 @@ class Repository:
         saved = self._load_game(party.games) if party.has_game else None
         return SavedTable(party=party, campaign=campaign, game=saved, log=self.log(_match_id(saved)))
 
-    def save(
-        self,
-        before: SavedTable,
-        after: SavedTable,
-        tallied: Campaign,
-        result: Callable[[], tuple[Any, Any]],
-        syncing: Callable[[], object],
-        also: Iterable[Statement] = (),
-    ) -> None:
-        """If `before`'s game is put away, this keeps `tallied`, which has its medals, and its `result`.
+    def changes(
+        self, before: SavedTable, after: SavedTable, tallied: Campaign, result: Callable[[], tuple[Any, Any]]
+    ) -> list[Statement]:
+        """If `before`'s game is put away, these keep `tallied`, which has its medals, and its `result`.
 
-        That gives the result as it was shown, and as kinds and values. `also` is written first.
+        That gives the result as it was shown, and as kinds and values.
         """
         old = before.game
         leaves = _occasion(before) != _occasion(after)
         put_away = self._put_away(old.match if old else None, tallied, *result()) if leaves else ()
-        self.database.write(
-            [*also, *put_away, *_people(before, after), *self._game(old, after.game)], syncing=syncing
-        )
+        return [*put_away, *_people(before, after), *self._game(old, after.game)]
 
     def discard_game(self, party: Party, match: Match | None, tallied: Campaign) -> None:
         """Puts away a game that cannot be loaded, with as much of its history as can be."""

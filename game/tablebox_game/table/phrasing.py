@@ -35,8 +35,7 @@ class _NotingWords(Words):
 def phrased(game: AnyGame, state: Any, names: Mapping[str, str]) -> Any:
     """None if the game has no result, or builds it in a way that cannot be followed."""
     noting = _NotingWords(game.catalogue, {seat: f"{_MARK}{seat}{_MARK}" for seat in names})
-    # A game may keep the sentences that it has built, and the one on the table must keep none of these.
-    result = getattr(type(game)(game.pack).public(state, noting), "result", None)
+    result = getattr(game.public(state, noting), "result", None)
     try:
         return msgspec.to_builtins(result, enc_hook=_noted)
     except TypeError:

@@ -18,7 +18,7 @@ from tablebox_game.table.callers import Phone
 from tablebox_game.table.campaign import medals_by_likeness, title_of
 from tablebox_game.table.names import likeness
 from tablebox_game.table.requests import Requests
-from tablebox_game.table.spelling import Spell, spelling_for, spelt_state
+from tablebox_game.table.spelling import Spell, spelt_state
 from tablebox_game.table.state import ActiveGame, TableState
 from tablebox_game.table.views import (
     BoxView,
@@ -83,13 +83,14 @@ class Views:
                 replace(s, name=spell(seat_of.get(likeness(s.name)), s.name)) for s in standings
             )
         if spell or language is not ENGLISH:
-            state = spelt_state(state, spelling_for(language, spell), language, said or {})
+            state = spelt_state(state, spell, language, said or {})
         self._state, active, waiting = state, state.active, self._requests.waiting
+        self._words = active.words if active else state.words
         undoable = active.move if active and active.move.previous else None
         can_reopen = active is not None and active.match.names.keys() <= {seat.id for seat in seats}
         self.public = TableView(
             seats=seats,
-            game=active.game.public(active.state, active.words) if active else None,
+            game=active.game.public(active.state, self._words) if active else None,
             match=active.match if active else None,
             finish=finish_for(active.game, ending.winner)
             if active and (ending := active.match.ending)
@@ -127,7 +128,7 @@ class Views:
             earlier = self._earlier_translations.get(language)
             said = earlier._lines_for(self._source[0]) if earlier else {}
             views = Views(*self._source, None, language, said, self.public.seats)
-            views._asked = self._asked  # who is asked what is the same in every language
+            views._asked, views._seats_by_key = self._asked, self._seats_by_key  # the same in every language
             if earlier:
                 views.reuse(earlier)
             self._translations[language] = views
@@ -214,7 +215,7 @@ class Views:
         active = self._state.active
         if not (active and seat and (seat in active.match.names or not active.match.names)):
             return Private(seat)
-        secret = active.game.secret(active.state, seat, active.words) if active.match.names else None
+        secret = active.game.secret(active.state, seat, self._words) if active.match.names else None
         prompts, actions = self._asked
         return Private(seat, secret, self._put_to(seat, active, prompts), self._put_to(seat, active, actions))
 
@@ -232,13 +233,15 @@ class Views:
 
     def _put_to(self, seat: SeatId, active: ActiveGame, asks: _AsksBySeat) -> tuple[Prompt, ...]:
         return tuple(
-            self._prompt(active, id_, ask) if seat in ask.seats else self._in_public(active, id_, ask)
-            for id_, ask in asks.get(seat, ())
+            [
+                self._prompt(active, id_, ask) if seat in ask.seats else self._in_public(active, id_, ask)
+                for id_, ask in asks.get(seat, ())
+            ]
         )
 
     def _prompt(self, active: ActiveGame, id_: str, ask: Ask) -> Prompt:
         if id_ not in self._prompts:
-            question = active.game.question(active.state, ask, active.words)
+            question = active.game.question(active.state, ask, self._words)
             self._prompts[id_] = Prompt(
                 id=id_,
                 kind=ask.kind,

@@ -46,11 +46,15 @@ def spelling_for(language: Language, spell: Spell | None = None) -> Spell:
     return spelt
 
 
-def spelt_state(state: TableState, spell: Spell, language: Language, said: Mapping[int, Line]) -> TableState:
+def spelt_state(
+    state: TableState, spell: Spell | None, language: Language, said: Mapping[int, Line]
+) -> TableState:
     """Only for building views: it must never be saved. `said` has lines that are done, by their `id`."""
-    seats = tuple(replace(seat, name=spell(seat.id, seat.name)) for seat in state.party.seats)
+    if spell:
+        state = state.with_party(seats=tuple(replace(s, name=spell(s.id, s.name)) for s in state.party.seats))
+    spell = spelling_for(language, spell)
     active = state.active and spelt_game(state.active, spell, language)
-    state = replace(state.with_party(seats=seats), active=active, language=language)
+    state = replace(state, active=active, language=language)
     speller = Speller(state.names, active.words if active else None, spell, language)
 
     log = {id(line): said.get(id(line)) or speller.line(line) for line in state.log}

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -27,6 +28,7 @@ def new_id() -> str:
     return secrets.token_urlsafe(9)
 
 
+@lru_cache(maxsize=128)  # most asks stand from move to move
 def _ask_key(ask: Ask) -> str:
     return f"{ask.kind}:{','.join(ask.seats)}"
 

@@ -68,22 +68,21 @@ class TableStore:
         # Built first: a state that cannot be shown must not be saved.
         views = self._build_views(kept := state.trimmed(), requests)
         views.reuse(self.views)
+
+        def show() -> None:
+            self.state = kept
+            self._keep(requests)
+            self._show(views)
+
         try:
             self._reach_the_disk()
-            self.repository.save(
-                before.saved,
-                state.saved,
-                before.tallied,
-                lambda: (before.result, before.phrased_result),
-                lambda: self._foretell(views),
-                also,
+            changes = self.repository.changes(
+                before.saved, state.saved, before.tallied, lambda: (before.result, before.phrased_result)
             )
+            self.save.database.write([*also, *changes], syncing=lambda: self._foretell(views), synced=show)
         except StoreFailure as failure:
             self.report("storage", failure.message)
             raise
-        self.state = kept
-        self._keep(requests)
-        self._show(views)
         return Reply.DONE
 
     def commit_timer(self, state: TableState, *, running: bool) -> Reply:
