@@ -1,5 +1,6 @@
 """`tablebox run` and `tablebox demo`."""
 
+import gc
 import logging
 import signal
 import tempfile
@@ -81,6 +82,7 @@ def _serve(
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(message)s")
     each_tick()
     _greet(daemon, place, mock=mock)
+    gc.freeze()  # or each full collection would walk all that was imported, in the middle of somebody's move
     with service.supervised(*checks(daemon)):
         while not stopping.wait(TICK_SECONDS):
             daemon.tick()

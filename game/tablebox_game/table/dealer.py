@@ -38,7 +38,10 @@ class Dealer:
         if asked and asked != pack.name:
             options = {**options, "pack": tidy(asked)}  # as it was looked up, and not as it was sent
         chance = Chance.fresh() if self._seed is None else Chance.seeded(self._seed, state.party.games)
-        return moves.deal(state, game(pack), options, chance)
+        last = state.active or state.last  # its rules have their cards parsed and worded already
+        return moves.deal(
+            state, last.game if last and last.game.pack == pack else game(pack), options, chance
+        )
 
     def rematch(self, state: TableState, *, in_turn: bool = False) -> TableState:
         """The last game's players, and the latecomers if they all fit.
