@@ -1,6 +1,7 @@
 """How a game may be started."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -36,6 +37,7 @@ class FleetOptions(Options, frozen=True, kw_only=True):
     decks: Literal[1, 2] | None = None  # how many people play, for a game with no seats; 1 is solo
 
 
+@lru_cache(maxsize=16)  # a simulation asks the same at every deal
 def track_problem(track: str, start: int, top: int, *, peril: bool = False) -> str:
     """Why no game can begin with this track, or nothing."""
     name, bottom = _name_of(track), BOTTOM[track]

@@ -4,6 +4,7 @@ import signal
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from itertools import islice
 from multiprocessing import get_context
 from time import perf_counter
@@ -55,14 +56,16 @@ class _Player:
         self._options = read_options(rules, plan.options)
         self._seats = tuple(f"s{number + 1}" for number in range(plan.players))
         self._game.deal(self._seats, self._options, Chance.seeded(plan.seed))
+        language = language_for(plan.language)
+        self._worded = cache(lambda measure: replace(measure, label=shown(measure.label, language)))
 
     def play(self, numbers: range) -> Tally:
         tally = Tally()
         for number in numbers:
             self._play_one(number, tally)
-        language, measures = language_for(self._plan.language), Counter[Measure]()
+        measures = Counter[Measure]()
         for measure, games in tally.measures.items():
-            measures[replace(measure, label=shown(measure.label, language))] += games
+            measures[self._worded(measure)] += games
         return replace(tally, measures=measures)
 
     def _play_one(self, number: int, tally: Tally) -> None:
