@@ -318,7 +318,7 @@ def test_a_new_campaign_keeps_the_old_one_and_its_games(guests):
     guests.ok()
     expect(heading(page)).to_have_text("Choose a game")
     tap(page, "Menu", "Standings")
-    expect(page.get_by_text("No game has been finished yet")).to_be_visible()
+    expect(page.get_by_text("Nobody is in the standings yet")).to_be_visible()
     tap(page, "Campaign 1")
     expect(page.locator(".ranking li")).to_have_count(6)
     tap(page, "Game 1")

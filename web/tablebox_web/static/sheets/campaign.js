@@ -27,7 +27,7 @@ export function sheet(view, id) {
       !current && resuming(view, id),
       section(
         tr("Space Medals"),
-        campaign.standings.length ? ranking(id, scores.people) : h("p.dim", tr("No game has been finished yet.")),
+        campaign.standings.length ? ranking(id, scores.people) : h("p.dim", tr("Nobody is in the standings yet.")),
       ),
       scores.bots.length > 0 && section(tr("Bots"), ranking(id, scores.bots)),
       section(
