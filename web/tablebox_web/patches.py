@@ -5,6 +5,7 @@ docs/interface.md gives the format. Values are compared as JSON text, so no fiel
 """
 
 from functools import lru_cache
+from itertools import zip_longest
 
 import msgspec
 from msgspec import Raw
@@ -14,7 +15,7 @@ _GONE = Raw(b"[]")
 _encode = msgspec.json.Encoder().encode
 # What is new in one patch is old in the next, and most of a view is the same in every language.
 _recent = lru_cache(maxsize=64)
-_items = _recent(msgspec.json.Decoder(list[Raw]).decode)
+_raw_items = msgspec.json.Decoder(list[Raw]).decode
 _members = _recent(msgspec.json.Decoder(dict[str, Raw]).decode)
 
 
@@ -27,6 +28,15 @@ def changed_fields(before: bytes, after: bytes) -> bytes | None:
 
 
 @_recent
+def _items(text: bytes) -> list[bytes]:
+    return list(map(bytes, _raw_items(text)))
+
+
+def _whole(value: bytes) -> Raw:
+    return Raw(b"[%b]" % value)
+
+
+@_recent
 def _patch(old: bytes, new: bytes) -> Raw:
     inner = None
     if len(new) >= _TOO_SHORT_TO_PATCH:
@@ -34,7 +44,7 @@ def _patch(old: bytes, new: bytes) -> Raw:
             inner = _object_patch(_members(old), _members(new))
         elif old[:1] == new[:1] == b"[":
             inner = _list_patch(_items(old), _items(new))
-    return Raw(inner if inner and len(inner) < len(new) else b"[%b]" % new)
+    return Raw(inner) if inner and len(inner) < len(new) else _whole(new)
 
 
 def _changed_members(before: dict[str, Raw], after: dict[str, Raw]) -> dict[str, Raw]:
@@ -58,13 +68,14 @@ def _object_patch(before: dict[str, Raw], after: dict[str, Raw]) -> bytes | None
     return _encode({**gone, **_changed_members(kept, after), **added})
 
 
-def _list_patch(before: list[Raw], after: list[Raw]) -> bytes:
+def _list_patch(before: list[bytes], after: list[bytes]) -> bytes:
     # A log loses lines at its start as it gains them at its end.
     start = before.index(after[0]) if after[0] in before else 0
     kept = before[start : start + len(after)]
+    moved = set(before).intersection(after)  # such an item has only its place in common with the other
     changes = {
-        index: _patch(bytes(kept[index]), bytes(item)) if index < len(kept) else [item]
-        for index, item in enumerate(after)
-        if index >= len(kept) or item != kept[index]
+        index: _patch(old, new) if old and old not in moved and new not in moved else _whole(new)
+        for index, (old, new) in enumerate(zip_longest(kept, after))
+        if old != new
     }
     return _encode(changes if len(kept) == len(before) else [start, start + len(kept), changes])

@@ -27,8 +27,7 @@ class MoveHandler:
 
     def answer(self, by: Caller, prompt: str, choice: Choice) -> Reply:
         who = self._state.who(by)
-        mine = self._store.views.private(by) if isinstance(by, Phone) else self._store.views.box
-        shown = next((one for one in (*mine.prompts, *mine.actions) if one.id == prompt), None)
+        shown = self._shown(by, prompt)
         if shown is None:
             return self._repeat(who, prompt, choice)
         _check(shown, choice)
@@ -96,6 +95,12 @@ class MoveHandler:
     @property
     def _state(self) -> TableState:
         return self._store.state
+
+    def _shown(self, to: Caller, prompt: str) -> Prompt | None:
+        views = self._store.views
+        if isinstance(to, Phone):
+            return views.put_to(to, prompt)
+        return next((one for one in (*views.box.prompts, *views.box.actions) if one.id == prompt), None)
 
     def _answered(
         self, state: TableState, prompt: str, choice: Choice, by: SeatId | None = None

@@ -1,18 +1,18 @@
 """Builds each viewer's view of the table."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from tablebox_game.contract import Ask, SeatId, finish_for
+from tablebox_game.contract import Ask, Finish, SeatId, finish_for
 from tablebox_game.language import ENGLISH, Language
 from tablebox_game.locales import language_for
 from tablebox_game.shown import Option
-from tablebox_game.storage.records import Line
+from tablebox_game.storage.records import Line, Standing
 from tablebox_game.table import moves
 from tablebox_game.table.callers import Phone
 from tablebox_game.table.campaign import medals_by_likeness, title_of
@@ -46,9 +46,36 @@ class Unsaved(NamedTuple):
     recovery: bool = False
 
 
-def _seat_views(state: TableState) -> tuple[SeatView, ...]:
-    medals = medals_by_likeness(state.tallied)
-    return tuple(SeatView(s.id, s.name, medals.get(likeness(s.name), 0), s.kind) for s in state.party.seats)
+class _Facts(NamedTuple):
+    """The part of the public view that is the same in every language."""
+
+    seats: tuple[SeatView, ...]
+    standings: tuple[Standing, ...]
+    title: str
+    finish: Finish | None
+    waiting: tuple[SeatId, ...]
+    can_reopen: bool
+
+
+def _facts(state: TableState, spell: Spell | None) -> _Facts:
+    campaign, active = state.tallied, state.active
+    medals, standings = medals_by_likeness(campaign), campaign.standings
+    seats = tuple(
+        [SeatView(s.id, s.name, medals.get(likeness(s.name), 0), s.kind) for s in state.party.seats]
+    )
+    if spell:
+        seat_of = {likeness(seat.name): seat.id for seat in seats}
+        seats = tuple(replace(seat, name=spell(seat.id, seat.name)) for seat in seats)
+        standings = tuple(replace(s, name=spell(seat_of.get(likeness(s.name)), s.name)) for s in standings)
+    ending = active.match.ending if active else None
+    return _Facts(
+        seats=seats,
+        standings=standings,
+        title=title_of(campaign),
+        finish=finish_for(active.game, ending.winner) if active and ending else None,
+        waiting=_waiting(active) if active else (),
+        can_reopen=active is not None and active.match.names.keys() <= {seat.id for seat in seats},
+    )
 
 
 class Views:
@@ -65,7 +92,7 @@ class Views:
         spell: Spell | None = None,
         language: Language = ENGLISH,
         said: Mapping[int, Line] | None = None,
-        seats: tuple[SeatView, ...] = (),
+        facts: _Facts | None = None,
     ) -> None:
         self._source = state, unsaved
         self._translations: dict[Language, Views] = {}
@@ -74,34 +101,26 @@ class Views:
         self._prompts: dict[str, Prompt] = {}
         self._privates: dict[SeatId | None, Private] = {}
         self._encoded: dict[tuple[SeatId | None, bool], bytes] = {}
-        campaign = state.tallied
-        standings, seats = campaign.standings, seats or _seat_views(state)
-        if spell:
-            seat_of = {likeness(seat.name): seat.id for seat in seats}
-            seats = tuple(replace(seat, name=spell(seat.id, seat.name)) for seat in seats)
-            standings = tuple(
-                replace(s, name=spell(seat_of.get(likeness(s.name)), s.name)) for s in standings
-            )
+        self._facts = facts = facts or _facts(state, spell)
         if spell or language is not ENGLISH:
             state = spelt_state(state, spell, language, said or {})
         self._state, active, waiting = state, state.active, self._requests.waiting
         self._words = active.words if active else state.words
         undoable = active.move if active and active.move.previous else None
-        can_reopen = active is not None and active.match.names.keys() <= {seat.id for seat in seats}
         self.public = TableView(
-            seats=seats,
+            seats=facts.seats,
             game=active.game.public(active.state, self._words) if active else None,
             match=active.match if active else None,
-            finish=finish_for(active.game, ending.winner)
-            if active and (ending := active.match.ending)
-            else None,
-            waiting=_waiting(active) if active else (),
+            finish=facts.finish,
+            waiting=facts.waiting,
             move=undoable.id if undoable else None,
-            undo=Undo(moves.label(state, undoable), undoable.disclosed) if undoable and can_reopen else None,
+            undo=Undo(moves.label(state, undoable), undoable.disclosed)
+            if undoable and facts.can_reopen
+            else None,
             log=state.log,
-            campaign=campaign.id,
-            campaign_name=shown(title_of(campaign), language),
-            standings=standings,
+            campaign=state.campaign.id,
+            campaign_name=shown(facts.title, language),
+            standings=facts.standings,
             last_match=state.party.last_match,
             request=waiting.shown(state) if waiting else None,
             settled=tuple(replace(one, text=shown(one.text, language)) for one in self._requests.settled),
@@ -127,7 +146,7 @@ class Views:
         if language not in self._translations:
             earlier = self._earlier_translations.get(language)
             said = earlier._lines_for(self._source[0]) if earlier else {}
-            views = Views(*self._source, None, language, said, self.public.seats)
+            views = Views(*self._source, None, language, said, self._facts)
             views._asked, views._seats_by_key = self._asked, self._seats_by_key  # the same in every language
             if earlier:
                 views.reuse(earlier)
@@ -144,6 +163,14 @@ class Views:
             self._privates[seat] = self._private(seat)
         asked = self._requests.asked_by(phone)
         return replace(self._privates[seat], asked=asked) if asked else self._privates[seat]
+
+    def put_to(self, phone: Phone, prompt: str) -> Prompt | None:
+        """One of the prompts or actions of `private`, without building the rest."""
+        seat, active = self._seats_by_key.get(phone.key), self._state.active
+        if not (active and seat and _takes_part(seat, active)):
+            return None
+        asks = [one for by_seat in self._asked for one in by_seat.get(seat, ()) if one[0] == prompt]
+        return next(iter(self._put_to(seat, active, asks)), None)
 
     def encoded(self, phone: Phone) -> bytes:
         """The phone's whole view, as one line of JSON."""
@@ -213,11 +240,11 @@ class Views:
 
     def _private(self, seat: SeatId | None) -> Private:
         active = self._state.active
-        if not (active and seat and (seat in active.match.names or not active.match.names)):
+        if not (active and seat and _takes_part(seat, active)):
             return Private(seat)
         secret = active.game.secret(active.state, seat, self._words) if active.match.names else None
-        prompts, actions = self._asked
-        return Private(seat, secret, self._put_to(seat, active, prompts), self._put_to(seat, active, actions))
+        prompts, actions = [self._put_to(seat, active, by_seat.get(seat, ())) for by_seat in self._asked]
+        return Private(seat, secret, prompts, actions)
 
     @cached_property
     def _asked(self) -> list[_AsksBySeat]:
@@ -231,11 +258,13 @@ class Views:
                     by_seat[seat].append((id_, ask))
         return found
 
-    def _put_to(self, seat: SeatId, active: ActiveGame, asks: _AsksBySeat) -> tuple[Prompt, ...]:
+    def _put_to(
+        self, seat: SeatId, active: ActiveGame, asks: Iterable[tuple[str, Ask]]
+    ) -> tuple[Prompt, ...]:
         return tuple(
             [
                 self._prompt(active, id_, ask) if seat in ask.seats else self._in_public(active, id_, ask)
-                for id_, ask in asks.get(seat, ())
+                for id_, ask in asks
             ]
         )
 
@@ -266,6 +295,11 @@ class Views:
         return replace(
             prompt, options=(Option(ANY_OPTION, self._state.words.say("any_option")),), pick=1, closed=()
         )
+
+
+def _takes_part(seat: SeatId, active: ActiveGame) -> bool:
+    """Every seat does in a game that has none of its own."""
+    return seat in active.match.names or not active.match.names
 
 
 def _waiting(active: ActiveGame) -> tuple[SeatId, ...]:
