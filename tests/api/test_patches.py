@@ -2,7 +2,7 @@
 
 import json
 from contextlib import closing
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 import msgspec
@@ -44,20 +44,64 @@ def altered(value, generator):
     return dict(items) if isinstance(value, dict) else [one for _, one in items]
 
 
+class View(msgspec.Struct):
+    field: object
+
+
+class Plain(msgspec.Struct):
+    a: object = 0
+    b: object = 0
+
+
+class Sparse(Plain, omit_defaults=True): ...
+
+
+class Renamed(Plain, rename="upper"): ...
+
+
+class Tagged(Plain, tag=True): ...
+
+
+class Listed(Plain, array_like=True): ...
+
+
+class Unset(msgspec.Struct):
+    a: object = 0
+    b: object = msgspec.UNSET
+
+
+def follows(values, folder):
+    views = list(map(View, values))
+    texts = [msgspec.json.encode(view).decode() for view in views]
+    patches = [changed_fields(before, after).decode() for before, after in pairwise(views)]
+    assert [bool(patch) for patch in patches] == [before != after for before, after in pairwise(texts)]
+    events = [{"data": texts[0]}, *({"event": "patch", "data": f"{{{patch}}}"} for patch in patches)]
+    assert views_on_a_page([events], folder) == [as_text(json.loads(text)) for text in texts]
+
+
 def test_any_json_is_patched_into_any_other(tmp_path):
-    generator, views = Random(1), [{"field": []}]
-    while len(views) < 3000:
-        views.append({"field": altered(views[-1]["field"], generator)})
-    texts = [msgspec.json.encode(view) for view in views]
-    events = [{"data": texts[0].decode()}] + [
-        {"event": "patch", "data": f"{{{changed_fields(before, after).decode()}}}"}
-        for before, after in pairwise(texts)
+    generator, values = Random(1), [[]]
+    while len(values) < 3000:
+        values.append(altered(values[-1], generator))
+    follows(values, tmp_path)
+
+
+def test_a_patch_goes_by_the_json_and_not_by_pythons_equality(tmp_path):
+    long = LEAVES[-1]
+    values = [
+        1,
+        True,
+        (1, long),
+        [1, long],
+        (True, long),
+        {"a": 1, "b": 0},
+        {"b": 0, "a": 1},
+        {"1": 0},
+        {1: 0},
     ]
-    assert views_on_a_page([events], tmp_path) == [as_text(view) for view in views]
-
-
-def test_views_with_different_fields_have_no_patch():
-    assert changed_fields(b'{"a":1}', b'{"b":1,"a":1}') is None
+    for kind in (Plain, Sparse, Renamed, Tagged, Listed, Unset):
+        values += [kind(), kind(long), kind(long, 1), kind(long, True)]
+    follows([one for pair in product(values, repeat=2) for one in pair], tmp_path)
 
 
 def fields(event):
@@ -144,7 +188,7 @@ def test_an_event_prepared_for_a_move_that_was_not_saved_leaves_no_trace(evening
     assert prepared.event(Update(evening.table.scene)) == plain.event(Update(evening.table.scene))
 
     def prepare_and_fail(views):
-        assert b'"war":3' in prepared.prepare(Update(views)).public
+        assert prepared.prepare(Update(views)).public.game.tracks["war"] == 3
         evening.table._store._preparers.clear()
         raise StoreFailure("storage", "The disk is full.")
 

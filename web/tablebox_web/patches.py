@@ -1,81 +1,109 @@
 """What changed between two views, as a patch that `static/patch.js` applies.
 
-docs/interface.md gives the format. Values are compared as JSON text, so no field is known by name, `1` is not
-`true`, and the order of keys holds.
+docs/interface.md gives the format. No field is known by name. Views are frozen and share most of their parts,
+so a part that is the same object in both is never looked into.
 """
 
-from functools import lru_cache
-from itertools import zip_longest
+from collections.abc import Mapping, Sequence
+from functools import cache
+from operator import is_
+from typing import Any
 
 import msgspec
-from msgspec import Raw
+from msgspec import Struct, structs
 
-_TOO_SHORT_TO_PATCH = 32  # bytes
-_GONE = Raw(b"[]")
+_Changes = dict[Any, object]  # a patch for each key or index
+
+_GONE: list[object] = []
+_LISTS = (tuple, list)
 _encode = msgspec.json.Encoder().encode
-# What is new in one patch is old in the next, and most of a view is the same in every language.
-_recent = lru_cache(maxsize=64)
-_raw_items = msgspec.json.Decoder(list[Raw]).decode
-_members = _recent(msgspec.json.Decoder(dict[str, Raw]).decode)
 
 
-def changed_fields(before: bytes, after: bytes) -> bytes | None:
-    """The patch between two JSON objects, without its braces. None unless both have the same keys."""
-    if before == after:
-        return b""
-    old, new = _members(before), _members(after)
-    return _encode(_changed_members(old, new))[1:-1] if list(old) == list(new) else None
+def changed_fields(before: Struct, after: Struct) -> bytes:
+    """The patch between two views of one type, which omits no field, without its braces."""
+    return _encode(_changed(structs.asdict(before), structs.asdict(after)))[1:-1]
 
 
-@_recent
-def _items(text: bytes) -> list[bytes]:
-    return list(map(bytes, _raw_items(text)))
-
-
-def _whole(value: bytes) -> Raw:
-    return Raw(b"[%b]" % value)
-
-
-@_recent
-def _patch(old: bytes, new: bytes) -> Raw:
-    inner = None
-    if len(new) >= _TOO_SHORT_TO_PATCH:
-        if old[:1] == new[:1] == b"{":
-            inner = _object_patch(_members(old), _members(new))
-        elif old[:1] == new[:1] == b"[":
-            inner = _list_patch(_items(old), _items(new))
-    return Raw(inner) if inner and len(inner) < len(new) else _whole(new)
-
-
-def _changed_members(before: dict[str, Raw], after: dict[str, Raw]) -> dict[str, Raw]:
+def _changed(before: Mapping[Any, object], after: Mapping[Any, object]) -> _Changes:
     """Of the members that `after` starts with, which are all of `before`'s, in the same order."""
     return {
-        key: _patch(bytes(old), bytes(new))
+        key: patch
         for key, old, new in zip(before, before.values(), after.values(), strict=False)
-        if old != new
+        if old is not new and (patch := _patch(old, new))
     }
 
 
-def _object_patch(before: dict[str, Raw], after: dict[str, Raw]) -> bytes | None:
-    """None if a patch could not put the keys in their order."""
-    if list(before) == list(after):
-        return _encode(_changed_members(before, after))
-    kept = {key: value for key, value in before.items() if key in after}
-    if list(kept) != list(after)[: len(kept)]:
+def _patch(old: Any, new: Any) -> object:
+    """None if the two are the same as JSON."""
+    if type(old) is type(new) is str:
+        return None if old == new else [new]
+    if old == new and _same_as_json(old, new):
         return None
-    gone = {key: _GONE for key in before if key not in after}
-    added = {key: [value] for key, value in after.items() if key not in before}
-    return _encode({**gone, **_changed_members(kept, after), **added})
+    before, after = _opened(old), _opened(new)
+    if isinstance(before, _LISTS) and isinstance(after, _LISTS):
+        return _list_patch(before, after)
+    if isinstance(before, dict) and isinstance(after, dict):
+        return _object_patch(before, after)
+    return None if _encode(old) == _encode(new) else [new]
 
 
-def _list_patch(before: list[bytes], after: list[bytes]) -> bytes:
+def _same_as_json(old: Any, new: Any) -> bool:
+    """For equal values. To Python 1 equals true, and the order of keys is nothing."""
+    if type(new) is tuple and all(map(is_, old, new)):
+        return True
+    return new == {} or _encode(old) == _encode(new)
+
+
+def _object_patch(before: dict[Any, object], after: dict[Any, object]) -> object:
+    if list(before) == list(after):
+        changes = _changed(before, after)
+    else:
+        kept = {key: value for key, value in before.items() if key in after}
+        if list(kept) != list(after)[: len(kept)]:
+            return [after]  # no patch could put the keys in their order
+        gone = {key: _GONE for key in before if key not in after}
+        changes = gone | _changed(kept, after) | {key: [after[key]] for key in after if key not in before}
+    return _shorter(changes, after, len(changes), len(after)) if changes else None
+
+
+def _list_patch(before: Sequence[object], after: Sequence[object]) -> object:
     # A log loses lines at its start as it gains them at its end.
-    start = before.index(after[0]) if after[0] in before else 0
+    start = before.index(after[0]) if after and after[0] in before else 0
     kept = before[start : start + len(after)]
-    moved = set(before).intersection(after)  # such an item has only its place in common with the other
-    changes = {
-        index: _patch(old, new) if old and old not in moved and new not in moved else _whole(new)
-        for index, (old, new) in enumerate(zip_longest(kept, after))
-        if old != new
+
+    def item_patch(old: object, new: object) -> object:
+        moved = old != new and (old in after or new in before)  # so the one is no new form of the other
+        return [new] if moved else _patch(old, new)
+
+    changes: _Changes = {
+        index: patch
+        for index, (old, new) in enumerate(zip(kept, after, strict=False))
+        if old is not new and (patch := item_patch(old, new))
     }
-    return _encode(changes if len(kept) == len(before) else [start, start + len(kept), changes])
+    changes |= {index: [after[index]] for index in range(len(kept), len(after))}
+    if len(kept) < len(before):
+        return _shorter([start, start + len(kept), changes], after, len(changes) + 1, len(after))
+    return _shorter(changes, after, len(changes), len(after)) if changes else None
+
+
+def _shorter(patch: object, new: object, changed: int, members: int) -> object:
+    """The patch, or else the whole value. Measuring is worth its cost only where much has changed."""
+    return [new] if 2 * changed > members and len(_encode(patch)) >= len(_encode(new)) else patch
+
+
+def _opened(value: object) -> object:
+    """A struct as its JSON has it, or a mapping with the keys that JSON gives it."""
+    if isinstance(value, Struct) and _is_encoded_as_it_stands(type(value)):
+        return structs.asdict(value)
+    if isinstance(value, Struct) or (isinstance(value, dict) and not {str}.issuperset(map(type, value))):
+        return msgspec.to_builtins(value, str_keys=True)
+    return value
+
+
+@cache
+def _is_encoded_as_it_stands(kind: type[Struct]) -> bool:
+    config = kind.__struct_config__
+    as_named = all(
+        one.name == one.encode_name and one.default is not msgspec.UNSET for one in structs.fields(kind)
+    )
+    return as_named and not (config.omit_defaults or config.array_like or config.tag is not None)

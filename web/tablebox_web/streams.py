@@ -8,16 +8,15 @@ import threading
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
-import msgspec
 from flask import Blueprint, Response, request
 
 from tablebox_game.language import ENGLISH, Language
 from tablebox_game.table import Phone, Table
 from tablebox_game.table.present import Views
-from tablebox_game.table.views import Private
+from tablebox_game.table.views import Private, TableView
 from tablebox_game.texts import tr
 from tablebox_web.connections import Connection
 from tablebox_web.gateway import STREAM, Write
@@ -37,7 +36,7 @@ class Update:
 
     def __init__(self, views: Views) -> None:
         self.views = views
-        self._changes: dict[bytes, bytes | None] = {}
+        self._changes: dict[int, tuple[TableView, bytes]] = {}  # holding a view keeps its id its own
         self._translations: dict[Language, Update] = {}
 
     def in_language(self, language: Language) -> "Update":
@@ -47,23 +46,18 @@ class Update:
             self._translations[language] = Update(self.views.in_language(language))
         return self._translations[language]
 
-    @cached_property
-    def public(self) -> bytes:
-        return msgspec.json.encode(self.views.public)
-
-    def public_changes(self, since: bytes) -> bytes | None:
-        if since not in self._changes:
-            self._changes[since] = changed_fields(since, self.public)
-        return self._changes[since]
+    def public_changes(self, since: TableView) -> bytes:
+        if id(since) not in self._changes:
+            self._changes[id(since)] = since, changed_fields(since, self.views.public)
+        return self._changes[id(since)][1]
 
 
 class _Sent(NamedTuple):
     """A viewer's own part and the public part, and the event that brought the viewer to them."""
 
-    private: Private | None = None
-    own: bytes = b""  # the same, encoded
-    public: bytes = b""
-    event: bytes = b""
+    own: Private
+    public: TableView
+    event: bytes
 
 
 class Viewer:
@@ -73,18 +67,15 @@ class Viewer:
         self._phone = phone
         self.language = language
         self._wants_patches = wants_patches
-        self._sent = _Sent()
+        self._sent: _Sent | None = None
         self._prepared: tuple[Update, _Sent] | None = None
 
     def prepare(self, update: Update) -> _Sent:
         """Does the work of `event` ahead of time. The update may never come."""
         if not (self._prepared and self._prepared[0] is update):
             read = update.in_language(self.language)
-            private, was = read.views.private(self._phone), self._sent.private
-            # A game's secret may hold what `==` does not see, such as the order of a mapping.
-            same = was and private.secret is was.secret and private == was
-            own = self._sent.own if same else msgspec.json.encode(private)
-            self._prepared = update, _Sent(private, own, read.public, self._event(own, read))
+            own = read.views.private(self._phone)
+            self._prepared = update, _Sent(own, read.views.public, self._event(own, read))
         return self._prepared[1]
 
     def event(self, update: Update) -> bytes:
@@ -92,13 +83,12 @@ class Viewer:
         self._sent, self._prepared = self.prepare(update), None
         return self._sent.event
 
-    def _event(self, own: bytes, update: Update) -> bytes:
-        sent = self._sent
-        if (sent.own, sent.public) == (own, update.public):
-            return b""
-        if self._wants_patches and sent.own:
+    def _event(self, own: Private, update: Update) -> bytes:
+        if sent := self._sent:
             parts = changed_fields(sent.own, own), update.public_changes(sent.public)
-            if None not in parts:
+            if not any(parts):
+                return b""
+            if self._wants_patches:
                 return b"event: patch\ndata: {%b}\n\n" % b",".join(filter(None, parts))
         return b"data: %b\n\n" % update.views.encoded(self._phone)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tablebox_game.calypso import sentences
 from tablebox_game.calypso.components import CalypsoComponents
 from tablebox_game.calypso.limits import MOST_NOTES, MOST_RECAPPED
@@ -173,19 +175,16 @@ def _doing(state: CalypsoState, words: Words) -> str:
 
 
 def _card(parts: CalypsoComponents, state: CalypsoState, words: Words) -> CardInPlay | None:
-    if state.played is None:
+    if (played := state.played) is None:
         return None
-    card = parts.crises[state.played.name]
-    options = {number: branch.effect for number, branch in card.options.items()}
-    return CardInPlay(
-        *words.once(_printed, parts, card.name), state.played.player, options, state.played.them
-    )
+    return replace(words.once(_printed, parts, played.name), player=played.player, them=played.them)
 
 
-def _printed(parts: CalypsoComponents, name: str, words: Words) -> tuple[str, str, tuple[str, ...]]:
-    """A card's name, text and rules."""
+def _printed(parts: CalypsoComponents, name: str, words: Words) -> CardInPlay:
     card = parts.crises[name]
-    return words.card(name, name), words.card(card.text, name), sentences.card_rules(card, words)
+    options = {number: branch.effect for number, branch in card.options.items()}
+    rules = sentences.card_rules(card, words)
+    return CardInPlay(words.card(name, name), words.card(card.text, name), rules, "", options, ())
 
 
 def _choosing(parts: CalypsoComponents, state: CalypsoState) -> str:

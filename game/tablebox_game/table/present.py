@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -12,7 +12,7 @@ from tablebox_game.contract import Ask, Finish, SeatId, finish_for
 from tablebox_game.language import ENGLISH, Language
 from tablebox_game.locales import language_for
 from tablebox_game.shown import Option
-from tablebox_game.storage.records import Line, Standing
+from tablebox_game.storage.records import Campaign, Line, Seat, Standing
 from tablebox_game.table import moves
 from tablebox_game.table.callers import Phone
 from tablebox_game.table.campaign import medals_by_likeness, title_of
@@ -57,12 +57,17 @@ class _Facts(NamedTuple):
     can_reopen: bool
 
 
+@lru_cache(maxsize=1)  # they seldom change
+def _seat_views(seats: tuple[Seat, ...], campaign: Campaign) -> tuple[SeatView, ...]:
+    medals = medals_by_likeness(campaign)
+    return tuple(
+        SeatView(seat.id, seat.name, medals.get(likeness(seat.name), 0), seat.kind) for seat in seats
+    )
+
+
 def _facts(state: TableState, spell: Spell | None) -> _Facts:
     campaign, active = state.tallied, state.active
-    medals, standings = medals_by_likeness(campaign), campaign.standings
-    seats = tuple(
-        [SeatView(s.id, s.name, medals.get(likeness(s.name), 0), s.kind) for s in state.party.seats]
-    )
+    seats, standings = _seat_views(state.party.seats, campaign), campaign.standings
     if spell:
         seat_of = {likeness(seat.name): seat.id for seat in seats}
         seats = tuple(replace(seat, name=spell(seat.id, seat.name)) for seat in seats)

@@ -73,7 +73,8 @@ def spelt_game(active: ActiveGame, spell: Spell, language: Language) -> ActiveGa
 
 
 def spelt_match(match: M, spell: Spell) -> M:
-    return replace(match, names={seat: spell(seat, name) for seat, name in match.names.items()})
+    names = {seat: spell(seat, name) for seat, name in match.names.items()}
+    return match if names == match.names else replace(match, names=names)
 
 
 class _KnownSeats(Words):
