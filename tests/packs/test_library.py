@@ -13,6 +13,7 @@ from support.stored import run_sql
 from support.table import Evening
 from tablebox_device.cli.pack import pack as pack_command
 from tablebox_game.errors import Clash, Refusal
+from tablebox_game.fleet.cards import SkillCard
 from tablebox_game.packs import builtin
 from tablebox_game.packs.files import read, write
 from tablebox_game.storage.backups import back_up, read_backup
@@ -292,6 +293,18 @@ def test_a_game_outlives_its_pack_and_play_again_follows_it_or_says_why_not(owne
     else:
         assert fate in evening.table.archive.again().refusal
         evening.start("fleet")
+
+
+def test_play_again_deals_the_pack_as_it_has_been_edited_since(owner):
+    evening = owner.evening
+    evening.start("fleet", pack="Mine")
+    evening.finish()
+    pack = owner.shelf.get("Mine")
+    louder = [replace(card, text="Louder.") if isinstance(card, SkillCard) else card for card in pack.entries]
+    owner.shelf.add(replace(pack, entries=tuple(louder)))
+    evening.table.rematch(BOX)
+    hands = evening.private("s1").secret.hands.values()
+    assert {card.text for hand in hands for card in hand} == {"Louder."}
 
 
 def test_backups_and_the_good_copy_keep_what_is_unfinished_deleted_or_renamed(tmp_path):
