@@ -5,23 +5,8 @@ from functools import lru_cache
 from tablebox_game.fleet.components import FleetComponents
 from tablebox_game.fleet.effects import Need
 from tablebox_game.fleet.sentences import CardWording
-from tablebox_game.fleet.terms import (
-    BOTTOM,
-    DECKS,
-    LOSSES,
-    TRACKS,
-    WAR_WIN,
-    Space,
-    TrackId,
-)
-from tablebox_game.fleet.views import (
-    EventView,
-    GoalView,
-    NeedView,
-    RoundEndView,
-    SpaceView,
-    TrackView,
-)
+from tablebox_game.fleet.terms import BOTTOM, DECKS, LOSSES, TRACKS, WAR_WIN, Space, TrackId
+from tablebox_game.fleet.views import EventView, GoalView, NeedView, RoundEndView, SpaceView, TrackView
 from tablebox_game.words import Words
 
 NEAR = 2  # steps from a losing end at which screens warn

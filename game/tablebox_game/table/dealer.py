@@ -39,9 +39,8 @@ class Dealer:
             options = {**options, "pack": tidy(asked)}  # as it was looked up, and not as it was sent
         chance = Chance.fresh() if self._seed is None else Chance.seeded(self._seed, state.party.games)
         last = state.active or state.last  # its rules have their cards parsed and worded already
-        return moves.deal(
-            state, last.game if last and last.game.pack == pack else game(pack), options, chance
-        )
+        rules = last.game if last and last.game.pack == pack else game(pack)
+        return moves.deal(state, rules, options, chance)
 
     def rematch(self, state: TableState, *, in_turn: bool = False) -> TableState:
         """The last game's players, and the latecomers if they all fit.

@@ -99,7 +99,7 @@ class MoveHandler:
     def _shown(self, to: Caller, prompt: str) -> Prompt | None:
         views = self._store.views
         if isinstance(to, Phone):
-            return views.put_to(to, prompt)
+            return views.prompt_for(to, prompt)
         return next((one for one in (*views.box.prompts, *views.box.actions) if one.id == prompt), None)
 
     def _answered(

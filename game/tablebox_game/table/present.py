@@ -169,7 +169,7 @@ class Views:
         asked = self._requests.asked_by(phone)
         return replace(self._privates[seat], asked=asked) if asked else self._privates[seat]
 
-    def put_to(self, phone: Phone, prompt: str) -> Prompt | None:
+    def prompt_for(self, phone: Phone, prompt: str) -> Prompt | None:
         """One of the prompts or actions of `private`, without building the rest."""
         seat, active = self._seats_by_key.get(phone.key), self._state.active
         if not (active and seat and _takes_part(seat, active)):
