@@ -12,7 +12,6 @@ from support.daemon import WITH_SAMPLE_GAME, spawned
 from support.table import Evening
 from support.variety import EVERY_GAME, SETUPS, no_pauses
 from tablebox_game.games import GAMES
-from tablebox_game.table import BOX
 
 SEED = 7
 
@@ -82,7 +81,7 @@ class Killer:
         if (public.game.name, public.game.cards) == ("fleet", "table") and generator.random() < 0.5:
             track, by = generator.choice(list(public.game.tracks)), generator.choice([-1, 1])
             fields = {"track": track, "by": by, "request": str(self.moves)}
-            return seat, "/api/track", fields, lambda: twin.table.move_track(BOX, track, by)
+            return seat, "/api/track", fields, lambda: twin.table.move_track(phone, track, by)
         prompt = view["prompts"][0]
         choice = any_choice(prompt, generator)
         return (
