@@ -4,23 +4,20 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tablebox_game.calypso import sentences
+from tablebox_game.calypso import sentences, view_cache
 from tablebox_game.calypso.components import CalypsoComponents
 from tablebox_game.calypso.limits import MOST_NOTES, MOST_RECAPPED
 from tablebox_game.calypso.rules import crisis, election, endings, finale, poll
-from tablebox_game.calypso.state import CalypsoState, PrivateResult, Report
-from tablebox_game.calypso.terms import CONDITIONS, ROLES, SABOTEURS, SPARE, Role, Seats, suspects
+from tablebox_game.calypso.state import CalypsoState, Report
+from tablebox_game.calypso.terms import SABOTEURS, SPARE, Seats, suspects
 from tablebox_game.calypso.views import (
     Allegiance,
     CalypsoPublic,
     CalypsoResult,
     CalypsoSecret,
     CardInPlay,
-    Note,
-    ReportedNote,
 )
 from tablebox_game.contract import Event, News, SeatId
-from tablebox_game.shown import Cards
 from tablebox_game.words import Words
 
 _CHOICES = ("option", "target", "condition")  # those that a card may hand to another player
@@ -39,7 +36,7 @@ def public(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Calyp
         players=state.players,
         cards=state.cards,
         status=_status(parts, state, words),
-        terms=words.once(_terms),
+        terms=words.once(view_cache.terms),
         saboteurs=len(possible) - 1,
         suspects=possible,
         goals={role: goals[role] for role in possible},
@@ -55,7 +52,7 @@ def public(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Calyp
         conditions=state.conditions,
         doubled=state.doubled,
         dealt_to=state.dealt_to,
-        reports=tuple([words.once(_reported, one) for one in state.reports]),
+        reports=tuple([words.once(view_cache.reported, one) for one in state.reports]),
         suspected=state.suspected,
         backing=state.backing,
         vote=state.vote,
@@ -77,40 +74,7 @@ def public(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Calyp
 def secret(parts: CalypsoComponents, state: CalypsoState, seat: SeatId, words: Words) -> CalypsoSecret:
     saw = tuple([other for other in state.open_eyed if other != seat]) if seat in state.open_eyed else ()
     results = state.notes.get(seat, ())[-MOST_NOTES:]
-    return words.once(_secret, parts, state.cards, state.roles[seat], saw, results)
-
-
-def _secret(
-    parts: CalypsoComponents,
-    cards: Cards,
-    role: Role,
-    saw: Seats,
-    results: tuple[PrivateResult, ...],
-    words: Words,
-) -> CalypsoSecret:
-    notes = tuple(_note(result, words) for result in results)
-    fixed = (
-        words.say(f"side.{role}"),
-        sentences.agenda(parts, cards, role, words) if role in SABOTEURS else words.say("aim.crew"),
-        words.say("saw", seats=saw) if saw else words.say("saw.nobody"),
-        words.say("never_show"),
-    )
-    return CalypsoSecret(
-        title=words.say(f"title.{role}"),
-        lines=(*fixed, *(note.text for note in notes)),
-        fixed_lines=len(fixed),
-        role=role,
-        saw=saw,
-        notes=notes,
-        marks=_marks(results),
-    )
-
-
-def _marks(notes: tuple[PrivateResult, ...]) -> tuple[int, ...]:
-    """Notes in older saves have no mark, so their place serves."""
-    marks = [note.mark or place for place, note in enumerate(notes, 1)]
-    swaps = [mark for mark, note in zip(marks, notes, strict=True) if note.kind == "swap"]
-    return (swaps[-1] if swaps else 0, *marks)
+    return words.once(view_cache.secret, parts, state.cards, state.roles[seat], saw, results)
 
 
 def secret_news(event: Event) -> dict[SeatId, News]:
@@ -142,26 +106,6 @@ def _reveal_order(state: CalypsoState) -> Seats:
     return tuple(sorted(state.players, key=lambda seat: (seat in state.evacuees, seat == state.captain)))
 
 
-def _terms(words: Words) -> dict[str, str]:
-    return {term: words.say(term) for term in (*ROLES, *CONDITIONS)}
-
-
-def _reported(report: Report, words: Words) -> ReportedNote:
-    return ReportedNote(report.seat, report.dealt_to, _note(report.result, words, "note.reported"))
-
-
-def _note(note: PrivateResult, words: Words, form: str = "note") -> Note:
-    return Note(
-        kind=note.kind,
-        about=note.about,
-        finding=note.finding,
-        turn=note.turn,
-        text=words.say(form, turn=note.turn, fact=sentences.fact(note, note.finding, words)),
-        dealt_to=note.dealt_to,
-        handed=_note(note.handed, words) if note.handed else None,
-    )
-
-
 def _voters(state: CalypsoState) -> Seats:
     return poll.voters(state) if state.awaiting == "poll" else election.voters(state) if state.vote else ()
 
@@ -177,14 +121,7 @@ def _doing(state: CalypsoState, words: Words) -> str:
 def _card(parts: CalypsoComponents, state: CalypsoState, words: Words) -> CardInPlay | None:
     if (played := state.played) is None:
         return None
-    return replace(words.once(_printed, parts, played.name), player=played.player, them=played.them)
-
-
-def _printed(parts: CalypsoComponents, name: str, words: Words) -> CardInPlay:
-    card = parts.crises[name]
-    options = {number: branch.effect for number, branch in card.options.items()}
-    rules = sentences.card_rules(card, words)
-    return CardInPlay(words.card(name, name), words.card(card.text, name), rules, "", options, ())
+    return replace(words.once(view_cache.printed, parts, played.name), player=played.player, them=played.them)
 
 
 def _choosing(parts: CalypsoComponents, state: CalypsoState) -> str:
