@@ -10,7 +10,6 @@ from tablebox_game.calypso import Calypso
 from tablebox_game.chance import Chance
 from tablebox_game.table import BOX, Table
 
-DEALS = 50_000  # at each of two sizes
 SIGMAS = 4.5
 
 
@@ -19,28 +18,29 @@ def assert_share(count, among, share):
 
 
 @pytest.mark.parametrize(
-    ("players", "suspects"),
+    ("players", "suspects", "deals"),
     [
-        (6, ("alien", "mutant", "pirate")),
-        pytest.param(12, ("alien", "mutant", "pirate", "robot"), marks=pytest.mark.slow),
+        (6, ("alien", "mutant", "pirate"), 10_000),
+        pytest.param(6, ("alien", "mutant", "pirate"), 50_000, marks=pytest.mark.slow),
+        pytest.param(12, ("alien", "mutant", "pirate", "robot"), 50_000, marks=pytest.mark.slow),
     ],
 )
-def test_every_seat_has_the_same_chance_of_every_card(players, suspects):
+def test_every_seat_has_the_same_chance_of_every_card(players, suspects, deals):
     game, seats = Calypso(packs.builtin("calypso")), tuple(f"s{n}" for n in range(players))
     roles, crises, first_seat = Counter(), Counter(), []
-    for number in range(DEALS):
+    for number in range(deals):
         state = game.deal(seats, game.options_type(), Chance.seeded(players, number)).state
         roles.update([*state.roles.items(), ("spare", state.spare)])
         crises[state.crises["s0"]] += 1
         first_seat.append(state.roles["s0"] != "loyal")
     dealt = len(suspects) - 1
     for role in suspects:
-        assert_share(roles["spare", role], DEALS, 1 / len(suspects))
+        assert_share(roles["spare", role], deals, 1 / len(suspects))
         for seat in seats:
-            assert_share(roles[seat, role], DEALS, dealt / len(suspects) / players)
+            assert_share(roles[seat, role], deals, dealt / len(suspects) / players)
     assert len(crises) >= 36
     for count in crises.values():
-        assert_share(count, DEALS, 1 / len(crises))
+        assert_share(count, deals, 1 / len(crises))
     after_a_saboteur = [now for was, now in pairwise(first_seat) if was]
     assert_share(sum(after_a_saboteur), len(after_a_saboteur), dealt / players)
 

@@ -13,8 +13,9 @@ from msgspec.structs import replace
 
 from support.box_driver import BoxDriver
 from support.disguises import Disguise, marked_disclosed, shuffled
+from support.sweeps import some_slow
 from support.usual_disguises import disguises_for
-from support.variety import EVERY_GAME, SETUPS, Setup, deal, every_setup, own
+from support.variety import EVERY_GAME, SETUPS, Setup, deal, own
 from tablebox_game.bots import play_out, random_bot
 from tablebox_game.calypso import Calypso
 from tablebox_game.contract import Event
@@ -213,7 +214,12 @@ def test_every_disguise_applies_to_some_set_up(sample_game):
         assert used >= own(game, "DISGUISES", {}).keys()
 
 
-@every_setup
+# Each option of these is in another set-up too.
+REPEATS = ("calypso-8-ace", "calypso-9-spy", "fleet-2-realistic-refill")
+
+
+@pytest.mark.usefixtures("sample_game")
+@pytest.mark.parametrize("setup", some_slow({setup.id: [setup] for setup in SETUPS}, *REPEATS))
 def test_a_viewer_cannot_tell_tables_apart_that_differ_only_in_secrets(hunt, setup):
     assert list(hunt(setup)) == []
 
@@ -287,7 +293,10 @@ PLANTED = {
 }
 
 
-@pytest.mark.parametrize(("setup", "game", "method", "spoil", "place"), PLANTED.values(), ids=PLANTED)
+@pytest.mark.parametrize(
+    ("setup", "game", "method", "spoil", "place"),
+    some_slow(PLANTED, "a hand among the options for the table"),
+)
 def test_a_planted_leak_is_caught(hunt, sample_game, monkeypatch, setup, game, method, spoil, place):
     honest = getattr(game, method)
     monkeypatch.setattr(game, method, lambda self, *given: spoil(honest(self, *given), *given))
