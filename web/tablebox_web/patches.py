@@ -6,7 +6,7 @@ so a part that is the same object in both is never looked into.
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from operator import is_
+from operator import is_, ne
 from typing import Any
 
 import msgspec
@@ -16,6 +16,7 @@ _Changes = dict[Any, object]  # a patch for each key or index
 
 _GONE: list[object] = []
 _LISTS = (tuple, list)
+_MOST_ITEMS_PATCHED = 6  # more change together only now and then, as when a game ends
 _encode = msgspec.json.Encoder().encode
 
 
@@ -70,6 +71,8 @@ def _list_patch(before: Sequence[object], after: Sequence[object]) -> object:
     # A log loses lines at its start as it gains them at its end.
     start = before.index(after[0]) if after and after[0] in before else 0
     kept = before[start : start + len(after)]
+    if sum(map(ne, kept, after)) > max(_MOST_ITEMS_PATCHED, len(after) // 2):
+        return None if _encode(before) == _encode(after) else [after]
 
     def item_patch(old: object, new: object) -> object:
         moved = old != new and (old in after or new in before)  # so the one is no new form of the other

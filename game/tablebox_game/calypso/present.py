@@ -94,7 +94,7 @@ def _reveal(state: CalypsoState, words: Words) -> tuple[Allegiance, ...]:
             seat=seat,
             role=role,
             saboteur=role in SABOTEURS,
-            caption=words.say("reveal.caption", role=f"the.{role}"),
+            caption=words.once(view_cache.caption, role),
             outcome=words.say(f"reveal.{outcome}") if judged and role in SABOTEURS else "",
         )
 
@@ -203,7 +203,7 @@ def _result(parts: CalypsoComponents, state: CalypsoState, words: Words) -> Caly
             "why.succeeded" if seat in state.achieved else "why.failed",
             seat=seat,
             role=f"the.{role}",
-            aim=sentences.aim(parts, state.cards, role, words),
+            aim=words.once(sentences.aim, parts, state.cards, role),
         )
         for role in SABOTEURS
         for seat in state.players

@@ -4,12 +4,7 @@ from tablebox_game.calypso import sentences
 from tablebox_game.calypso.components import CalypsoComponents
 from tablebox_game.calypso.state import PrivateResult, Report
 from tablebox_game.calypso.terms import CONDITIONS, ROLES, SABOTEURS, Role, Seats
-from tablebox_game.calypso.views import (
-    CalypsoSecret,
-    CardInPlay,
-    Note,
-    ReportedNote,
-)
+from tablebox_game.calypso.views import CalypsoSecret, CardInPlay, Note, ReportedNote
 from tablebox_game.shown import Cards
 from tablebox_game.words import Words
 
@@ -56,6 +51,10 @@ def printed(parts: CalypsoComponents, name: str, words: Words) -> CardInPlay:
     options = {number: branch.effect for number, branch in card.options.items()}
     rules = sentences.card_rules(card, words)
     return CardInPlay(words.card(name, name), words.card(card.text, name), rules, "", options, ())
+
+
+def caption(role: Role, words: Words) -> str:
+    return words.say("reveal.caption", role=f"the.{role}")
 
 
 def reported(report: Report, words: Words) -> ReportedNote:
