@@ -214,8 +214,8 @@ def test_every_disguise_applies_to_some_set_up(sample_game):
         assert used >= own(game, "DISGUISES", {}).keys()
 
 
-# Each option of these is in another set-up too.
-REPEATS = ("calypso-8-ace", "calypso-9-spy", "fleet-2-realistic-refill")
+# Each kind of secret in these is in another set-up too.
+REPEATS = ("calypso-8-ace", "calypso-9-spy", "fleet-1-refill", "fleet-2-realistic-refill")
 
 
 @pytest.mark.usefixtures("sample_game")
@@ -295,7 +295,7 @@ PLANTED = {
 
 @pytest.mark.parametrize(
     ("setup", "game", "method", "spoil", "place"),
-    some_slow(PLANTED, "a hand among the options for the table"),
+    some_slow(PLANTED, "a hand among the options for the table", "the next event", "a running tally"),
 )
 def test_a_planted_leak_is_caught(hunt, sample_game, monkeypatch, setup, game, method, spoil, place):
     honest = getattr(game, method)
