@@ -13,7 +13,10 @@ const IN_A_GAME = tr("Not during a game, since a backup would hold its secrets."
 export function backups(view, limit, own) {
   const refusal = isOn(view) ? IN_A_GAME : own.doing;
   const ask = async () => {
-    if (await send("/api/box/backup")) followRequest({}, (granted) => granted && fetchBackup(own));
+    if (phone.busy) return;
+    // First, since on a slow link the stream may tell of the ok before the reply comes.
+    followRequest({}, (granted) => granted && fetchBackup(own));
+    if (!(await send("/api/box/backup"))) followRequest({}, () => {});
   };
   return [
     own.backup
